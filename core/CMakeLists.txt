@@ -1,0 +1,41 @@
+add_library(core
+    conflicts.c cursor.c grade.c narrow.c problem.c random.c symmetry.c textbook.c
+    count/count.c count/halves.c count/partition.c
+    list/list.c list/ordered.c list/wide.c
+    read/notation.c read/one_board.c read/runs.c read/words.c
+    sweep/kernel.c sweep/scalar.c)
+target_include_directories(core PRIVATE .
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_options(core PRIVATE ${warnings})
+set_target_properties(core PROPERTIES
+    OUTPUT_NAME nqueens EXPORT_NAME nqueens SOVERSION ${PROJECT_VERSION_MAJOR}
+    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+
+# Only these files may use more than the baseline instructions; kernel.c picks one at run time.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(avx512 ${avx2} -mavx512f -mavx512bw)
+    set(avx512vbmi2 ${avx512} -mavx512vbmi2)
+    foreach(kernel IN ITEMS avx2 avx512 avx512vbmi2)
+        target_sources(core PRIVATE sweep/${kernel}.c)
+        set_source_files_properties(sweep/${kernel}.c PROPERTIES COMPILE_OPTIONS "${${kernel}}")
+    endforeach()
+    target_compile_definitions(core PRIVATE NQ_X86_KERNELS)
+endif()
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/nqueens)
+write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY AnyNewerVersion)
+# Relative, so that the files are right under any --prefix.
+file(RELATIVE_PATH include_from_pkgconfig
+    ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(nqueens.pc.in nqueens.pc @ONLY)
+install(TARGETS core EXPORT nqueens COMPONENT library)
+install(FILES include/nqueens.h TYPE INCLUDE COMPONENT library)
+install(EXPORT nqueens NAMESPACE nqueens:: FILE nqueens-config.cmake DESTINATION ${package_dir}
+    COMPONENT library)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nqueens-config-version.cmake DESTINATION ${package_dir}
+    COMPONENT library)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nqueens.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+    COMPONENT library)

@@ -1,0 +1,49 @@
+/* Sets of bits, and the scrambling behind checksums and seeded choices. */
+#ifndef NQ_BITS_H
+#define NQ_BITS_H
+
+#include <stdint.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Runs its body with `index` at each member of a 32-bit set, lowest first. */
+#define FOR_EACH_BIT(index, set)                                                                   \
+    for (uint32_t index##_rest = (set), (index) = 0;                                               \
+         index##_rest && ((index) = lowest_index(index##_rest), 1);                                \
+         index##_rest &= index##_rest - 1)
+
+static inline uint32_t bit(unsigned index)
+{
+    return UINT32_C(1) << index;
+}
+
+static inline uint32_t bits_below(unsigned index)
+{
+    return bit(index) - 1;
+}
+
+static inline unsigned lowest_index(uint64_t set)
+{
+    return (unsigned)__builtin_ctzll(set);
+}
+
+static inline unsigned bit_count(uint32_t set)
+{
+    return (unsigned)__builtin_popcount(set);
+}
+
+/* The SplitMix64 generator's output function, a bijection. Stored cursors depend on it. */
+static inline uint64_t scramble(uint64_t x)
+{
+    x += UINT64_C(0x9e3779b97f4a7c15);
+    x = (x ^ (x >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    x = (x ^ (x >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return x ^ (x >> 31);
+}
+
+static inline uint32_t random_below(uint64_t *state, uint32_t bound)
+{
+    return (uint32_t)(((scramble((*state)++) >> 32) * bound) >> 32);
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* Cursors: fields of bits, six to a URL-safe character. docs/formats.md lays them out. */
+#ifndef NQ_CURSOR_H
+#define NQ_CURSOR_H
+
+#include "nqueens.h"
+
+/* Stored in cursors. A search whose meaning changes gets a new number, and keeps the old one. */
+typedef enum { CURSOR_ORDERED = 0, CURSOR_WIDE = 1, CURSOR_COUNT = 2 } cursor_kind;
+
+typedef struct {
+    uint8_t digits[NQ_CURSOR_SIZE];
+    size_t position, end; /* In bits. */
+} cursor_fields;
+
+void nqi_cursor_begin(cursor_fields *fields, cursor_kind kind);
+void nqi_cursor_put(cursor_fields *fields, uint64_t value, unsigned bits);
+void nqi_cursor_seal(const cursor_fields *fields, uint64_t fingerprint, char text[NQ_CURSOR_SIZE]);
+
+/* The checksum stops accidents, not forgers: callers check every field that they get. */
+bool nqi_cursor_open(cursor_fields *fields, cursor_kind kind, uint64_t fingerprint,
+                     const char *text);
+uint64_t nqi_cursor_get(cursor_fields *fields, unsigned bits);
+/* Whether the fields that were read are exactly those that the text held. */
+bool nqi_cursor_ended(const cursor_fields *fields);
+
+#endif

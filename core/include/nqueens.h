@@ -1,0 +1,263 @@
+/* libnqueens: lists, counts, draws, reads and checks N-Queens boards.
+ *
+ * The library has no global state, starts no thread, reads no clock and never prints. Long work is
+ * a value that the caller advances in steps; `work` is measured in queens placed, each about a
+ * nanosecond. An object serves one thread at a time, unless it is passed as const. Every *_free
+ * accepts NULL. Rows and columns count from 0. */
+#ifndef NQUEENS_H
+#define NQUEENS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+#define NQ_VERSION "1.0.0"
+
+enum {
+    NQ_MAX_N = 1000,
+    NQ_MAX_ORDERED_N = 27, /* The largest board that is counted, or listed in ascending order. */
+    NQ_MAX_RANDOM_N = 1000000,
+    NQ_MAX_GRADE_N = 12,
+    NQ_MAX_SHARDS = 1000000,
+    NQ_CURSOR_SIZE = 1701, /* Holds any cursor and its NUL. */
+};
+
+typedef enum {
+    NQ_OK,
+    NQ_NO_MEMORY,
+    NQ_BAD_ARGUMENT,
+    NQ_BAD_CURSOR, /* Damaged, or made for another problem. */
+    NQ_UNREADABLE,
+    NQ_AMBIGUOUS,
+} nq_error;
+
+typedef enum {
+    NQ_DONE,   /* Nothing follows. */
+    NQ_PAUSED, /* The work is spent. Step again. */
+    NQ_FULL,   /* The page is full, and another board follows. */
+} nq_status;
+
+typedef struct {
+    uint16_t row, col;
+} nq_square;
+
+/* The library copies what it needs. Neither the order of squares nor repeats matter. */
+typedef struct {
+    unsigned n;
+    const nq_square *queens; /* Must hold a queen. */
+    size_t queen_count;
+    const nq_square *blocked; /* Must stay empty. */
+    size_t blocked_count;
+} nq_problem;
+
+/* ---- Kernels: the hot loops, once for each instruction set. All give the same results. ---- */
+
+typedef struct nq_kernel nq_kernel;
+
+/* The kernels that this CPU can run, fastest first; NULL past the last. Index 0 always exists. */
+const nq_kernel *nq_kernel_at(size_t index);
+/* "auto" names the fastest. Returns NULL for a kernel that is unknown, or that this CPU lacks. */
+const nq_kernel *nq_kernel_named(const char *name);
+const char *nq_kernel_name(const nq_kernel *kernel);
+
+/* A kernel and its scratch memory, at most 8 MB. Make one for each thread. It keeps nothing
+ * between calls, so a search may move from one workspace to another. */
+typedef struct nq_workspace nq_workspace;
+
+nq_workspace *nq_workspace_new(const nq_kernel *kernel); /* NULL when out of memory. */
+void nq_workspace_free(nq_workspace *workspace);
+
+/* ---- Listing ---- */
+
+typedef struct nq_list nq_list;
+
+typedef struct {
+    uint16_t *columns;      /* Yours: room for capacity * n. A board is its column in each row. */
+    size_t capacity, count; /* In boards. */
+} nq_page;
+
+/* Up to NQ_MAX_ORDERED_N, boards ascend by their column in row 0, then row 1, and so on. Above,
+ * the order is fixed but arbitrary. `unique` keeps only the first board of each class under
+ * rotation and reflection, and needs an ordered size with no queens or blocked squares.
+ * `cursor` is NULL to start from the beginning. */
+nq_error nq_list_new(const nq_problem *problem, bool unique, const char *cursor, nq_list **list);
+
+/* Appends boards to the page. Never allocates, and always advances unless the page is full. How
+ * the work is sliced does not change the boards. */
+nq_status nq_list_step(nq_list *list, nq_workspace *workspace, uint64_t work, nq_page *page);
+
+/* URL-safe text from which any later release continues after the boards given so far. */
+void nq_list_cursor(const nq_list *list, char cursor[NQ_CURSOR_SIZE]);
+void nq_list_free(nq_list *list);
+
+/* ---- Counting ----
+ *
+ * A count is a row of numbered tasks. Take a span of them, run it, and settle its tally. Taking
+ * and settling are quick and need the caller's lock; any number of threads, or of processes that
+ * made the same count, may run spans meanwhile. */
+
+typedef struct nq_count nq_count;
+
+typedef struct {
+    uint32_t index, parts; /* The whole is {0, 1}. */
+} nq_shard;
+
+typedef struct {
+    uint64_t first, end;
+} nq_span;
+
+typedef struct {
+    uint64_t boards;
+    uint64_t turns; /* For `unique`: how often a turn left one of those boards unchanged. */
+} nq_tally;
+
+typedef struct {
+    bool complete;
+    bool has_unique; /* Only when complete, for the whole of an empty board. */
+    double progress; /* The share of the tasks that is settled: 1 only when complete. */
+    uint64_t boards; /* A subtotal until complete. */
+    uint64_t unique;
+} nq_count_result;
+
+/* `takers` is the most spans that will be unsettled at once. `cursor` may be NULL. */
+nq_error nq_count_new(const nq_problem *problem, nq_shard shard, size_t takers, const char *cursor,
+                      nq_count **count);
+
+/* Returns false when no task is left to hand out, or `takers` spans are unsettled. */
+bool nq_count_take(nq_count *count, uint64_t work, nq_span *span);
+nq_tally nq_count_run(const nq_count *count, nq_workspace *workspace, nq_span span);
+void nq_count_settle(nq_count *count, nq_span span, nq_tally tally);
+
+/* Take, run and settle in one, for a single thread. */
+nq_status nq_count_step(nq_count *count, nq_workspace *workspace, uint64_t work);
+
+/* Both cover the tasks before the first unsettled span. */
+nq_count_result nq_count_read(const nq_count *count);
+void nq_count_cursor(const nq_count *count, char cursor[NQ_CURSOR_SIZE]);
+void nq_count_free(nq_count *count);
+
+/* ---- One board at random, in linear time and 4 bytes a row beside the board ---- */
+
+typedef struct nq_random nq_random;
+
+/* Every board can come up, though not equally often. A seed gives the same board on every
+ * machine. `columns` is yours, has room for n, and must outlive the search. */
+nq_error nq_random_new(uint32_t n, uint64_t seed, uint32_t *columns, nq_random **random);
+
+/* NQ_FULL: `columns` holds a board. NQ_DONE: this size has none. */
+nq_status nq_random_step(nq_random *random, uint64_t work);
+void nq_random_free(nq_random *random);
+
+/* ---- Conflicts ---- */
+
+typedef enum { NQ_ROW, NQ_COLUMN, NQ_DIAGONAL } nq_line;
+
+typedef struct {
+    nq_square a, b;
+    nq_line line;
+} nq_conflict;
+
+/* Returns how many pairs of queens share a line, and stores the first `capacity`, ordered by the
+ * index of a and then of b. The queens are distinct squares below NQ_MAX_N. */
+uint64_t nq_conflicts(const nq_square *queens, size_t count, nq_conflict *conflicts,
+                      size_t capacity);
+
+/* ---- Reading boards as people and programs write them ---- */
+
+typedef enum {
+    NQ_NOTATION_AUTO,
+    NQ_NOTATION_BOARDS,   /* [".Q..", "...Q", ...] */
+    NQ_NOTATION_GRID,     /* A row a line. */
+    NQ_NOTATION_MATRIX,   /* Nested lists of cells. */
+    NQ_NOTATION_COLUMNS,  /* [1, 3, 0, 2] */
+    NQ_NOTATION_COLUMNS1, /* [2, 4, 1, 3] */
+    NQ_NOTATION_SQUARES,  /* 0:1, 1:3, ... */
+} nq_notation;
+
+enum { NQ_MAX_QUEENS = 10000, NQ_MESSAGE_SIZE = 256 };
+
+typedef struct {
+    const char *text; /* UTF-8. Needs no NUL. */
+    size_t length;
+    nq_notation notation;          /* Reading replaces AUTO with the notation it chose. */
+    unsigned n;                    /* Reading replaces 0 with the size of the first board. */
+    char message[NQ_MESSAGE_SIZE]; /* Set with NQ_UNREADABLE and NQ_AMBIGUOUS. May quote text. */
+} nq_input;
+
+typedef struct {
+    nq_square queens[NQ_MAX_QUEENS]; /* Distinct, by row and then column. */
+    size_t count;
+} nq_position;
+
+/* The input, its text and the result are yours, and must outlive the reading. */
+typedef struct nq_reading nq_reading;
+
+/* Starts to read exactly one board, full or partial. */
+nq_error nq_read_position(nq_input *input, nq_position *position, nq_reading **reading);
+
+/* With NQ_DONE, *error says whether the result is filled in. A byte is about 10 of `work`. */
+nq_status nq_reading_step(nq_reading *reading, uint64_t work, nq_error *error);
+void nq_reading_free(nq_reading *reading);
+
+/* ---- Grading a solver's whole output ---- */
+
+enum { NQ_MAX_EXAMPLES = 20 };
+
+typedef struct {
+    size_t expected, given, valid, invalid, duplicates, missing;
+    bool in_order; /* The valid boards ascend. */
+    struct {
+        size_t index;
+        char reason[NQ_MESSAGE_SIZE];
+        nq_square queens[2 * NQ_MAX_GRADE_N]; /* The first of those on the board. */
+        size_t queen_count;
+    } invalid_examples[NQ_MAX_EXAMPLES];
+    struct {
+        size_t index, same_as;
+    } duplicate_examples[NQ_MAX_EXAMPLES];
+    uint16_t missing_examples[NQ_MAX_EXAMPLES][NQ_MAX_GRADE_N];
+} nq_grade;
+
+/* Starts a reading that grades each board. Needs input->n. With `unique`, any member stands for its
+ * class. Takes time in line with the text, and under 1 MB. */
+nq_error nq_read_and_grade(nq_input *input, bool unique, nq_workspace *workspace, nq_grade *grade,
+                           nq_reading **reading);
+
+/* ---- The textbook search, step by step ---- */
+
+typedef enum {
+    NQ_METHOD_SCAN, /* Walks the board along a square's column and diagonals. */
+    NQ_METHOD_SETS, /* Looks a square up among the taken columns and diagonals. */
+    NQ_METHOD_BITS, /* Visits free squares only. */
+} nq_method;
+
+typedef enum { NQ_PLACE, NQ_REJECT, NQ_REMOVE, NQ_SOLUTION } nq_op;
+
+typedef struct {
+    nq_op op;
+    nq_square square;        /* Not for NQ_SOLUTION. */
+    nq_square by;            /* For NQ_REJECT: the attacker. */
+    const uint16_t *columns; /* The queens on the board, valid during the call. */
+} nq_trace_step;
+
+typedef void nq_observer(void *context, const nq_trace_step *step);
+
+typedef struct {
+    uint64_t solutions;
+    uint64_t checks; /* Cells or set entries read. */
+} nq_trace_totals;
+
+/* Runs the whole search, for n from 1 to NQ_MAX_ORDERED_N. It cannot be paused, and shares no code
+ * with the fast searches, so that it can check them. `observer` may be NULL. */
+nq_trace_totals nq_textbook(unsigned n, nq_method method, nq_observer *observer, void *context);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,247 @@
+/* Walks the first rows in order, one queen at a time. The kernel sweeps each subtree of the last
+ * rows, and its boards are sorted. */
+#include "list/ordered.h"
+
+#include <string.h>
+
+#include "symmetry.h"
+
+enum {
+    PATH_BITS = 5,
+    DIGITS = 1 << KEY_DIGIT_BITS,
+    RADIX_BITS = 2 * KEY_DIGIT_BITS,
+    RADIX = 1 << RADIX_BITS,
+    SORTED_BITS = 3 * RADIX_BITS,
+    FEW_KEYS = 100,
+    MAX_SWEEP_WORK = 1000000, /* A larger subtree is walked one row further. */
+    REFUTATION_BUDGET = 300,
+    WORK_PER_WALKED_QUEEN = 20,
+    WORK_PER_IMAGE_ROW = 8,
+    WORK_PER_REFUTING_QUEEN = 100,
+};
+
+typedef struct {
+    ordered_search *search;
+    nq_workspace *workspace;
+    nq_page *page;
+    uint64_t work, spent;
+    uint16_t columns[NARROW_N];
+    uint16_t spill[NARROW_N];   /* For a board that the page has no room for. */
+    const uint16_t *last_given; /* On the page, and later than the search's path. */
+} walk;
+
+void nqi_ordered_init(ordered_search *search, const grid *g, bool unique)
+{
+    *search = (ordered_search){nqi_narrow_board(g), unique, .empty = g->empty};
+    if (unique) /* A board that starts in the right half has a mirror image before it. */
+        search->board.free[0] &= bits_below((g->n + 1) / 2);
+}
+
+/* Sized so that a subtree fills the vectors, yet takes only a fraction of a millisecond, which a
+ * small page can afford. The more queens stand above it, the thinner it is. */
+static unsigned swept_rows(unsigned n)
+{
+    return n < 14 ? 11 : n < 16 ? 12 : 13 + (n - 16) / 3;
+}
+
+/* Radix passes order the leading digits, which leaves little for insertion to do. */
+static const uint64_t *sort_keys(nq_workspace *workspace, size_t count, unsigned digits)
+{
+    uint64_t *keys = workspace->keys, *spare = workspace->spare_keys;
+    unsigned bits = digits * KEY_DIGIT_BITS;
+    unsigned shift = bits > SORTED_BITS ? bits - SORTED_BITS : 0;
+    for (; count > FEW_KEYS && shift < bits; shift += RADIX_BITS) {
+        uint16_t starts[RADIX] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[(keys[i] >> shift) % RADIX]++;
+        for (unsigned digit = 0, end = 0; digit < RADIX; digit++) {
+            end += starts[digit];
+            starts[digit] = (uint16_t)(end - starts[digit]);
+        }
+        for (size_t i = 0; i < count; i++)
+            spare[starts[(keys[i] >> shift) % RADIX]++] = keys[i];
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    for (size_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        size_t at = i;
+        for (; at > 0 && keys[at - 1] > key; at--)
+            keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
+    return keys;
+}
+
+static void mark_given(walk *w, const uint16_t *columns, unsigned depth)
+{
+    memcpy(w->search->path, columns, depth * sizeof *columns);
+    w->search->depth = depth;
+    w->last_given = NULL;
+}
+
+/* Where the next board is put together, starting from the walk's queens. */
+static uint16_t *draft_board(walk *w)
+{
+    size_t n = w->search->board.n;
+    nq_page *page = w->page;
+    uint16_t *draft = page->count < page->capacity ? &page->columns[page->count * n] : w->spill;
+    return memcpy(draft, w->columns, n * sizeof *draft);
+}
+
+static bool is_first_of_class(walk *w, const uint16_t *board)
+{
+    unsigned n = w->search->board.n;
+    uint16_t first[NARROW_N];
+    nqi_first_image(board, n, first);
+    w->spent += (uint64_t)WORK_PER_IMAGE_ROW * n;
+    return nqi_compare_boards(first, board, n) == 0;
+}
+
+static inline nq_status give_board(walk *w, const uint16_t *draft)
+{
+    if (w->search->unique && !is_first_of_class(w, draft))
+        return NQ_DONE;
+    if (draft == w->spill)
+        return NQ_FULL;
+    w->page->count++;
+    w->last_given = draft;
+    return NQ_DONE;
+}
+
+/* Gives, in order, every way to fill a few last rows. */
+static nq_status give_endings(walk *w, attacks taken, uint32_t rows)
+{
+    if (!rows)
+        return give_board(w, draft_board(w));
+    unsigned row = lowest_index(rows);
+    FOR_EACH_BIT (col, free_in_row(&w->search->board, taken, row)) {
+        w->columns[row] = (uint16_t)col;
+        if (give_endings(w, with_queen(taken, row, col), rows & (rows - 1)) == NQ_FULL)
+            return NQ_FULL;
+    }
+    return NQ_DONE;
+}
+
+static nq_status give_swept_boards(walk *w, attacks taken, uint32_t rows, unsigned digits,
+                                   size_t count)
+{
+    const narrow_board *board = &w->search->board;
+    FOR_EACH_BIT (row, bits_below(board->n) & ~board->open_rows)
+        w->columns[row] = (uint16_t)lowest_index(board->free[row]);
+    unsigned column_sum = board->n * (board->n - 1) / 2;
+    FOR_EACH_BIT (row, bits_below(board->n) & ~rows)
+        column_sum -= w->columns[row];
+    uint8_t keyed[KEY_DIGITS];
+    for (unsigned d = digits; d--; rows &= rows - 1)
+        keyed[d] = (uint8_t)lowest_index(rows);
+    bool one_row_left = !(rows & (rows - 1));
+
+    const uint64_t *keys = sort_keys(w->workspace, count, digits);
+    nq_status status = NQ_DONE;
+    for (size_t i = 0; i < count && status == NQ_DONE; i++) {
+        uint16_t *columns = one_row_left ? draft_board(w) : w->columns;
+        unsigned last = column_sum;
+        uint64_t key = keys[i];
+        for (unsigned d = 0; d < digits; d++, key /= DIGITS) {
+            columns[keyed[d]] = key % DIGITS;
+            last -= key % DIGITS;
+        }
+        if (one_row_left) {
+            columns[lowest_index(rows)] = (uint16_t)last;
+            status = give_board(w, columns);
+        } else if (i == 0 || keys[i] != keys[i - 1]) {
+            attacks all = taken;
+            for (unsigned d = 0; d < digits; d++)
+                all = with_queen(all, keyed[d], columns[keyed[d]]);
+            status = give_endings(w, all, rows);
+        }
+    }
+    return status;
+}
+
+/* Deals with a whole subtree at once, if it can. */
+static bool take_whole(walk *w, attacks taken, unsigned row, nq_status *status)
+{
+    const narrow_board *board = &w->search->board;
+    uint32_t rows = board->open_rows & ~bits_below(row);
+    *status = NQ_DONE;
+    if (row == board->n) {
+        *status = give_board(w, draft_board(w));
+        return true;
+    }
+    if (!w->search->empty) { /* In order, a late row with no square would long go unnoticed. */
+        unsigned budget = bit_count(rows) > swept_rows(board->n) ? REFUTATION_BUDGET : 0;
+        w->spent += (uint64_t)(budget + 1) * WORK_PER_REFUTING_QUEEN;
+        if (nqi_refute(board, taken, rows, &budget))
+            return true;
+    }
+    if (!rows || bit_count(rows) > swept_rows(board->n))
+        return false;
+
+    sweep_plan plan = nqi_plan_rows(board, taken, rows);
+    sweep_result swept = w->workspace->kernel->list(w->workspace, &plan, MAX_SWEEP_WORK);
+    w->spent += swept.gave_up ? MAX_SWEEP_WORK : swept.placements;
+    if (!swept.gave_up)
+        *status = give_swept_boards(w, taken, rows, key_digits(&plan), swept.boards);
+    return !swept.gave_up;
+}
+
+/* `resuming` says that the queens so far start the search's path. NQ_DONE ends this subtree. */
+static nq_status visit(walk *w, attacks taken, unsigned row, bool resuming)
+{
+    ordered_search *search = w->search;
+    nq_status status = NQ_DONE;
+    if (resuming ? row == search->depth : take_whole(w, taken, row, &status))
+        return status;
+
+    unsigned first = resuming ? search->path[row] : 0;
+    FOR_EACH_BIT (col, free_in_row(&search->board, taken, row) & ~bits_below(first)) {
+        bool on_path = resuming && col == first;
+        w->columns[row] = (uint16_t)col;
+        status = visit(w, with_queen(taken, row, col), row + 1, on_path);
+        if (status != NQ_DONE)
+            return status;
+        if (on_path)
+            continue;
+        mark_given(w, w->columns, row + 1);
+        w->spent += WORK_PER_WALKED_QUEEN;
+        if (w->spent >= w->work)
+            return NQ_PAUSED;
+    }
+    return NQ_DONE;
+}
+
+nq_status nqi_ordered_step(ordered_search *search, nq_workspace *workspace, uint64_t work,
+                           nq_page *page)
+{
+    walk w = {search, workspace, page, .work = work};
+    nq_status status = visit(&w, (attacks){0}, 0, search->depth > 0);
+    if (w.last_given)
+        mark_given(&w, w.last_given, search->board.n);
+    if (status == NQ_DONE) {
+        search->path[0] = (uint16_t)(search->board.n - 1);
+        search->depth = 1;
+    }
+    return status;
+}
+
+void nqi_ordered_save(const ordered_search *search, cursor_fields *fields)
+{
+    nqi_cursor_put(fields, search->depth, PATH_BITS);
+    for (unsigned row = 0; row < search->depth; row++)
+        nqi_cursor_put(fields, search->path[row], PATH_BITS);
+}
+
+/* A path need not be free of attacks: it is only a bound on the boards. */
+bool nqi_ordered_load(ordered_search *search, cursor_fields *fields)
+{
+    search->depth = (unsigned)nqi_cursor_get(fields, PATH_BITS);
+    bool valid = search->depth <= search->board.n;
+    for (unsigned row = 0; valid && row < search->depth; row++) {
+        search->path[row] = (uint16_t)nqi_cursor_get(fields, PATH_BITS);
+        valid = search->path[row] < search->board.n;
+    }
+    return valid;
+}

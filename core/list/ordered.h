@@ -1,0 +1,22 @@
+/* Boards in ascending order, up to NQ_MAX_ORDERED_N. */
+#ifndef NQ_ORDERED_H
+#define NQ_ORDERED_H
+
+#include "cursor.h"
+#include "narrow.h"
+
+typedef struct {
+    narrow_board board;
+    bool unique, empty;
+    /* Every board that starts with these columns, or comes before them, has been given. */
+    uint16_t path[NARROW_N];
+    unsigned depth; /* 0 at the start, when none has. */
+} ordered_search;
+
+void nqi_ordered_init(ordered_search *search, const grid *g, bool unique);
+nq_status nqi_ordered_step(ordered_search *search, nq_workspace *workspace, uint64_t work,
+                           nq_page *page);
+void nqi_ordered_save(const ordered_search *search, cursor_fields *fields);
+bool nqi_ordered_load(ordered_search *search, cursor_fields *fields);
+
+#endif

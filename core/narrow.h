@@ -1,0 +1,44 @@
+/* Boards up to NQ_MAX_ORDERED_N, where a row fits one word. */
+#ifndef NQ_NARROW_H
+#define NQ_NARROW_H
+
+#include "bits.h"
+#include "problem.h"
+#include "sweep/kernel.h"
+
+enum { NARROW_N = NQ_MAX_ORDERED_N };
+
+typedef struct {
+    unsigned n;
+    uint32_t open_rows; /* Those without a given queen. */
+    uint32_t free[NARROW_N];
+} narrow_board;
+
+/* The lines that some queens have taken. */
+typedef struct {
+    uint32_t columns;
+    uint64_t sums, differences;
+} attacks;
+
+static inline attacks with_queen(attacks a, unsigned row, unsigned col)
+{
+    return (attacks){a.columns | bit(col), a.sums | UINT64_C(1) << (col + row),
+                     a.differences | UINT64_C(1) << (col + NARROW_N - row)};
+}
+
+static inline uint32_t free_in_row(const narrow_board *board, attacks a, unsigned row)
+{
+    uint64_t diagonals = a.sums >> row | a.differences >> (NARROW_N - row);
+    return board->free[row] & ~(a.columns | (uint32_t)diagonals);
+}
+
+narrow_board nqi_narrow_board(const grid *g);
+
+/* Plans a sweep of `rows`, from the top down. */
+sweep_plan nqi_plan_rows(const narrow_board *board, attacks a, uint32_t rows);
+
+/* Whether a search of at most *budget placements proves that `rows` cannot be filled. It takes the
+ * row with the fewest free squares first, so it sees trouble wherever that lies. */
+bool nqi_refute(const narrow_board *board, attacks a, uint32_t rows, unsigned *budget);
+
+#endif

@@ -1,0 +1,26 @@
+/* A problem, reduced to each row's free squares. */
+#ifndef NQ_PROBLEM_H
+#define NQ_PROBLEM_H
+
+#include "nqueens.h"
+
+enum { OPEN_ROW = UINT16_MAX, ROW_WORDS = (NQ_MAX_N + 63) / 64 };
+
+typedef struct {
+    unsigned n, words;        /* 64-bit words in a row. */
+    bool empty;               /* No queens or blocked squares were given. */
+    bool hopeless;            /* Some rows have fewer free columns between them than they need. */
+    uint64_t fingerprint;     /* Ties cursors to the problem. */
+    uint16_t given[NQ_MAX_N]; /* The column of each row's given queen, or OPEN_ROW. */
+    uint64_t free[]; /* Not blocked or attacked. A given queen's row has its square alone. */
+} grid;
+
+/* The caller frees *result. */
+nq_error nqi_grid_new(const nq_problem *problem, unsigned max_n, grid **result);
+
+static inline bool grid_is_free(const grid *g, unsigned row, unsigned col)
+{
+    return g->free[row * g->words + col / 64] >> col % 64 & 1;
+}
+
+#endif

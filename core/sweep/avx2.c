@@ -1,0 +1,51 @@
+/* Eight lanes. AVX2 cannot compress, so it permutes by a table. */
+#include <immintrin.h>
+
+#include "bits.h"
+
+typedef uint32_t lane;
+typedef lane vec __attribute__((vector_size(32)));
+typedef unsigned selection; /* A bit for each lane that is left out. */
+enum { LANES = 8, PLANE_BYTES = 32 };
+
+/* Entry s lists the lanes that s selects. It is built as hexadecimal digits, from lane 7 down. */
+#define PREPEND(s, index, rest)                                                                    \
+    ((rest) << ((s) >> (index)&1 ? 0 : 4) | ((s) >> (index)&1 ? 0 : (index)))
+#define UPPER_DIGITS(s) PREPEND(s, 4U, PREPEND(s, 5U, PREPEND(s, 6U, PREPEND(s, 7U, 0U))))
+#define ORDER(s) PREPEND(s, 0U, PREPEND(s, 1U, PREPEND(s, 2U, PREPEND(s, 3U, UPPER_DIGITS(s)))))
+#define ORDERS_4(s) ORDER(s), ORDER((s) + 1), ORDER((s) + 2), ORDER((s) + 3)
+#define ORDERS_16(s) ORDERS_4(s), ORDERS_4((s) + 4), ORDERS_4((s) + 8), ORDERS_4((s) + 12)
+#define ORDERS_64(s) ORDERS_16(s), ORDERS_16((s) + 16), ORDERS_16((s) + 32), ORDERS_16((s) + 48)
+static const uint32_t orders[256] = {ORDERS_64(0), ORDERS_64(64), ORDERS_64(128), ORDERS_64(192)};
+
+ALWAYS_INLINE selection v_live(vec v)
+{
+    return (selection)_mm256_movemask_ps((__m256)(v == 0));
+}
+
+ALWAYS_INLINE unsigned v_count(selection s)
+{
+    return LANES - bit_count(s);
+}
+
+ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
+{
+    return v & (vec)(w != 0);
+}
+
+ALWAYS_INLINE vec v_pack(vec v, selection s)
+{
+    vec order = ((vec){0} + orders[s]) >> (vec){0, 4, 8, 12, 16, 20, 24, 28};
+    return (vec)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)order);
+}
+
+/* A power of two, as a float, has its index in the exponent. */
+ALWAYS_INLINE vec v_bit_index(vec v)
+{
+    return ((vec)_mm256_cvtepi32_ps((__m256i)v) >> 23) - 127;
+}
+
+#include "sweep/body.h"
+#include "sweep/join.h"
+
+const nq_kernel nqi_avx2 = {"avx2", sweep_count, sweep_list, sweep_half, join_halves};

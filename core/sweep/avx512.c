@@ -1,0 +1,41 @@
+/* Sixteen lanes. */
+#include <immintrin.h>
+
+#include "bits.h"
+
+typedef uint32_t lane;
+typedef lane vec __attribute__((vector_size(64)));
+typedef uint16_t selection;
+enum { LANES = 16, PLANE_BYTES = 64 };
+
+ALWAYS_INLINE selection v_live(vec v)
+{
+    return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
+}
+
+ALWAYS_INLINE unsigned v_count(selection s)
+{
+    return bit_count(s);
+}
+
+ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
+{
+    return v & (vec)(w != 0);
+}
+
+ALWAYS_INLINE vec v_pack(vec v, selection s)
+{
+    return (vec)_mm512_mask_compress_epi32((__m512i)v, s, (__m512i)v);
+}
+
+/* A power of two, as a float, has its index in the exponent. */
+ALWAYS_INLINE vec v_bit_index(vec v)
+{
+    typedef float reals __attribute__((vector_size(64)));
+    return ((vec) __builtin_convertvector(v, reals) >> 23) - 127;
+}
+
+#include "sweep/body.h"
+#include "sweep/join.h"
+
+const nq_kernel nqi_avx512 = {"avx512", sweep_count, sweep_list, sweep_half, join_halves};

@@ -1,0 +1,59 @@
+/* Thirty-two lanes of 16 bits. What does not fit them goes to the AVX-512 kernel. */
+#include <immintrin.h>
+
+#include "bits.h"
+
+typedef uint16_t lane;
+typedef lane vec __attribute__((vector_size(64)));
+typedef uint32_t selection;
+enum { LANES = 32, LANE_BITS = 16 };
+
+ALWAYS_INLINE selection v_live(vec v)
+{
+    return _mm512_test_epi16_mask((__m512i)v, (__m512i)v);
+}
+
+ALWAYS_INLINE unsigned v_count(selection s)
+{
+    return bit_count(s);
+}
+
+ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
+{
+    return v & (vec)(w != 0);
+}
+
+ALWAYS_INLINE vec v_pack(vec v, selection s)
+{
+    return (vec)_mm512_mask_compress_epi16((__m512i)v, s, (__m512i)v);
+}
+
+ALWAYS_INLINE vec v_bit_index(vec v)
+{
+    return ((vec)((v & 0xff00) != 0) & 8) | ((vec)((v & 0xf0f0) != 0) & 4) |
+           ((vec)((v & 0xcccc) != 0) & 2) | ((vec)((v & 0xaaaa) != 0) & 1);
+}
+
+#include "sweep/body.h"
+
+static uint64_t count(nq_workspace *workspace, const sweep_plan *plan)
+{
+    return (plan->n <= LANE_BITS ? sweep_count : nqi_avx512.count)(workspace, plan);
+}
+
+static sweep_result list(nq_workspace *workspace, const sweep_plan *plan, uint64_t max_placements)
+{
+    return nqi_avx512.list(workspace, plan, max_placements);
+}
+
+static bool half(nq_workspace *workspace, const sweep_plan *plan, half_list *to)
+{
+    return (plan->n <= LANE_BITS ? sweep_half : nqi_avx512.half)(workspace, plan, to);
+}
+
+static uint64_t join(nq_workspace *workspace, unsigned n)
+{
+    return nqi_avx512.join(workspace, n);
+}
+
+const nq_kernel nqi_avx512vbmi2 = {"avx512vbmi2", count, list, half, join};

@@ -1,0 +1,55 @@
+/* Picks among the kernels, and makes their workspaces. */
+#include "sweep/kernel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(sizeof(nq_workspace) <= 8000000, "the public header promises this");
+
+const nq_kernel *nq_kernel_at(size_t index)
+{
+    const nq_kernel *usable[4];
+    size_t count = 0;
+#ifdef NQ_X86_KERNELS
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
+    if (avx512 && __builtin_cpu_supports("avx512vbmi2"))
+        usable[count++] = &nqi_avx512vbmi2;
+    if (avx512)
+        usable[count++] = &nqi_avx512;
+    if (avx2)
+        usable[count++] = &nqi_avx2;
+#endif
+    usable[count++] = &nqi_scalar;
+    return index < count ? usable[index] : NULL;
+}
+
+const nq_kernel *nq_kernel_named(const char *name)
+{
+    const nq_kernel *kernel;
+    for (size_t i = 0; (kernel = nq_kernel_at(i)); i++)
+        if (strcmp(name, "auto") == 0 || strcmp(name, kernel->name) == 0)
+            break;
+    return kernel;
+}
+
+const char *nq_kernel_name(const nq_kernel *kernel)
+{
+    return kernel->name;
+}
+
+nq_workspace *nq_workspace_new(const nq_kernel *kernel)
+{
+    nq_workspace *workspace = aligned_alloc(alignof(nq_workspace), sizeof *workspace);
+    if (workspace) {
+        workspace->kernel = kernel;
+        /* The rest stays untouched, and so costs no memory until a large count needs it. */
+        memset(workspace->frontiers, 0, sizeof workspace->frontiers);
+    }
+    return workspace;
+}
+
+void nq_workspace_free(nq_workspace *workspace)
+{
+    free(workspace);
+}

@@ -1,0 +1,47 @@
+#include "support/oracle.h"
+#include "support/test.h"
+
+TEST(each_method_finds_the_published_number)
+{
+    for (unsigned n = 1; n <= 10; n++)
+        for (nq_method method = NQ_METHOD_SCAN; method <= NQ_METHOD_BITS; method++)
+            ck_assert_uint_eq(nq_textbook(n, method, NULL, NULL).solutions, published_total[n]);
+}
+
+typedef struct {
+    size_t by_op[4], false_accusations;
+} tallies;
+
+static void observe(void *context, const nq_trace_step *step)
+{
+    tallies *t = context;
+    t->by_op[step->op]++;
+    if (step->op == NQ_REJECT) {
+        const nq_square pair[] = {step->by, step->square};
+        t->false_accusations +=
+            step->columns[step->by.row] != step->by.col || nq_conflicts(pair, 2, NULL, 0) != 1;
+    }
+}
+
+TEST(the_methods_walk_one_tree_and_name_true_attackers)
+{
+    for (nq_method method = NQ_METHOD_SCAN; method <= NQ_METHOD_BITS; method++) {
+        tallies t = {0};
+        nq_textbook(8, method, observe, &t);
+        ck_assert_uint_eq(t.by_op[NQ_PLACE], 2056);
+        ck_assert_uint_eq(t.by_op[NQ_REMOVE], 2056);
+        ck_assert_uint_eq(t.by_op[NQ_REJECT], method == NQ_METHOD_BITS ? 0 : 15720 - 2056);
+        ck_assert_uint_eq(t.false_accusations, 0);
+    }
+}
+
+TEST(conflicts_are_every_pair_on_a_line)
+{
+    const nq_square diagonal[] = {{0, 0}, {1, 1}, {2, 2}, {3, 3}},
+                    mixed[] = {{0, 0}, {0, 3}, {2, 3}};
+    nq_conflict found[6];
+    ck_assert_uint_eq(nq_conflicts(diagonal, 4, found, 2), 6);
+    ck_assert(found[1].line == NQ_DIAGONAL && found[1].a.row == 0 && found[1].b.row == 2);
+    ck_assert_uint_eq(nq_conflicts(mixed, 3, found, 6), 2);
+    ck_assert(found[0].line == NQ_ROW && found[1].line == NQ_COLUMN);
+}

@@ -1,0 +1,26 @@
+/* As much of Check as the core's tests use: distributions ship no Check to cross-compile against.
+ */
+#ifndef CHECK_H
+#define CHECK_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    void (*run)(void);
+} TTest;
+
+#define START_TEST(name)                                                                           \
+    static void name##_run(void);                                                                  \
+    static const TTest name[] = {{name##_run}};                                                    \
+    static void name##_run(void)
+#define END_TEST
+#define ck_assert_msg(holds, ...)                                                                  \
+    ((holds) ? (void)0 : (printf("%s:%d: ", __FILE__, __LINE__), printf(__VA_ARGS__), exit(1)))
+#define ck_assert(holds) ck_assert_msg(holds, "%s\n", #holds)
+#define ck_assert_int_eq(a, b) ck_assert((a) == (b))
+#define ck_assert_uint_eq(a, b) ck_assert((a) == (b))
+#define ck_assert_str_eq(a, b) ck_assert(strcmp(a, b) == 0)
+
+#endif

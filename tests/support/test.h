@@ -1,0 +1,22 @@
+/* TEST(name) { ... } defines a Check test, and adds it to the case named after its file. */
+#ifndef TEST_H
+#define TEST_H
+
+#include <check.h>
+
+void test_register(const char *file, const TTest *test);
+
+#define TEST(name)                                                                                 \
+    static void name##_body(void);                                                                 \
+    START_TEST(name)                                                                               \
+    {                                                                                              \
+        name##_body();                                                                             \
+    }                                                                                              \
+    END_TEST                                                                                       \
+    __attribute__((constructor)) static void name##_register(void)                                 \
+    {                                                                                              \
+        test_register(__FILE__, name);                                                             \
+    }                                                                                              \
+    static void name##_body(void)
+
+#endif
