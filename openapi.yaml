@@ -1,0 +1,565 @@
+openapi: 3.1.0
+info:
+  title: nqueens
+  version: 1.0.0
+  description: |
+    Lists, counts, draws, checks and traces N-Queens boards. Rows and columns count from 0.
+
+    Parameters come in the query, or with POST in a JSON object or a form, whatever the
+    Content-Type. Letter case in names and keywords, and spaces around values, do not matter. An
+    empty optional value means the default. An unknown parameter, or one given twice with different
+    values, is a 400. Every route also answers HEAD and OPTIONS; the operators' routes ignore their
+    query and body.
+
+    A GET answer that depends on the request alone has an ETag and may be cached for an hour. All
+    others are `no-store`.
+servers:
+  - url: .
+security: []
+tags:
+  - { name: boards, description: Finding and counting boards }
+  - { name: learning, description: Checking and watching solvers }
+  - { name: operators, description: Probes and files }
+
+paths:
+  /solve:
+    get:
+      operationId: solve
+      tags: [boards]
+      summary: A page of boards
+      description: &solve-description |
+        Up to n = 27, boards ascend by their column in row 0, then row 1, and so on. Above, the
+        order is fixed but arbitrary. Only `Solve-Status: complete` marks the end, and `[]` always
+        means that no board follows. A body stays within 256 MiB.
+      parameters:
+        - { name: n, in: query, required: true, schema: &n-wide { type: integer, minimum: 1, maximum: 1000 } }
+        - name: limit
+          in: query
+          schema: &limit
+            description: |
+              The most boards in this answer. `all` gives the whole list or a 422, never a part.
+              The default is `all` up to n = 12; above, 1,000, or as many as fit in 1 MiB.
+            oneOf:
+              - { type: integer, minimum: 1, maximum: 1000000 }
+              - { type: string, const: all }
+        - $ref: "#/components/parameters/timeout_ms"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/queens"
+        - $ref: "#/components/parameters/blocked"
+        - name: unique
+          in: query
+          schema: &unique-boards
+            description: |
+              Only the first board of each class under rotation and reflection. For n up to 27,
+              without `queens` or `blocked`.
+            type: boolean
+            default: false
+        - $ref: "#/components/parameters/format"
+      responses: &solve-responses
+        "200":
+          description: The boards, as a bare array.
+          headers:
+            Solve-Status:
+              description: "`complete`: no board follows. Else why the page stopped."
+              required: true
+              schema: { type: string, enum: [complete, limit, timeout] }
+            Solve-Count: { $ref: "#/components/headers/Solve-Count" }
+            Solve-Cursor:
+              description: Unless complete, send the same parameters again with this `cursor`.
+              schema: { $ref: "#/components/schemas/Cursor" }
+            Link: { $ref: "#/components/headers/Link" }
+          content: &boards-content
+            application/json:
+              schema: { $ref: "#/components/schemas/Boards" }
+            text/plain:
+              schema: { type: string, description: "A row a line, and an empty line between boards." }
+        "304": &not-modified { $ref: "#/components/responses/NotModified" }
+        4XX: &problem { $ref: "#/components/responses/Problem" }
+        5XX: *problem
+    post:
+      operationId: solveByPost
+      tags: [boards]
+      summary: A page of boards, for long parameters
+      description: *solve-description
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [n]
+              properties:
+                n: *n-wide
+                limit: *limit
+                timeout_ms: &timeout { $ref: "#/components/schemas/Timeout" }
+                cursor: &cursor { $ref: "#/components/schemas/Cursor" }
+                queens: &squares { $ref: "#/components/schemas/Squares" }
+                blocked: *squares
+                unique: *unique-boards
+                format: &format { $ref: "#/components/schemas/Format" }
+      responses: *solve-responses
+
+  /count:
+    get:
+      operationId: count
+      tags: [boards]
+      summary: How many boards there are
+      parameters:
+        - { name: n, in: query, required: true, schema: &n-counted { type: integer, minimum: 1, maximum: 27 } }
+        - $ref: "#/components/parameters/queens"
+        - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/timeout_ms"
+        - $ref: "#/components/parameters/cursor"
+        - name: shard
+          in: query
+          schema: &shard
+            description: "`i/k`: part i, from 0, of at most 1,000,000 parts that sum to the whole."
+            type: string
+            pattern: ^\d+/\d+$
+      responses: &count-responses
+        "200":
+          description: The count, or how far it has come.
+          headers:
+            Link: { $ref: "#/components/headers/Link" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Count" }
+        "304": *not-modified
+        4XX: *problem
+        5XX: *problem
+    post:
+      operationId: countByPost
+      tags: [boards]
+      summary: How many boards there are, for long parameters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [n]
+              properties:
+                { n: *n-counted, queens: *squares, blocked: *squares, timeout_ms: *timeout, cursor: *cursor, shard: *shard }
+      responses: *count-responses
+
+  /random:
+    get:
+      operationId: random
+      tags: [boards]
+      summary: One board at random
+      description: Every board can come up, but not equally often.
+      parameters:
+        - name: n
+          in: query
+          required: true
+          schema: &n-random
+            { type: integer, minimum: 1, maximum: 1000000, description: "Above 1,000 only with `format=columns`." }
+        - name: seed
+          in: query
+          schema: &seed
+            description: Within a release, a seed gives the same board on every machine.
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/timeout_ms"
+      responses: &random-responses
+        "200":
+          description: One board, or none for n = 2 and 3.
+          headers:
+            Solve-Count: { $ref: "#/components/headers/Solve-Count" }
+            Solve-Seed: { description: The seed used., required: true, schema: { type: integer } }
+          content: *boards-content
+        "304": *not-modified
+        4XX: *problem
+        5XX: *problem
+    post:
+      operationId: randomByPost
+      tags: [boards]
+      summary: One board at random, by POST
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [n]
+              properties: { n: *n-random, seed: *seed, format: *format, timeout_ms: *timeout }
+      responses: *random-responses
+
+  /validate:
+    get:
+      operationId: validate
+      tags: [learning]
+      summary: One board's conflicts, and whether it can be finished
+      parameters:
+        - $ref: "#/components/parameters/board_n"
+        - name: board
+          in: query
+          required: true
+          schema: { type: string, description: "One board, full or partial, of at most 10,000 queens." }
+        - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/timeout_ms"
+      responses: &validate-responses
+        "200":
+          description: The verdict.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Validation" }
+        "304": *not-modified
+        4XX: *problem
+        5XX: *problem
+    post:
+      operationId: validateByPost
+      tags: [learning]
+      summary: The same for a board in the body
+      parameters:
+        - $ref: "#/components/parameters/board_n"
+        - $ref: "#/components/parameters/notation"
+        - $ref: "#/components/parameters/blocked"
+        - $ref: "#/components/parameters/timeout_ms"
+      requestBody:
+        content:
+          text/plain: &pasted
+            schema: { type: string, description: Any body that does not start as a JSON object does. UTF-8. }
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [board]
+              properties:
+                n: *n-wide
+                board: &written { oneOf: [{ type: string }, { type: array, items: {} }] }
+                notation: &notation { $ref: "#/components/schemas/Notation" }
+                blocked: *squares
+                timeout_ms: *timeout
+      responses: *validate-responses
+
+  /grade:
+    get:
+      operationId: grade
+      tags: [learning]
+      summary: Whether a solver's whole output is right
+      parameters:
+        - { name: n, in: query, required: true, schema: &n-graded { type: integer, minimum: 1, maximum: 12 } }
+        - { name: boards, in: query, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/notation"
+        - &unique-grade
+          name: unique
+          in: query
+          schema: &unique-classes
+            { type: boolean, default: false, description: Expect one board of each class; any member stands for it. }
+        - $ref: "#/components/parameters/timeout_ms"
+      responses: &grade-responses
+        "200":
+          description: The grade.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Grade" }
+        "304": *not-modified
+        4XX: *problem
+        5XX: *problem
+    post:
+      operationId: gradeByPost
+      tags: [learning]
+      summary: The same for output in the body
+      parameters:
+        - { name: n, in: query, description: Required here or in the JSON body., schema: *n-graded }
+        - $ref: "#/components/parameters/notation"
+        - *unique-grade
+        - $ref: "#/components/parameters/timeout_ms"
+      requestBody:
+        content:
+          text/plain: *pasted
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [boards]
+              properties:
+                { n: *n-graded, boards: *written, notation: *notation, unique: *unique-classes, timeout_ms: *timeout }
+      responses: *grade-responses
+
+  /trace:
+    get:
+      operationId: trace
+      tags: [learning]
+      summary: The backtracking search, step by step
+      parameters:
+        - { name: n, in: query, required: true, schema: &n-traced { type: integer, minimum: 1, maximum: 10 } }
+        - name: method
+          in: query
+          schema: &method
+            description: |
+              `scan` walks the board along a square's lines, `sets` looks it up among the taken
+              lines, and `bits` visits free squares only.
+            type: string
+            enum: [scan, sets, bits]
+            default: scan
+        - name: limit
+          in: query
+          schema: &steps { type: integer, minimum: 1, maximum: 50000, default: 20000, description: The most steps. }
+        - $ref: "#/components/parameters/timeout_ms"
+      responses: &trace-responses
+        "200":
+          description: The steps.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Trace" }
+        "304": *not-modified
+        4XX: *problem
+        5XX: *problem
+    post:
+      operationId: traceByPost
+      tags: [learning]
+      summary: The backtracking search, by POST
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [n]
+              properties: { n: *n-traced, method: *method, limit: *steps, timeout_ms: *timeout }
+      responses: *trace-responses
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [operators]
+      summary: Whether the service is alive
+      responses:
+        "200": &well
+          description: It is.
+          content:
+            application/json:
+              schema: { type: object, required: [status], properties: { status: { type: string, const: ok } } }
+  /readyz:
+    get:
+      operationId: ready
+      tags: [operators]
+      summary: Whether the service takes work; 503 only while draining
+      responses: { "200": *well, "503": *problem }
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [operators]
+      summary: Metrics for Prometheus
+      responses:
+        "200": { description: The metrics., content: { text/plain: { schema: { type: string } } } }
+  /openapi.yaml:
+    get:
+      operationId: openapi
+      tags: [operators]
+      summary: This document
+      responses:
+        "200": { description: The document., content: { application/yaml: { schema: { type: string } } } }
+  /:
+    get:
+      operationId: page
+      tags: [operators]
+      summary: The web page
+      responses:
+        "200": { description: The page., content: { text/html: { schema: { type: string } } } }
+
+components:
+  parameters:
+    timeout_ms: { name: timeout_ms, in: query, schema: *timeout }
+    cursor: { name: cursor, in: query, schema: *cursor }
+    format: { name: format, in: query, schema: *format }
+    notation: { name: notation, in: query, schema: *notation }
+    board_n: { name: n, in: query, description: Needed where the board does not show its size., schema: *n-wide }
+    queens:
+      name: queens
+      in: query
+      description: Squares that must hold a queen, as `0:2,3:1` or `[[0,2],[3,1]]`.
+      schema: { type: string }
+    blocked:
+      name: blocked
+      in: query
+      description: Squares that must stay empty, as `0:2,3:1` or `[[0,2],[3,1]]`.
+      schema: { type: string }
+
+  headers:
+    Solve-Count: { description: The boards in this answer., required: true, schema: { type: integer } }
+    Link:
+      description: |
+        `<?…&cursor=…>; rel="next"`, unless complete. Left out for POST, and where the headers
+        would pass 4 kB.
+      schema: { type: string }
+
+  responses:
+    NotModified:
+      description: If-None-Match named the answer's ETag.
+    Problem:
+      description: An error, as in RFC 9457.
+      headers:
+        Retry-After: { description: "With 503, in seconds.", schema: { type: integer } }
+        Allow: { description: With 405., schema: { type: string } }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+
+  schemas:
+    Timeout:
+      description: Milliseconds from the request's arrival, waiting included.
+      type: integer
+      minimum: 1
+      maximum: 30000
+      default: 2000
+    Cursor:
+      description: |
+        Continues an earlier answer, on any replica and in any later release. Tied to `n`,
+        `queens`, `blocked`, `unique` and `shard`.
+      type: string
+      pattern: ^[A-Za-z0-9_-]+$
+      maxLength: 1700
+    Format: { type: string, enum: [boards, columns, text], default: boards }
+    Notation: { type: string, enum: [auto, boards, grid, matrix, columns, columns1, squares] }
+    Square:
+      description: A row and a column.
+      type: array
+      items: &whole { type: integer, minimum: 0 }
+      minItems: 2
+      maxItems: 2
+    Squares:
+      oneOf:
+        - { type: string, examples: ["0:2,3:1"] }
+        - &square-list { type: array, items: &square { $ref: "#/components/schemas/Square" } }
+    Columns: { description: The queen's column in each row., type: array, items: *whole }
+    Boards:
+      type: array
+      items:
+        anyOf:
+          - { type: array, items: { type: string, pattern: "^\\.*Q\\.*$" } }
+          - &columns { $ref: "#/components/schemas/Columns" }
+    Count:
+      oneOf:
+        - type: object
+          additionalProperties: false
+          required: [n, complete, count]
+          properties:
+            n: *whole
+            shard: *shard
+            complete: { type: boolean, const: true }
+            count: { type: integer, description: "Exact digits, which JavaScript rounds from n = 26." }
+            unique: { type: integer, description: "Unless `queens`, `blocked` or `shard` were given." }
+        - type: object
+          additionalProperties: false
+          required: [n, complete, progress, counted, cursor]
+          properties:
+            n: *whole
+            shard: *shard
+            complete: { type: boolean, const: false }
+            progress: { type: number, minimum: 0, exclusiveMaximum: 1 }
+            counted: { type: integer, description: The subtotal so far. }
+            cursor: *cursor
+    Validation:
+      type: object
+      additionalProperties: false
+      required: [n, notation, queens, solved, conflict_count, conflicts, completable]
+      properties:
+        n: *whole
+        notation: *notation
+        queens: *square-list
+        solved: { type: boolean }
+        conflict_count: { type: integer, description: Every pair of queens on a shared line. }
+        conflicts:
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            additionalProperties: false
+            required: [a, b, line]
+            properties: { a: *square, b: *square, line: { type: string, enum: [row, column, diagonal] } }
+        completable: { type: [boolean, "null"], description: "`null` where time ran out." }
+        completion: *columns
+    Grade:
+      description: "`given = valid + invalid + duplicates`, and `expected = valid + missing`."
+      type: object
+      additionalProperties: false
+      required: [n, notation, correct, expected, given, valid, invalid, duplicates, missing, in_order, examples]
+      properties:
+        n: *whole
+        notation: *notation
+        correct: { type: boolean }
+        expected: *whole
+        given: *whole
+        valid: *whole
+        invalid: *whole
+        duplicates: *whole
+        missing: *whole
+        in_order: { type: boolean, description: Whether the valid boards come in the order of /solve. }
+        examples:
+          type: object
+          additionalProperties: false
+          required: [invalid, duplicates, missing]
+          properties:
+            invalid:
+              type: array
+              maxItems: 20
+              items:
+                type: object
+                additionalProperties: false
+                required: [index, reason, queens]
+                properties: { index: *whole, reason: { type: string }, queens: *square-list }
+            duplicates:
+              type: array
+              maxItems: 20
+              items:
+                type: object
+                additionalProperties: false
+                required: [index, same_as]
+                properties: { index: *whole, same_as: *whole }
+            missing: { type: array, maxItems: 20, items: *columns }
+    Trace:
+      type: object
+      additionalProperties: false
+      required: [n, method, complete, solutions, checks, steps]
+      properties:
+        n: *whole
+        method: *method
+        complete: { type: boolean, description: Whether `steps` holds them all. }
+        solutions: { type: integer, description: In the whole search. }
+        checks: { type: integer, description: Cells or set entries read in the whole search. }
+        steps:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [op]
+            properties:
+              op: { type: string, enum: [place, reject, remove, solution] }
+              row: *whole
+              col: *whole
+              by: *square
+    Problem:
+      type: object
+      additionalProperties: false
+      required: [title, status, code, detail]
+      properties:
+        title: { type: string }
+        status: { type: integer }
+        code:
+          type: string
+          enum:
+            - missing_parameter
+            - invalid_parameter
+            - unknown_parameter
+            - invalid_json
+            - invalid_cursor
+            - unreadable_board
+            - ambiguous_board
+            - not_found
+            - method_not_allowed
+            - body_too_large
+            - request_too_long
+            - too_many_boards
+            - timeout
+            - internal_error
+            - overloaded
+            - draining
+        parameter: { type: string, description: The parameter at fault. }
+        detail: { type: string, description: The cause and what is allowed. }
+        cursor: *cursor

@@ -1,0 +1,9 @@
+#ifndef HTTP_FORM_H
+#define HTTP_FORM_H
+
+#include "text.h"
+
+/* Decodes a form's name or value in place. */
+slice form_decode(char *text);
+
+#endif

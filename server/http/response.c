@@ -1,0 +1,94 @@
+/* Turns a reply into HTTP. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "http/connection.h"
+
+enum { CHUNK_BYTES = 64 << 10, WRITTEN_AT_ONCE_BYTES = 16 << 10 };
+
+typedef struct {
+    connection *to;
+    board_writer *boards;
+} stream;
+
+static ssize_t next_chunk(void *context, uint64_t position, char *buffer, size_t room)
+{
+    (void)position;
+    stream *s = context;
+    size_t length = writer_fill(s->boards, buffer, room);
+    connection_progress(s->to, length);
+    return length ? (ssize_t)length : MHD_CONTENT_READER_END_WITH_ERROR;
+}
+
+/* The reply outlives the response's use of it: both last until the request is completed. */
+static struct MHD_Response *create_body(connection *c, reply *r)
+{
+    size_t length = r->boards.n ? writer_length(&r->boards) : r->body.length;
+    if (r->boards.n && length > WRITTEN_AT_ONCE_BYTES) {
+        stream *s = malloc(sizeof *s);
+        if (!s)
+            return NULL;
+        *s = (stream){c, &r->boards};
+        connection_await(c, 0);
+        struct MHD_Response *response =
+            MHD_create_response_from_callback(length, CHUNK_BYTES, next_chunk, s, free);
+        if (!response)
+            free(s);
+        return response;
+    }
+    if (r->boards.n) { /* A buffer goes out in one packet with the headers; a stream does not. */
+        r->owned_body = malloc(length + 1);
+        if (!r->owned_body)
+            return NULL;
+        r->body = (slice){r->owned_body, writer_fill(&r->boards, r->owned_body, length)};
+    }
+    connection_await(c, length);
+    return MHD_create_response_from_buffer(length, (void *)r->body.start, MHD_RESPMEM_PERSISTENT);
+}
+
+static bool add(struct MHD_Response *response, const char *name, const char *value)
+{
+    return !value || MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+static bool add_headers(struct MHD_Response *response, const service *s, const reply *r,
+                        const char *tag)
+{
+    bool added = add(response, "Content-Type", r->content_type) &&
+                 add(response, "Cache-Control", tag ? "public, max-age=3600" : "no-store") &&
+                 add(response, "ETag", tag) && add(response, "X-Content-Type-Options", "nosniff") &&
+                 add(response, "Access-Control-Allow-Origin", s->settings.cors_origin) &&
+                 add(response, "Access-Control-Expose-Headers",
+                     "Solve-Status, Solve-Count, Solve-Cursor, Solve-Seed, Link, ETag, "
+                     "Retry-After, Allow") &&
+                 add(response, "Connection", s->draining ? "close" : NULL);
+    for (const char *name = r->headers; added && name < r->headers + r->header_bytes;) {
+        const char *value = name + strlen(name) + 1;
+        added = add(response, name, value);
+        name = value + strlen(value) + 1;
+    }
+    return added;
+}
+
+enum MHD_Result response_send(connection *c, reply *r, bool conditional)
+{
+    char tag[24] = "";
+    if (conditional && r->cacheable) {
+        append(tag, sizeof tag, "\"%016" PRIx64 "\"",
+               digest(r->digest, r->headers, r->header_bytes));
+        const char *known =
+            MHD_lookup_connection_value(c->handle, MHD_HEADER_KIND, "If-None-Match");
+        /* A 304 keeps its body, which is not sent, so that its Content-Length is the true one. */
+        if (known && (strstr(known, tag) || strcmp(known, "*") == 0))
+            r->status = MHD_HTTP_NOT_MODIFIED;
+    }
+    struct MHD_Response *response = create_body(c, r);
+    if (!response)
+        return MHD_NO;
+    enum MHD_Result queued = add_headers(response, c->service, r, *tag ? tag : NULL)
+                                 ? MHD_queue_response(c->handle, r->status, response)
+                                 : MHD_NO;
+    MHD_destroy_response(response);
+    return queued;
+}

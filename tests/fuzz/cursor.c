@@ -1,0 +1,54 @@
+/* Anyone can compute a checksum, so the input is tried both as a cursor's text and as the fields of
+ * a well-sealed one. Whatever opens must give only true boards. */
+#include "cursor.h"
+#include "bits.h"
+#include "fuzz/fuzz.h"
+#include "problem.h"
+
+static void try_list(const nq_problem *problem, const char *cursor)
+{
+    nq_list *list;
+    if (nq_list_new(problem, false, cursor, &list))
+        return;
+    uint16_t columns[2 * 64];
+    nq_page page = {columns, 2, 0};
+    nq_list_step(list, workspace_at(0), 2000, &page);
+    for (size_t i = 0; i < page.count; i++)
+        assert(board_fits(&columns[i * problem->n], problem));
+    nq_list_free(list);
+}
+
+static void try_count(const nq_problem *problem, const char *cursor)
+{
+    nq_count *count;
+    if (nq_count_new(problem, WHOLE, 1, cursor, &count))
+        return;
+    nq_count_step(count, workspace_at(0), 1);
+    assert(nq_count_read(count).progress <= 1);
+    nq_count_free(count);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const nq_square queens[] = {{0, 0}, {1, 2}};
+    if (size < 2 || size > 1200)
+        return 0;
+    const nq_problem problem = {3 + data[0] % 32, queens, .queen_count = data[1] / 3 % 3};
+    char *text = strndup((const char *)data + 2, size - 2), sealed[NQ_CURSOR_SIZE];
+    try_list(&problem, text);
+    try_count(&problem, text);
+    free(text);
+
+    grid *g;
+    if (nqi_grid_new(&problem, NQ_MAX_N, &g))
+        abort();
+    cursor_kind kind = data[1] % 3;
+    cursor_fields fields;
+    nqi_cursor_begin(&fields, kind);
+    for (size_t i = 2; i < size; i++)
+        nqi_cursor_put(&fields, data[i], 6);
+    nqi_cursor_seal(&fields, scramble(g->fingerprint ^ (kind == CURSOR_COUNT)), sealed);
+    free(g);
+    (kind == CURSOR_COUNT ? try_count : try_list)(&problem, sealed);
+    return 0;
+}

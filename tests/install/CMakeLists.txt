@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(example C)
+find_package(nqueens 1.0 REQUIRED)
+add_executable(example example.c)
+target_link_libraries(example PRIVATE nqueens::nqueens)

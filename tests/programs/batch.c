@@ -1,0 +1,139 @@
+/* nqueens-count, from a shell. */
+#include <poll.h>
+#include <signal.h>
+
+#include "programs/session.h"
+
+static char output[4096], file[] = "/tmp/nqueens-XXXXXX/count.json";
+
+static void begin_scratch(void)
+{
+    char *slash = strrchr(file, '/');
+    *slash = '\0';
+    ck_assert(mkdtemp(file));
+    *slash = '/';
+}
+
+static void end_scratch(void)
+{
+    ck_assert_int_eq(process_run(output, sizeof output, "rm -r \"$(dirname %s)\"", file), 0);
+}
+
+TEST(it_prints_the_count_as_json)
+{
+    ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count 12 --threads 3"), 0);
+    ck_assert_str_eq(output, "{\"n\":12,\"complete\":true,\"count\":14200,\"unique\":1787}\n");
+    ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count --shard 0/1 8"), 0);
+    ck_assert_str_eq(output, "{\"n\":8,\"shard\":\"0/1\",\"complete\":true,\"count\":92}\n");
+    static const char *const mistakes[] = {"", "0", "28", "-1", "8 9", "8 --shard 1/1"};
+    for (size_t i = 0; i < LENGTH(mistakes); i++)
+        ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count %s", mistakes[i]), 2);
+}
+
+/* Returns once the checkpoint has changed `changes` times, or the count has ended. */
+static process run_for_a_while(const char *launcher, unsigned n, unsigned threads, unsigned changes)
+{
+    char *command =
+        text_of("exec %s nqueens-count %u --threads %u --checkpoint %s --checkpoint-ms 1", launcher,
+                n, threads, file);
+    char *before = read_file(file);
+    process p = process_start(command);
+    for (struct pollfd ended = {fileno(p.out), POLLIN, 0}; changes && poll(&ended, 1, 1) == 0;) {
+        char *now = read_file(file);
+        changes -= now && (!before || strcmp(now, before) != 0);
+        free(before);
+        before = now;
+    }
+    free(before);
+    free(command);
+    return p;
+}
+
+#ifdef SANITIZED
+enum { KILLED_N = 15 };
+#else
+enum { KILLED_N = 17 };
+#endif
+
+static void kill_and_resume(const char *launcher, const char *killer)
+{
+    uint64_t seed = 9;
+    begin_scratch();
+    for (unsigned round = 0; round < 4; round++) {
+        process p = run_for_a_while(launcher, KILLED_N, 1 + round % 3, 2 + draw(&seed, 2));
+        pause_ms(draw(&seed, 20));
+        process_run(output, sizeof output, "%s %d", killer, p.pid);
+        process_wait(&p);
+    }
+    ck_assert_int_eq(process_run(output, sizeof output, "%s nqueens-count %d --checkpoint %s",
+                                 launcher, KILLED_N, file),
+                     0);
+    char *expected = text_of("\"count\":%lu,\"unique\":%lu}", published_total[KILLED_N],
+                             published_unique[KILLED_N]);
+    ck_assert_msg(strstr(output, expected), "%s", output);
+    free(expected);
+    end_scratch();
+}
+
+TEST(killed_and_resumed_on_threads_it_ends_right)
+{
+    kill_and_resume("", "kill -KILL");
+}
+
+#ifdef WITH_MPI
+TEST(killed_and_resumed_on_three_ranks_it_ends_right)
+{
+    kill_and_resume("mpirun --quiet --allow-run-as-root --oversubscribe -np 3", "pkill -KILL -P");
+}
+#endif
+
+TEST(a_signal_ends_it_with_a_cursor_and_no_count)
+{
+    begin_scratch();
+    process p = run_for_a_while("", 22, 2, 2);
+    kill(p.pid, SIGINT);
+    ck_assert(fgets(output, sizeof output, p.out) && strstr(output, "\"complete\":false"));
+    ck_assert(!strstr(output, "\"count\""));
+    ck_assert_int_eq(process_wait(&p), 3);
+    end_scratch();
+}
+
+TEST(a_stored_checkpoint_resumes)
+{
+    begin_scratch();
+    process_run(output, sizeof output,
+                "cp " FIXTURES "/checkpoint-1.json %s; nqueens-count 14 --checkpoint %s", file,
+                file);
+    ck_assert_str_eq(output, "{\"n\":14,\"complete\":true,\"count\":365596,\"unique\":45752}\n");
+    end_scratch();
+}
+
+TEST(a_checkpoint_that_cannot_be_used_or_replaced_is_left_untouched)
+{
+    static const char *const cases[][3] = {
+        {"cat", "nqueens-count 13", "is for n = 14"},
+        {"cat", "nqueens-count 14 --shard 0/2", "shard 0/1"},
+        {"head -c 40", "nqueens-count 14", "damaged"},
+        {"head -c 0", "nqueens-count 14", "damaged"},
+        {"sed s/AAA/AAB/", "nqueens-count 14", "damaged"},
+        {"sed s/:14/:13/", "nqueens-count 13", "damaged"},
+        {"sed s/:1,/:2,/", "nqueens-count 14", "later release"},
+#ifndef SANITIZED /* Which write files of their own. */
+        {"cat", "ulimit -f 0; nqueens-count 14", "cannot write"}, /* As on a full disk. */
+#endif
+    };
+    begin_scratch();
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        process_run(output, sizeof output, "%s " FIXTURES "/checkpoint-1.json >%s", cases[i][0],
+                    file);
+        char *before = read_file(file);
+        ck_assert_int_eq(
+            process_run(output, sizeof output, "%s --checkpoint %s", cases[i][1], file), 1);
+        ck_assert_msg(strstr(output, cases[i][2]), "%s", output);
+        char *after = read_file(file);
+        ck_assert_str_eq(after, before);
+        free(before);
+        free(after);
+    }
+    end_scratch();
+}

@@ -1,0 +1,135 @@
+/* Busy workers, rude clients and tight memory. These check what happens, and in what order; how
+ * fast is for the benchmark. */
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "programs/session.h"
+
+static client *open_many(const server *s, size_t count, const char *text)
+{
+    client *many = calloc(count, sizeof *many);
+    for (size_t i = 0; i < count; i++) {
+        many[i] = client_open(s->port);
+        send_text(&many[i], "%s", text);
+    }
+    return many;
+}
+
+static void close_many(client *many, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        client_close(&many[i]);
+    free(many);
+}
+
+#define GET(target) "GET " target " HTTP/1.1\r\nHost: test\r\n\r\n"
+#define ENDLESS_COUNT GET("/count?n=24" LONG)
+
+SERVER_TEST(light_requests_overtake_heavy_ones_and_hanging_up_stops_the_work, "--workers 2")
+{
+    client *heavy = open_many(s, 6, ENDLESS_COUNT);
+    server_await_metric(s, "workers_busy", 2);
+    expect_ok(c, get(c, "/healthz"));
+    expect_ok(c, get(c, "/solve?n=8"));
+    expect_ok(c, get(c, "/solve?n=13" LONG));
+    for (size_t i = 0; i < 6; i++)
+        ck_assert(!has_answer(&heavy[i]));
+    close_many(heavy, 6);
+    server_await_metric(s, "stops_total{reason=\"cancelled\"}", 6);
+    ck_assert(server_metric(s, "workers_busy") == 0 && server_metric(s, "queue_depth") == 0);
+}
+
+SERVER_TEST(heavy_work_past_the_bound_is_shed, "--workers 1 --max-heavy 2")
+{
+    client *heavy = open_many(s, 5, ENDLESS_COUNT);
+    server_await_metric(s, "stops_total{reason=\"overloaded\"}", 3);
+    int shed = 0;
+    for (client *h = heavy; h < heavy + 5; h++) {
+        if (has_answer(h)) {
+            expect_error(h, receive(h), 503, "overloaded");
+            ck_assert_str_eq(header(h, "Retry-After"), "1");
+            shed++;
+        }
+    }
+    ck_assert_int_eq(shed, 3);
+    expect_ok(c, get(c, "/validate?board=1302"));
+    close_many(heavy, 5);
+}
+
+SERVER_TEST(time_lost_in_the_queue_is_not_the_callers_fault, "--workers 1")
+{
+    client *rivals = open_many(s, 12, GET("/solve?n=26&limit=all&timeout_ms=500"));
+    int blamed_on_load = 0;
+    for (size_t i = 0; i < 12; i++)
+        blamed_on_load += receive(&rivals[i]) == 503;
+    ck_assert(blamed_on_load > 6);
+    close_many(rivals, 12);
+    expect_error(c, get(c, "/solve?n=26&limit=all&timeout_ms=50"), 422, "timeout");
+}
+
+SERVER_TEST(bursts_of_128_and_256_are_all_answered, PATIENT "--workers 1")
+{
+    for (size_t count = 128; count <= 256; count *= 2) {
+        client *burst = open_many(s, count, "");
+        server_await_metric(s, "connections", (double)count + 2);
+        int status;
+        kill(s->process.pid, SIGSTOP); /* So that it finds them all ready at once. */
+        waitpid(s->process.pid, &status, WUNTRACED);
+        for (size_t i = 0; i < count; i++)
+            send_get(&burst[i], "/solve?n=4");
+        kill(s->process.pid, SIGCONT);
+        for (size_t i = 0; i < count; i++)
+            expect_ok(&burst[i], receive(&burst[i]));
+        close_many(burst, count);
+    }
+}
+
+SERVER_TEST(idle_slow_and_deaf_clients_are_closed, "--client-timeout-ms 300")
+{
+    static const char *const openings[] = {
+        "", "GET /solve?n=4 HTT",
+        "POST /grade?n=4 HTTP/1.1\r\nHost: test\r\nContent-Length: 99999\r\n\r\n",
+        GET("/solve?n=13&limit=all" LONG)};
+    client *rude[LENGTH(openings)];
+    for (size_t i = 0; i < LENGTH(openings); i++)
+        rude[i] = open_many(s, 5, openings[i]);
+    for (size_t trickled = 1; trickled <= 2; trickled++)
+        while (send_text(rude[trickled], "x"))
+            pause_ms(20);
+    server_await_metric(s, "stops_total{reason=\"cancelled\"}", 10);
+    server_await_metric(s, "connections", 1);
+    server_await_metric(s, "memory_used_bytes", 0);
+    ck_assert_int_eq(receive(rude[3]), 0); /* A cut answer falls short of its Content-Length. */
+    for (size_t i = 0; i < LENGTH(openings); i++)
+        close_many(rude[i], 5);
+}
+
+SERVER_TEST(a_long_search_does_not_count_against_its_client, "--client-timeout-ms 200")
+{
+    client *patient = open_many(s, 1, GET("/count?n=24&timeout_ms=700"));
+    expect_ok(patient, receive(patient));
+    close_many(patient, 1);
+}
+
+SERVER_TEST(idle_connections_cannot_lock_others_out, PATIENT "--workers 1 --max-connections 20")
+{
+    client *idle = open_many(s, 300, ""), *late = open_many(s, 1, GET("/solve?n=4"));
+    expect_ok(late, receive(late));
+    ck_assert_int_eq(receive(&idle[0]), 0);
+    close_many(idle, 300);
+    close_many(late, 1);
+}
+
+SERVER_TEST(a_full_budget_refuses_large_answers_and_keeps_small_ones_going, PATIENT "--memory-mb 4")
+{
+    client *hoarder = open_many(s, 1, GET("/solve?n=100&limit=1000000" LONG));
+    ck_assert_int_eq(receive_head(hoarder), 200);
+    ck_assert_str_eq(header(hoarder, "Solve-Status"), "limit");
+    expect_error(c, get(c, "/solve?n=13&limit=all" LONG), 503, "overloaded");
+    expect_ok(c, get(c, "/solve?n=8"));
+    ck_assert(server_metric(s, "memory_used_bytes") <= 4 << 20);
+    close_many(hoarder, 1);
+    server_await_metric(s, "memory_used_bytes", 0);
+    expect_ok(c, get(c, "/solve?n=13&limit=all" LONG));
+    expect_error(c, get(c, "/solve?n=14&limit=all" LONG), 422, "too_many_boards");
+}

@@ -1,0 +1,142 @@
+#include <signal.h>
+
+#include "host.h"
+#include "programs/session.h"
+
+static char output[8192];
+
+TEST(a_bad_setting_stops_the_start_with_one_line)
+{
+    static const char *const cases[][2] = {
+        {"nqueens --port 70000", "--port"},
+        {"PORT=http nqueens", "PORT"},
+        {"nqueens --workers", "--workers"},
+        {"NQUEENS_MAX_TIMEOUT_MS=0 nqueens", "NQUEENS_MAX_TIMEOUT_MS"},
+        {"nqueens --kernel mmx", "scalar"},
+        {"nqueens --log=xml", "json, text or off"},
+        {"nqueens --prot 1", "--prot"},
+        {"nqueens --cors-origin 'a b'", "--cors-origin"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        ck_assert_int_eq(process_run(output, sizeof output, "%s", cases[i][0]), 2);
+        ck_assert_msg(strstr(output, cases[i][1]) && !strchr(output, '\n')[1], "%s", output);
+    }
+    ck_assert_int_eq(process_run(output, sizeof output, "nqueens --help"), 0);
+    ck_assert(strstr(output, "NQUEENS_MEMORY_MB"));
+}
+
+TEST(flags_win_over_variables_and_kubernetes_does_no_harm)
+{
+    server s = server_start_with(
+        "PORT=bad NQUEENS_PORT=tcp://10.0.0.1:80 NQUEENS_WORKERS=3 NQUEENS_MEMORY_MB=64",
+        "--memory-mb=32 --max-timeout-ms 50");
+    ck_assert(server_metric(&s, "workers") == 3 &&
+              server_metric(&s, "memory_budget_bytes") == 32 << 20);
+    client c = client_open(s.port);
+    expect_error(&c, get(&c, "/count?n=8&timeout_ms=51"), 400, "invalid_parameter");
+    client_close(&c);
+
+    ck_assert_int_eq(process_run(output, sizeof output, "nqueens --port %d", s.port), 1);
+    ck_assert(strstr(output, "in use"));
+    ck_assert_int_eq(
+        process_run(output, sizeof output, "nqueens --check-health --bind '*' --port %d", s.port),
+        0);
+    ck_assert_int_eq(server_stop(&s), 0);
+    ck_assert_int_eq(process_run(output, sizeof output, "PORT=%d nqueens --check-health", s.port),
+                     1);
+}
+
+TEST(cgroup_limits_of_either_version_are_found)
+{
+    char root[] = "/tmp/nqueens-XXXXXX";
+    ck_assert(mkdtemp(root));
+    ck_assert_uint_eq(host_memory_limit(root), UINT64_MAX);
+    static const char *const layouts[] = {
+        "echo 0::/pod/app >$P; mkdir -p pod/app; echo max 100000 >pod/app/cpu.max; echo 50000 "
+        "100000 >pod/cpu.max;"
+        "echo 1000000 >pod/app/memory.max; echo max >memory.max",
+        "printf '3:cpu,cpuacct:/docker/x\\n2:memory:/docker/x\\n' >$P; mkdir cpu,cpuacct memory;"
+        "echo 100000 | tee cpu,cpuacct/cpu.cfs_quota_us >cpu,cpuacct/cpu.cfs_period_us;"
+        "echo 1000000 >memory/memory.limit_in_bytes"};
+    for (size_t i = 0; i < LENGTH(layouts); i++) {
+        ck_assert_int_eq(process_run(output, sizeof output,
+                                     "set -e; mkdir -p %s; cd %s; mkdir -p proc/self sys/fs/cgroup;"
+                                     "P=$PWD/proc/self/cgroup; cd sys/fs/cgroup; %s",
+                                     root, root, layouts[i]),
+                         0);
+        ck_assert_uint_eq(host_cpus(root), 1);
+        ck_assert_uint_eq(host_memory_limit(root), 1000000);
+        process_run(output, sizeof output, "rm -r %s", root);
+    }
+}
+
+TEST(draining_answers_what_is_running)
+{
+    static const int signals[] = {SIGTERM, SIGINT};
+    for (size_t i = 0; i < LENGTH(signals); i++) {
+        server s = server_start("--workers 1 --drain-ms 600000");
+        client count = client_open(s.port), all = client_open(s.port);
+        send_get(&count, "/count?n=24" LONG);
+        send_get(&all, "/solve?n=26&limit=all" LONG);
+        while (server_metric(&s, "queue_depth") + server_metric(&s, "workers_busy") < 2)
+            pause_ms(1);
+        kill(s.process.pid, signals[i]);
+        for (int status = 200; status == 200;) {
+            client probe = client_open(s.port);
+            status = get(&probe, "/readyz");
+            ck_assert(status == 200 || strcmp(member(&probe, "code"), "draining") == 0);
+            client_close(&probe);
+        }
+        client late = client_open(s.port);
+        expect_ok(&late, get(&late, "/solve?n=13" LONG));
+        ck_assert_str_eq(header(&late, "Connection"), "close");
+
+        kill(s.process.pid, signals[i]); /* The second signal ends the wait. */
+        expect_ok(&count, receive(&count));
+        ck_assert_str_ne(member(&count, "cursor"), "");
+        expect_error(&all, receive(&all), 503, "draining");
+        ck_assert_int_eq(process_wait(&s.process), 0);
+        client_close(&count);
+        client_close(&all);
+        client_close(&late);
+    }
+}
+
+TEST(draining_ends_by_itself_with_a_cursor)
+{
+    server s = server_start("--workers 1 --drain-ms 50");
+    client c = client_open(s.port);
+    send_get(&c, "/count?n=24" LONG);
+    server_await_metric(&s, "workers_busy", 1);
+    ck_assert_int_eq(server_stop(&s), 0);
+    expect_ok(&c, receive(&c));
+    ck_assert_str_eq(member(&c, "complete"), "false");
+    client_close(&c);
+}
+
+SERVER_TEST(each_request_is_one_line_of_the_log, "--log json")
+{
+    get(c, "/solve?n=8&limit=3");
+    get(c, "/solve?n=4&cursor=a%%0A%%1B%%FF%%22");
+    static const char *const expected[] = {
+        "\"route\":\"/"
+        "solve\",\"params\":{\"n\":\"8\",\"limit\":\"3\"},\"status\":200,\"stop\":\"limit\","
+        "\"ms\":",
+        "\"cursor\":\"a\uFFFD\uFFFD\uFFFD\\\"\"},\"status\":400,\"stop\":\"rejected\""};
+    for (size_t i = 0; i < LENGTH(expected); i++)
+        ck_assert_msg(fgets(output, sizeof output, s->process.out) && strstr(output, expected[i]),
+                      "%s", output);
+    ck_assert(server_metric(s, "requests_total{route=\"/solve\",status=\"400\"}") == 1);
+    ck_assert(server_metric(s, "request_duration_seconds_count{route=\"/solve\"}") == 2);
+}
+
+SERVER_TEST(a_stuck_or_closed_log_costs_lines_only, "--log text")
+{
+    while (server_metric(s, "log_dropped_lines_total") == 0)
+        for (int i = 0; i < 1000; i++)
+            expect_ok(c, get(c, "/solve?n=%060d", 1));
+    (void)fclose(s->process.out);
+    s->process.out = NULL;
+    for (int i = 0; i < 1000; i++)
+        expect_ok(c, get(c, "/healthz"));
+}

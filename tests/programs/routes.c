@@ -1,0 +1,171 @@
+#include "programs/session.h"
+
+SERVER_TEST(counts_say_what_they_cover, "")
+{
+    static const char *const cases[][2] = {
+        {"n=8", "{\"n\":8,\"complete\":true,\"count\":92,\"unique\":12}\n"},
+        {"n=15", "{\"n\":15,\"complete\":true,\"count\":2279184,\"unique\":285053}\n"},
+        {"n=5&queens=0:2", "{\"n\":5,\"complete\":true,\"count\":2}\n"},
+        {"n=8&shard=0/1", "{\"n\":8,\"shard\":\"0/1\",\"complete\":true,\"count\":92}\n"},
+        {"n=27&queens=0:0,26:26", "{\"n\":27,\"complete\":true,\"count\":0}\n"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        expect_ok(c, get(c, "/count?%s" LONG, cases[i][0]));
+        ck_assert_str_eq(c->body, cases[i][1]);
+    }
+}
+
+SERVER_TEST(a_count_follows_its_links_to_the_total, "--workers 3")
+{
+    double progress = 0;
+    expect_ok(c, get(c, "/count?n=15&timeout_ms=1"));
+    while (*header(c, "Link")) {
+        ck_assert_str_eq(member(c, "count"), "");
+        ck_assert_str_eq(header(c, "Cache-Control"), "no-store");
+        ck_assert(strtod(member(c, "progress"), NULL) > progress);
+        progress = strtod(member(c, "progress"), NULL);
+        const char *link = header(c, "Link");
+        expect_ok(c, get(c, "/count%.*s", (int)strcspn(link + 1, ">"), link + 1));
+    }
+    ck_assert(progress > 0);
+    ck_assert_str_eq(member(c, "count"), "2279184");
+    ck_assert_str_eq(member(c, "unique"), "285053");
+}
+
+SERVER_TEST(the_largest_count_advances_and_its_cursor_is_its_own, "")
+{
+    expect_ok(c, get(c, "/count?n=27&timeout_ms=100"));
+    ck_assert(strtod(member(c, "progress"), NULL) > 0);
+    char *cursor = strdup(member(c, "cursor"));
+    expect_error(c, get(c, "/count?n=26&cursor=%s", cursor), 400, "invalid_cursor");
+    expect_error(c, get(c, "/count?n=27&shard=0/2&cursor=%s", cursor), 400, "invalid_cursor");
+    expect_error(c, get(c, "/solve?n=27&cursor=%s", cursor), 400, "invalid_cursor");
+    free(cursor);
+}
+
+SERVER_TEST(a_random_board_can_be_had_again_by_its_seed, PATIENT)
+{
+    expect_ok(c, get(c, "/random?n=30"));
+    ck_assert_str_eq(header(c, "Cache-Control"), "no-store");
+    char *first = strdup(c->body);
+    expect_ok(c, get(c, "/random?n=30&seed=%s", header(c, "Solve-Seed")));
+    ck_assert_str_eq(c->body, first);
+    ck_assert_str_ne(header(c, "ETag"), "");
+    free(first);
+    expect_ok(c, post(c, "/random", "{\"n\":3,\"seed\":9007199254740991}"));
+    ck_assert_str_eq(c->body, "[]\n");
+    ck_assert_str_eq(header(c, "Solve-Seed"), "9007199254740991");
+}
+
+SERVER_TEST(a_million_queens_are_a_solution, PATIENT)
+{
+    enum { N = 1000000 };
+    static uint32_t columns[N];
+    expect_ok(c, get(c, "/random?n=%d&format=columns" LONG, N));
+    const char *at = c->body + strlen("[[");
+    for (size_t row = 0; row < N; row++, at++)
+        for (; *at >= '0' && *at <= '9'; at++)
+            columns[row] = columns[row] * 10 + (*at - '0');
+    ck_assert_str_eq(at, "]\n");
+    ck_assert(is_solution(columns, N));
+    expect_error(c, get(c, "/random?n=%d&format=columns&timeout_ms=1", N), 422, "timeout");
+}
+
+SERVER_TEST(validate_names_conflicts_and_completions, "")
+{
+    expect_ok(c, post(c, "/validate", "{\"board\":[0,1,null,null]}"));
+    ck_assert_str_eq(c->body,
+                     "{\"n\":4,\"notation\":\"columns\",\"queens\":[[0,0],[1,1]],\"solved\":false,"
+                     "\"conflict_count\":1,\"conflicts\":[{\"a\":[0,0],\"b\":[1,1],"
+                     "\"line\":\"diagonal\"}],\"completable\":false}\n");
+    static const char *const cases[][4] = {
+        {"board=0123", "6", "false", "false"},
+        {"board=3210", "6", "false", "false"},
+        {"board=13042", "2", "false", "false"},
+        {"n=8&board=0:4,1:1,2:7,3:0,4:3,5:6,6:2,7:5,0:0", "3", "false", "false"},
+        {"n=8&board=0:0,1:2", "0", "false", "false"},
+        {"n=1000&board=999:0" LONG, "0", "false", "true"},
+        {"board=2413", "0", "true", "true"},
+        {"board=1302&blocked=0:1", "0", "false", "false"},
+        {"n=4&board=[[0,1]]&notation=squares", "0", "false", "true"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        expect_ok(c, get(c, "/validate?%s", cases[i][0]));
+        ck_assert_str_eq(member(c, "conflict_count"), cases[i][1]);
+        ck_assert_str_eq(member(c, "solved"), cases[i][2]);
+        ck_assert_str_eq(member(c, "completable"), cases[i][3]);
+    }
+    ck_assert_str_eq(member(c, "completion"), "[1,3,0,2]");
+    expect_ok(c, get(c, "/validate?n=1000&board=[]&timeout_ms=1"));
+    ck_assert_str_eq(member(c, "completable"), "null");
+    ck_assert_str_eq(header(c, "Cache-Control"), "no-store");
+}
+
+SERVER_TEST(conflicts_are_all_counted_and_a_thousand_listed, "")
+{
+    char zeros[2 * 1000 + 1] = "";
+    for (size_t i = 0; i < 2000; i++)
+        zeros[i] = "0 "[i % 2];
+    expect_ok(c, post(c, "/validate", zeros));
+    ck_assert_str_eq(member(c, "conflict_count"), "499500");
+    ck_assert_int_eq(cJSON_GetArraySize(cJSON_GetObjectItem(c->json, "conflicts")), 1000);
+}
+
+SERVER_TEST(grade_takes_boards_from_the_body_json_or_query, "")
+{
+    static const char twice[] =
+        "{\"n\":4,\"notation\":\"columns\",\"correct\":false,\"expected\":2,\"given\":2,\"valid\":"
+        "1,"
+        "\"invalid\":0,\"duplicates\":1,\"missing\":1,\"in_order\":true,\"examples\":{\"invalid\":["
+        "],"
+        "\"duplicates\":[{\"index\":1,\"same_as\":0}],\"missing\":[[2,0,3,1]]}}\n";
+    static const char *const cases[][2] = {{"/grade?n=4", "1302\n1302\n"},
+                                           {"/grade?n=4", "{1,3,0,2}\n{1,3,0,2}"},
+                                           {"/grade", "{\"n\":4,\"boards\":[[1,3,0,2],[1,3,0,2]]}"},
+                                           {"/grade?n=4", "\uFEFF {\"boards\":\"1302\\r\\n1302\"}"},
+                                           {"/grade?n=4&boards=1302%0A1302", ""}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        expect_ok(c, post(c, cases[i][0], cases[i][1]));
+        ck_assert_str_eq(c->body, twice);
+    }
+    expect_ok(c, post(c, "/grade?n=3", ""));
+    ck_assert_str_eq(member(c, "correct"), "true");
+    expect_error(c, post(c, "/grade?n=4", "X*XX\nXXX*\n*XXX\nXX*X"), 400, "ambiguous_board");
+    expect_error(c, post(c, "/grade?n=4", "<b>\x1b[31m\a</b>"), 400, "unreadable_board");
+    ck_assert(strstr(member(c, "detail"), "<b>\uFFFD[31m\uFFFD</b>"));
+}
+
+SERVER_TEST(the_services_own_lists_grade_as_correct, PATIENT)
+{
+    static const char *const queries[] = {"n=12&format=boards", "n=11&format=text",
+                                          "n=12&format=columns", "n=1&format=text",
+                                          "n=2&format=boards"};
+    for (size_t i = 0; i < LENGTH(queries); i++) {
+        expect_ok(c, get(c, "/solve?%s" LONG, queries[i]));
+        char *list = strdup(c->body), *target = text_of("/grade?%.4s" LONG, queries[i]);
+        expect_ok(c, post(c, target, list));
+        ck_assert_str_eq(member(c, "correct"), "true");
+        ck_assert_str_eq(member(c, "in_order"), "true");
+        free(list);
+        free(target);
+    }
+    expect_ok(c, get(c, "/solve?n=8&limit=52"));
+    char *part = strdup(c->body);
+    expect_ok(c, post(c, "/grade?n=8", part));
+    ck_assert_str_eq(member(c, "missing"), "40");
+    free(part);
+}
+
+SERVER_TEST(a_trace_is_cut_but_its_totals_are_not, "")
+{
+    expect_ok(c, get(c, "/trace?n=4&limit=2"));
+    ck_assert_str_eq(member(c, "steps"), "[{\"op\":\"place\",\"row\":0,\"col\":0},"
+                                         "{\"op\":\"reject\",\"row\":1,\"col\":0,\"by\":[0,0]}]");
+    ck_assert_str_eq(member(c, "complete"), "false");
+    ck_assert_str_eq(member(c, "solutions"), "2");
+    expect_ok(c, get(c, "/trace?n=8" LONG));
+    ck_assert_str_eq(member(c, "complete"), "true");
+    long scanned = strtol(member(c, "checks"), NULL, 10);
+    expect_ok(c, get(c, "/trace?n=8&method=sets&limit=1"));
+    ck_assert(strtol(member(c, "checks"), NULL, 10) < scanned);
+}

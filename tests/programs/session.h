@@ -1,0 +1,44 @@
+/* A server and one connection to it, for the length of a test. */
+#ifndef SESSION_H
+#define SESSION_H
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/client.h"
+#include "support/test.h"
+
+/* The server must exit with 0, which it does not after a sanitizer's report. */
+#define SERVER_TEST(name, flags)                                                                   \
+    static void name##_session(__attribute__((unused)) server *s,                                  \
+                               __attribute__((unused)) client *c);                                 \
+    TEST(name)                                                                                     \
+    {                                                                                              \
+        server s = server_start(flags);                                                            \
+        client c = client_open(s.port);                                                            \
+        name##_session(&s, &c);                                                                    \
+        client_close(&c);                                                                          \
+        ck_assert_int_eq(server_stop(&s), 0);                                                      \
+    }                                                                                              \
+    static void name##_session(__attribute__((unused)) server *s, __attribute__((unused)) client *c)
+
+/* Sanitizers slow the server many times over, so tests that are not about time allow plenty. */
+#define PATIENT "--client-timeout-ms 600000 "
+#define LONG "&timeout_ms=30000"
+
+#define expect_status(c, got, wanted)                                                              \
+    do {                                                                                           \
+        int status = (got);                                                                        \
+        ck_assert_msg(status == (wanted), "%s gave %d: %.300s", #got, status, (c)->body);          \
+    } while (0)
+#define expect_ok(c, got) expect_status(c, got, 200)
+#define expect_error(c, got, wanted, code)                                                         \
+    do {                                                                                           \
+        expect_status(c, got, wanted);                                                             \
+        ck_assert_str_eq(member(c, "code"), code);                                                 \
+    } while (0)
+
+#define FOUR_QUEENS                                                                                \
+    "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]]\n"
+
+#endif
