@@ -41,8 +41,7 @@ extern const char *const ending_names[ENDING_COUNT];
 
 #define ALLOWED_METHODS "GET, HEAD, POST, OPTIONS"
 
-/* nginx takes 4 kB of headers from an upstream. The rest is for those that every answer has. */
-enum { REPLY_HEADER_BYTES = 3200 };
+enum { REPLY_HEADER_BYTES = 4096 }; /* What nginx takes from an upstream by default. */
 
 typedef struct {
     unsigned status; /* 0 until there is an answer. */

@@ -5,7 +5,11 @@
 
 #include "http/connection.h"
 
-enum { CHUNK_BYTES = 64 << 10, WRITTEN_AT_ONCE_BYTES = 16 << 10 };
+enum {
+    CHUNK_BYTES = 64 << 10,
+    WRITTEN_AT_ONCE_BYTES = 16 << 10,
+    AUTOMATIC_HEADER_BYTES = 128, /* The status line, Date, Content-Length and Connection. */
+};
 
 typedef struct {
     connection *to;
@@ -47,28 +51,40 @@ static struct MHD_Response *create_body(connection *c, reply *r)
     return MHD_create_response_from_buffer(length, (void *)r->body.start, MHD_RESPMEM_PERSISTENT);
 }
 
-static bool add(struct MHD_Response *response, const char *name, const char *value)
+typedef struct {
+    struct MHD_Response *response;
+    size_t room;
+    bool failed;
+} header_list;
+
+/* Only Link can find no room. It comes last, and the cursor says the same. */
+static void add(header_list *list, const char *name, const char *value)
 {
-    return !value || MHD_add_response_header(response, name, value) == MHD_YES;
+    size_t length = value ? strlen(name) + strlen(value) + strlen(": \r\n") : 0;
+    if (!value || length > list->room)
+        return;
+    list->room -= length;
+    list->failed |= MHD_add_response_header(list->response, name, value) != MHD_YES;
 }
 
 static bool add_headers(struct MHD_Response *response, const service *s, const reply *r,
                         const char *tag)
 {
-    bool added = add(response, "Content-Type", r->content_type) &&
-                 add(response, "Cache-Control", tag ? "public, max-age=3600" : "no-store") &&
-                 add(response, "ETag", tag) && add(response, "X-Content-Type-Options", "nosniff") &&
-                 add(response, "Access-Control-Allow-Origin", s->settings.cors_origin) &&
-                 add(response, "Access-Control-Expose-Headers",
-                     "Solve-Status, Solve-Count, Solve-Cursor, Solve-Seed, Link, ETag, "
-                     "Retry-After, Allow") &&
-                 add(response, "Connection", s->draining ? "close" : NULL);
-    for (const char *name = r->headers; added && name < r->headers + r->header_bytes;) {
+    header_list list = {response, .room = REPLY_HEADER_BYTES - AUTOMATIC_HEADER_BYTES};
+    add(&list, "Content-Type", r->content_type);
+    add(&list, "Cache-Control", tag ? "public, max-age=3600" : "no-store");
+    add(&list, "ETag", tag);
+    add(&list, "X-Content-Type-Options", "nosniff");
+    add(&list, "Access-Control-Allow-Origin", s->settings.cors_origin);
+    add(&list, "Access-Control-Expose-Headers",
+        "Solve-Status, Solve-Count, Solve-Cursor, Solve-Seed, Link, ETag, Retry-After, Allow");
+    add(&list, "Connection", s->draining ? "close" : NULL);
+    for (const char *name = r->headers; name < r->headers + r->header_bytes;) {
         const char *value = name + strlen(name) + 1;
-        added = add(response, name, value);
+        add(&list, name, value);
         name = value + strlen(value) + 1;
     }
-    return added;
+    return !list.failed;
 }
 
 enum MHD_Result response_send(connection *c, reply *r, bool conditional)

@@ -160,7 +160,7 @@ SERVER_TEST(the_default_page_is_a_thousand_boards_or_a_mebibyte, "")
         expect_ok(c, get(c, "/solve?%s" LONG, cases[i].query));
         ck_assert_str_eq(header(c, "Solve-Count"), cases[i].count);
         ck_assert_str_eq(header(c, "Solve-Status"), "limit");
-        ck_assert(strlen(c->head) <= 4096);
+        ck_assert(*header(c, "Link") && strlen(c->head) <= 4096);
     }
 }
 

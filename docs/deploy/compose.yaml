@@ -1,0 +1,21 @@
+# docker compose -f docs/deploy/compose.yaml up --build, then http://localhost:8080/queens/
+name: nqueens
+services:
+  nqueens-1: &replica
+    build: ../..
+    read_only: true
+    cap_drop: [ALL]
+    restart: unless-stopped
+    stop_grace_period: 12s
+    deploy:
+      resources:
+        limits: { cpus: "1", memory: 512M }
+  nqueens-2: *replica
+
+  proxy:
+    image: nginx:stable
+    ports: ["127.0.0.1:8080:80"]
+    volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
+    depends_on:
+      nqueens-1: { condition: service_healthy }
+      nqueens-2: { condition: service_healthy }

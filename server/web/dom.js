@@ -1,0 +1,48 @@
+// Small helpers for the page's elements. Text only ever goes in as text.
+
+/** @param {string} id */
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** An input, select or textarea. @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/**
+ * @template {Element} T
+ * @param {T} node
+ * @param {Record<string, string | number>} attributes
+ */
+export function withAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  return node;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const node = withAttributes(document.createElement(tag), attributes);
+  node.append(...children);
+  return node;
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. @param {string} id @param {boolean} on */
+export const enable = (id, on) => element(id).setAttribute("aria-disabled", String(!on));
+
+/** @param {string} id @param {() => void} action */
+export function onPress(id, action) {
+  element(id).addEventListener("click", () => {
+    if (element(id).getAttribute("aria-disabled") !== "true") action();
+  });
+}
+
+/** @param {string} id @param {"good" | "bad" | "warn" | "plain"} tone @param {string} headline @param {string} detail */
+export function announce(id, tone, headline, detail) {
+  element(id).dataset.tone = tone;
+  element(id).replaceChildren(make("strong", {}, headline), " ", detail);
+}
+
+/** @param {number | bigint} count */
+export const figure = (count) => count.toLocaleString("en");
+/** @param {number | bigint} count @param {string} noun */
+export const plural = (count, noun) => `${figure(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;

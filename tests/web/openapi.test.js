@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import test from "node:test";
+
+import Ajv from "ajv/dist/2020.js";
+import { parse } from "yaml";
+
+import { projectFile, startServer } from "./support.js";
+
+const spec = parse(projectFile("openapi.yaml"), { maxAliasCount: -1 });
+const resolve = (node) => (node.$ref ? node.$ref.split("/").slice(1).reduce((at, key) => at[key], spec) : node);
+const ajv = new Ajv({ strict: false });
+const listed = (detail) => detail.split("; use ")[1].split(/, | or /).sort();
+
+function assertValid(schema, value, what) {
+  assert.ok(ajv.validate({ ...schema, components: spec.components }, value), `${what}: ${ajv.errorsText()}`);
+}
+
+test("the document is served as it is written, with the program's version", async (t) => {
+  const { url } = await startServer(t);
+  assert.equal(await (await fetch(`${url}/openapi.yaml`)).text(), projectFile("openapi.yaml"));
+  assert.match(String(spawnSync(process.env.NQUEENS, ["--version"]).stdout), new RegExp(` ${spec.info.version}\n`));
+});
+
+// The server's errors list its routes and parameters from the tables that it runs on.
+test("routes, parameters and their ranges are the same in the document and the server", async (t) => {
+  const { url } = await startServer(t);
+  const refusal = async (target) => (await fetch(url + target)).json();
+  assert.deepEqual(listed((await refusal("/nowhere")).detail), Object.keys(spec.paths).sort());
+
+  for (const [path, { get, post }] of Object.entries(spec.paths)) {
+    if (!get.parameters) {
+      assert.equal((await fetch(`${url}${path}?unheard=1`)).status, 200, path);
+      continue;
+    }
+    const known = listed((await refusal(`${path}?unheard=1`)).detail);
+    const parameters = get.parameters.map(resolve);
+    assert.deepEqual(parameters.map(({ name }) => name).sort(), known, path);
+    assert.deepEqual(Object.keys(post.requestBody.content["application/json"].schema.properties).sort(), known, path);
+    for (const parameter of parameters) {
+      const schema = resolve(parameter.schema.oneOf?.[0] ?? parameter.schema);
+      const allowed = schema.enum?.join(", ").replace(/, (\w+)$/, " or $1") ??
+        (schema.maximum && `from ${schema.minimum} to ${schema.maximum},`);
+      if (allowed) assert.ok((await refusal(`${path}?${parameter.name}=x`)).detail.includes(allowed), `${path} ${parameter.name}`);
+    }
+  }
+});
+
+test("the document's error codes are those of the error table", () => {
+  const codes = [...projectFile("server/reply.c").matchAll(/\] = \{"(\w+)"/g)].map(([, code]) => code);
+  assert.deepEqual([...new Set(codes)], spec.components.schemas.Problem.properties.code.enum);
+});
+
+test("real answers fit the document", async (t) => {
+  const { url } = await startServer(t);
+  const requests = [
+    [200, "/solve?n=6"], [200, "/solve?n=40&limit=2&format=columns"], [200, "/solve?n=4&format=text"],
+    [200, "/solve", { n: 5, queens: [[0, 2]], limit: "all" }], [400, "/solve?n=0"],
+    [422, "/solve?n=1000&timeout_ms=1"], [422, "/solve?n=1000&limit=all&timeout_ms=30000"],
+    [200, "/count?n=8"], [200, "/count?n=22&timeout_ms=1&shard=1/2"], [200, "/random?n=9"], [200, "/random", { n: 2 }],
+    [200, "/validate?board=0123"], [200, "/validate", { n: 8, board: [0] }], [400, "/validate?board=X*XX"],
+    [200, "/grade", { n: 4, boards: "1302 1302 0123" }], [200, "/trace?n=4"], [200, "/trace", { n: 5, method: "bits" }],
+    [200, "/healthz"], [200, "/readyz"], [200, "/metrics"], [200, "/"],
+  ];
+  for (const [status, target, body] of requests) {
+    const operation = spec.paths[target.split("?")[0]][body ? "post" : "get"];
+    if (body) assertValid(operation.requestBody.content["application/json"].schema, body, target);
+    const answer = await fetch(url + target, body && { method: "POST", body: JSON.stringify(body) });
+    assert.equal(answer.status, status, target);
+    const { content, headers = {} } = resolve(operation.responses[status] ?? operation.responses[`${String(status)[0]}XX`]);
+    const type = answer.headers.get("Content-Type").split(";")[0];
+    assertValid(content[type].schema, await (type.endsWith("json") ? answer.json() : answer.text()), target);
+
+    const documented = new Map(Object.entries(headers).map(([name, header]) => [name.toLowerCase(), resolve(header)]));
+    for (const [name, { required }] of documented) assert.ok(!required || answer.headers.has(name), `${target} lacks ${name}`);
+    for (const [name, value] of answer.headers) {
+      if (!/^solve-|^link$/.test(name)) continue;
+      assert.ok(documented.has(name), `${target} has ${name}`);
+      const { schema } = documented.get(name);
+      assertValid(schema, schema.type === "integer" ? Number(value) : value, name);
+    }
+  }
+});
+
+test("promtool accepts the metrics", async (t) => {
+  const { url } = await startServer(t);
+  for (const target of ["/solve?n=4", "/count?n=0", "/%22odd%0A"]) await (await fetch(url + target)).text();
+  const input = await (await fetch(`${url}/metrics`)).text();
+  assert.match(input, /route="other",status="404"/);
+  const checked = spawnSync("promtool", ["check", "metrics"], { input, encoding: "utf8" });
+  assert.equal(checked.status, 0, checked.stderr);
+});

@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { startProxy, startServer } from "./support.js";
+
+test("two replicas behind nginx give each board once, while one is restarted", async (t) => {
+  const replicas = [await startServer(t), await startServer(t)];
+  const base = await startProxy(t, replicas);
+  const boards = [];
+  let stopped;
+  for (let next = new URL("solve?n=12&limit=50&format=columns", base), page = 0; next; page++) {
+    if (page === 60) stopped = replicas[0].stop(); // Requests go on while it stops.
+    if (page === 120) {
+      assert.equal(await stopped, 0);
+      await startServer(t, "--port", replicas[0].port);
+    }
+    const answer = await fetch(next);
+    assert.equal(answer.status, 200);
+    boards.push(...(await answer.json()));
+    const link = answer.headers.get("Link")?.match(/<(.*)>/)[1];
+    next = link && new URL(link, next);
+  }
+  assert.equal(boards.length, 14200);
+  assert.deepEqual(boards, await (await fetch(`${base}solve?n=12&format=columns`)).json());
+});
+
+test("the largest headers pass nginx, and the metrics do not", async (t) => {
+  const replica = await startServer(t, "--cors-origin", `https://${"a".repeat(240)}.org`);
+  const base = await startProxy(t, [replica, replica]);
+  const linked = new Set();
+  for (let squares = 1; squares < 200; squares += 3) {
+    const blocked = Array(squares).fill("0:0").join(",");
+    const answer = await fetch(`${base}solve?n=900&limit=1&format=columns&queens=1:1&blocked=${blocked}`);
+    assert.equal(answer.status, 200);
+    assert.equal((await answer.json()).length, 1);
+    linked.add(answer.headers.has("Link"));
+  }
+  assert.equal(linked.size, 2);
+  assert.equal((await fetch(`${base}metrics`)).status, 403);
+});
