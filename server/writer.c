@@ -76,33 +76,31 @@ static inline char *put_piece(const board_writer *w, char *out)
     return out;
 }
 
-enum { STAMP_BYTES = 32, MAX_STAMPED_N = STAMP_BYTES - 3 };
-
-/* The fast way, for whole drawn boards between the first and the last: each row is one copy of
- * fixed size from a table, and the next row overwrites the excess. */
+/* The fast way, for whole drawn boards between the first and the last. They differ only in where
+ * their queens stand, so one empty board is copied over and over, and the queens are set after. */
 static char *stamp_boards(board_writer *w, char *out, const char *end)
 {
-    size_t n = w->n, length = board_length(w->format, n), room = (size_t)(end - out);
-    size_t count = room > STAMP_BYTES ? (room - STAMP_BYTES) / length : 0;
+    size_t n = w->n, length = board_length(w->format, n), count = (size_t)(end - out) / length;
     if (count > w->boards - 1 - w->board)
         count = w->boards - 1 - w->board;
-    bool json = w->format == FORMAT_BOARDS;
-    size_t row_length = json ? n + 3 : n + 1;
-    char stamps[MAX_STAMPED_N][STAMP_BYTES] = {0};
-    for (uint32_t col = 0; col < n; col++)
-        put_row(stamps[col], w->format, n, col);
-
+    if (count == 0)
+        return out;
+    size_t json = w->format == FORMAT_BOARDS, row_length = n + 1 + 2 * json;
+    char *square = out + 1 + 2 * json, *stop = out + count * length, *filled = out;
     const uint16_t *columns = &w->columns[w->board * n];
-    w->board += count;
-    while (count--) {
-        out[0] = json ? ',' : '\n';
-        out[1] = '[';
-        out += 1 + json;
-        for (size_t row = 0; row < n; row++, out += row_length)
-            memcpy(out, stamps[*columns++], STAMP_BYTES);
-        out[-1] = json ? ']' : '\n';
+    for (board_writer one = *w; one.row < n; one.row++) {
+        filled = put_piece(&one, filled);
+        square[one.row * row_length + columns[one.row]] = '.';
     }
-    return out;
+    while (filled < stop)
+        filled = mempcpy(filled, out,
+                         (size_t)(filled - out < stop - filled ? filled - out : stop - filled));
+
+    for (w->board += count; count--; square += length - n * row_length)
+#pragma GCC unroll 4
+        for (size_t row = 0; row < n; row++, square += row_length)
+            square[*columns++] = 'Q';
+    return stop;
 }
 
 size_t writer_fill(board_writer *writer, char *start, size_t room)
@@ -112,7 +110,7 @@ size_t writer_fill(board_writer *writer, char *start, size_t room)
     if (w.boards == 0 && w.format != FORMAT_TEXT && w.row++ == 0)
         out = mempcpy(out, no_boards, strlen(no_boards));
 
-    bool stampable = w.format != FORMAT_COLUMNS && w.n <= MAX_STAMPED_N && w.columns;
+    bool stampable = w.format != FORMAT_COLUMNS && w.columns;
     while (w.board < w.boards) {
         if (stampable && w.row == 0 && w.board > 0) {
             out = stamp_boards(&w, out, end);

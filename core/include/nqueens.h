@@ -88,7 +88,8 @@ typedef struct {
 nq_error nq_list_new(const nq_problem *problem, bool unique, const char *cursor, nq_list **list);
 
 /* Appends boards to the page. Never allocates, and always advances unless the page is full. How
- * the work is sliced does not change the boards. */
+ * the work is sliced does not change the boards. A step may read the boards that earlier steps left
+ * on the page: leave them as they are, or set page->count to 0. */
 nq_status nq_list_step(nq_list *list, nq_workspace *workspace, uint64_t work, nq_page *page);
 
 /* URL-safe text from which any later release continues after the boards given so far. */

@@ -188,6 +188,30 @@ static bool take_whole(walk *w, attacks taken, unsigned row, nq_status *status)
     return !swept.gave_up;
 }
 
+/* On an empty board, the boards that start in the right half mirror earlier ones, in reverse
+ * order. If those are still on the page, and there is room, no search is needed. */
+static bool give_mirrored(walk *w, unsigned first_column)
+{
+    const ordered_search *search = w->search;
+    size_t n = search->board.n, image = n - 1 - first_column, begin = 0, end = 0;
+    nq_page *page = w->page;
+    if (!search->empty || search->given == SIZE_MAX || image >= first_column)
+        return false;
+    for (; end < page->count && page->columns[end * n] <= image; end++)
+        begin += page->columns[end * n] < image;
+    if (end - begin > page->capacity - page->count)
+        return false;
+
+    w->spent += (end - begin) * n;
+    while (end-- > begin) {
+        const uint16_t *restrict from = &page->columns[end * n];
+        uint16_t *restrict to = &page->columns[page->count++ * n];
+        for (size_t row = 0; row < n; row++)
+            to[row] = (uint16_t)(n - 1 - from[row]);
+    }
+    return true;
+}
+
 /* `resuming` says that the queens so far start the search's path. NQ_DONE ends this subtree. */
 static nq_status visit(walk *w, attacks taken, unsigned row, bool resuming)
 {
@@ -200,7 +224,8 @@ static nq_status visit(walk *w, attacks taken, unsigned row, bool resuming)
     FOR_EACH_BIT (col, free_in_row(&search->board, taken, row) & ~bits_below(first)) {
         bool on_path = resuming && col == first;
         w->columns[row] = (uint16_t)col;
-        status = visit(w, with_queen(taken, row, col), row + 1, on_path);
+        if (row > 0 || on_path || !give_mirrored(w, col))
+            status = visit(w, with_queen(taken, row, col), row + 1, on_path);
         if (status != NQ_DONE)
             return status;
         if (on_path)
@@ -217,7 +242,11 @@ nq_status nqi_ordered_step(ordered_search *search, nq_workspace *workspace, uint
                            nq_page *page)
 {
     walk w = {search, workspace, page, .work = work};
+    if (search->given != page->count)
+        search->given = SIZE_MAX;
     nq_status status = visit(&w, (attacks){0}, 0, search->depth > 0);
+    if (search->given != SIZE_MAX)
+        search->given = page->count;
     if (w.last_given)
         mark_given(&w, w.last_given, search->board.n);
     if (status == NQ_DONE) {
@@ -238,6 +267,7 @@ void nqi_ordered_save(const ordered_search *search, cursor_fields *fields)
 bool nqi_ordered_load(ordered_search *search, cursor_fields *fields)
 {
     search->depth = (unsigned)nqi_cursor_get(fields, PATH_BITS);
+    search->given = SIZE_MAX;
     bool valid = search->depth <= search->board.n;
     for (unsigned row = 0; valid && row < search->depth; row++) {
         search->path[row] = (uint16_t)nqi_cursor_get(fields, PATH_BITS);

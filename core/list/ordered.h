@@ -11,6 +11,7 @@ typedef struct {
     /* Every board that starts with these columns, or comes before them, has been given. */
     uint16_t path[NARROW_N];
     unsigned depth; /* 0 at the start, when none has. */
+    size_t given;   /* Boards since the start; SIZE_MAX once a page has not held them all. */
 } ordered_search;
 
 void nqi_ordered_init(ordered_search *search, const grid *g, bool unique);

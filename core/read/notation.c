@@ -7,7 +7,11 @@
 
 #include "read/runs.h"
 
-enum { EXCERPT_BYTES = 40, WORK_PER_BYTE = 10 };
+enum {
+    EXCERPT_BYTES = 40,
+    WORK_PER_BYTE = 10,
+    MAX_BOARDS_UNGAPPED = 100, /* A longer start without a gap shows that gaps are not in use. */
+};
 
 /* What the first pass learns about the runs that might be boards. */
 typedef struct {
@@ -363,6 +367,20 @@ static nq_error take_run(reader *rd, run *r)
     return NQ_OK;
 }
 
+/* Gaps after every row, or after none, say nothing about where boards end. */
+static bool gaps_end_boards(const grouping *groups)
+{
+    return groups->blocks > 1 && groups->longest > 1;
+}
+
+static bool pass_is_over(const reader *rd)
+{
+    const grouping *groups = &rd->groups;
+    bool grouped =
+        gaps_end_boards(groups) || groups->longest > (size_t)MAX_BOARDS_UNGAPPED * rd->input->n;
+    return rd->current.kind == RUN_END || (rd->pass == GROUPING && grouped);
+}
+
 static nq_error end_pass(reader *rd)
 {
     end_board(rd);
@@ -374,8 +392,7 @@ static nq_error end_pass(reader *rd)
         return error;
     }
     if (rd->pass == GROUPING) {
-        /* Gaps after every row, or after none, say nothing about where boards end. */
-        rd->heed_gaps = rd->groups.blocks > 1 && rd->groups.longest > 1;
+        rd->heed_gaps = gaps_end_boards(&rd->groups);
         rd->pass = READING;
         return NQ_OK;
     }
@@ -409,7 +426,8 @@ nq_status nq_reading_step(nq_reading *rd, uint64_t work, nq_error *error)
         const char *before = rd->scanner.at;
         nqi_next_run(&rd->scanner, &rd->current);
         spent += (uint64_t)(rd->scanner.at - before) * WORK_PER_BYTE;
-        rd->error = rd->current.kind == RUN_END ? end_pass(rd) : take_run(rd, &rd->current);
+        if (rd->current.kind != RUN_UNFINISHED)
+            rd->error = pass_is_over(rd) ? end_pass(rd) : take_run(rd, &rd->current);
     }
     *error = rd->error;
     return NQ_DONE;

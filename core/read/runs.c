@@ -1,15 +1,6 @@
 #include "read/runs.h"
 
-enum { SHORTEST_COMPACT_BOARD = 4 };
-
-/* The words of the run under way. */
-typedef struct {
-    size_t words, numbers, zeros, pairs, marks, texts;
-    size_t words_in_quotes;
-    size_t separators, queen_slot; /* For tables whose empty cells are blank. */
-    bool has_row_word, has_digit, third_mark;
-    word first;
-} makeup;
+enum { SHORTEST_COMPACT_BOARD = 4, BYTES_AT_A_TIME = 1 << 16 };
 
 run_scanner nqi_scan(const char *text, size_t length, unsigned n)
 {
@@ -46,7 +37,7 @@ static void add_marks(run *r, makeup *m, const word *w)
     size_t cell = r->cells;
     r->cells += w->cells;
     for (const char *at = w->start; w->queens && at < w->end;) {
-        character c = nqi_character_at(at, w->end);
+        character c = character_at(at, w->end);
         if (c.is == CHAR_QUEEN)
             add_number(r, as_number(cell));
         cell += cells_of(c);
@@ -57,7 +48,8 @@ static void add_marks(run *r, makeup *m, const word *w)
 static void add_word(run_scanner *s, run *r, makeup *m, const word *w)
 {
     if (m->words++ == 0) {
-        m->first = *w;
+        m->starts_with_digits = w->all_digits;
+        m->starts_with_zero = w->all_digits && w->numbers[0] == 0;
         r->line = s->line;
         r->start = w->start;
         r->in_list = s->depth > 0 || s->quoted;
@@ -104,7 +96,7 @@ static run_kind finish_marks(const run_scanner *s, run *r, const makeup *m)
     if (m->third_mark || (!r->count && m->numbers > m->marks / 2))
         return RUN_CAPTION;
 
-    if (!zeros_are_cells && m->first.all_digits && m->first.numbers[0] == 0 && r->spaced) {
+    if (!zeros_are_cells && m->starts_with_zero && r->spaced) {
         for (size_t i = 0; i < r->count && i < MAX_RUN_VALUES; i++) /* It was row 0's label. */
             r->values[i]--;
         r->cells -= m->zeros;
@@ -129,10 +121,10 @@ static run_kind finish(const run_scanner *s, run *r, const makeup *m)
         return finish_marks(s, r, m);
     if (m->pairs)
         return RUN_PAIRS;
-    if (m->words == 1 && m->first.all_digits) {
+    if (m->words == 1 && m->starts_with_digits) {
         r->compact = true;
         r->count = 0;
-        for (const char *digit = m->first.start; digit < m->first.end; digit++)
+        for (const char *digit = r->start; digit < r->end; digit++)
             add_number(r, *digit - '0');
     }
     return RUN_NUMBERS;
@@ -146,8 +138,7 @@ static void begin_label(run_scanner *s, bool counts)
 
 static void reset(run *r, makeup *m)
 {
-    m->words = m->numbers = m->zeros = m->pairs = m->marks = m->texts = m->separators = 0;
-    m->has_row_word = m->has_digit = m->third_mark = false;
+    *m = (makeup){0};
     r->count = r->cells = 0;
     r->marks[0] = r->marks[1] = 0;
     r->compact = false;
@@ -158,7 +149,8 @@ typedef enum { GO_ON, END_RUN, END_WITH_GAP, DROP_LABEL } effect;
 
 static effect take_word(run_scanner *s, run *r, makeup *m)
 {
-    word w = nqi_word_at(s->at, s->end);
+    word w;
+    nqi_read_word(s->at, s->end, &w);
     s->at = w.end;
     s->line_has_content = true;
     if (w.is_ordinal && m->words == 0 && s->depth == 0) {
@@ -166,8 +158,8 @@ static effect take_word(run_scanner *s, run *r, makeup *m)
         return GO_ON;
     }
     add_word(s, r, m, &w);
-    bool is_label = nqi_character_at(s->at, s->end).is == CHAR_LABEL_END;
-    return m->words == 1 && !is_label && stands_alone(s, &w) ? END_RUN : GO_ON;
+    bool alone = m->words == 1 && stands_alone(s, &w);
+    return alone && character_at(s->at, s->end).is != CHAR_LABEL_END ? END_RUN : GO_ON;
 }
 
 static effect take_newline(run_scanner *s, const makeup *m)
@@ -231,35 +223,41 @@ static effect take_punctuation(run_scanner *s, makeup *m, character c)
     }
 }
 
-void nqi_next_run(run_scanner *s, run *r)
+static bool line_is_over(const run_scanner *s)
 {
-    makeup m = {0};
-    reset(r, &m);
-    for (;;) {
-        character c = nqi_character_at(s->at, s->end);
+    character c = character_at(s->at, s->end);
+    while (c.is == CHAR_SPACE || c.is == CHAR_SEPARATOR)
+        c = character_at(c.next, s->end);
+    return c.is == CHAR_NEWLINE || c.is == CHAR_END;
+}
+
+static run_kind scan_run(run_scanner *s, run *r, makeup *m)
+{
+    for (const char *start = s->at; s->at - start < BYTES_AT_A_TIME;) {
+        character c = character_at(s->at, s->end);
         if (c.is == CHAR_END) {
             r->line = s->line;
-            r->kind = c.code != END_OF_TEXT ? RUN_NOT_UTF8 : m.words ? finish(s, r, &m) : RUN_END;
-            return;
+            return c.code != END_OF_TEXT ? RUN_NOT_UTF8 : m->words ? finish(s, r, m) : RUN_END;
         }
-        effect e = c.is >= CHAR_QUEEN ? take_word(s, r, &m) : take_punctuation(s, &m, c);
+        effect e = is_in_word(c) ? take_word(s, r, m) : take_punctuation(s, m, c);
         if (e == GO_ON)
             continue;
-        r->kind = e == END_WITH_GAP ? RUN_GAP : finish(s, r, &m);
-        if (e != DROP_LABEL)
-            return;
-
+        run_kind kind = e == END_WITH_GAP ? RUN_GAP : finish(s, r, m);
         /* What comes before a colon is a label, unless it is plainly a row. */
-        if (r->kind == RUN_MUDDLE || m.has_row_word || (r->kind == RUN_NUMBERS && m.words >= 3))
-            return;
-        begin_label(s, m.has_digit);
-        const char *rest = s->at;
-        while ((c = nqi_character_at(rest, s->end)).is == CHAR_SPACE || c.is == CHAR_SEPARATOR)
-            rest = c.next;
-        if (c.is <= CHAR_NEWLINE) { /* A label with nothing after it heads what follows. */
-            r->kind = RUN_CAPTION;
-            return;
-        }
-        reset(r, &m);
+        if (e != DROP_LABEL || kind == RUN_MUDDLE || m->has_row_word ||
+            (kind == RUN_NUMBERS && m->words >= 3))
+            return kind;
+        begin_label(s, m->has_digit);
+        if (line_is_over(s)) /* A label with nothing after it heads what follows. */
+            return RUN_CAPTION;
+        reset(r, m);
     }
+    return RUN_UNFINISHED;
+}
+
+void nqi_next_run(run_scanner *s, run *r)
+{
+    if (r->kind != RUN_UNFINISHED)
+        reset(r, &s->so_far);
+    r->kind = scan_run(s, r, &s->so_far);
 }

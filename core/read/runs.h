@@ -7,8 +7,9 @@
 
 typedef enum {
     RUN_END,
-    RUN_GAP,     /* An empty line, or the end of an outer list. */
-    RUN_CAPTION, /* Also ends a board. */
+    RUN_UNFINISHED, /* A long one: pass it in again. */
+    RUN_GAP,        /* An empty line, or the end of an outer list. */
+    RUN_CAPTION,    /* Also ends a board. */
     RUN_NUMBERS,
     RUN_PAIRS,
     RUN_MARKS,
@@ -33,12 +34,22 @@ typedef struct {
     int32_t values[MAX_RUN_VALUES]; /* Numbers, or the cells that hold a queen. */
 } run;
 
+/* The words of the run under way. */
+typedef struct {
+    size_t words, numbers, zeros, pairs, marks, texts;
+    size_t words_in_quotes;
+    size_t separators, queen_slot; /* For tables whose empty cells are blank. */
+    bool has_row_word, has_digit, third_mark;
+    bool starts_with_digits, starts_with_zero;
+} makeup;
+
 typedef struct {
     const char *at, *end;
     size_t n; /* 0 if unknown. */
     size_t line, depth;
     size_t open_remarks; /* Round brackets that this line opened after a label. */
     bool line_has_content, quoted, after_label, label_counts;
+    makeup so_far;
 } run_scanner;
 
 run_scanner nqi_scan(const char *text, size_t length, unsigned n);

@@ -7,39 +7,45 @@ static bool is_digit(uint32_t code)
     return code >= '0' && code <= '9';
 }
 
-static inline char_class classify(uint32_t code)
+/* Any character not named here is a symbol. */
+// clang-format off
+const uint8_t nqi_ascii_classes[0x80] = {
+    [0] = CHAR_END, ['\n'] = CHAR_NEWLINE, ['\r'] = CHAR_NEWLINE,
+    [' '] = CHAR_SPACE, ['\f'] = CHAR_SPACE,
+    [','] = CHAR_SEPARATOR, [';'] = CHAR_SEPARATOR, ['\t'] = CHAR_SEPARATOR, ['|'] = CHAR_SEPARATOR,
+    ['"'] = CHAR_QUOTE, ['\''] = CHAR_QUOTE, ['`'] = CHAR_QUOTE,
+    ['['] = CHAR_OPEN, ['('] = CHAR_OPEN, ['{'] = CHAR_OPEN,
+    [']'] = CHAR_CLOSE, [')'] = CHAR_CLOSE, ['}'] = CHAR_CLOSE,
+    [':'] = CHAR_LABEL_END, ['='] = CHAR_LABEL_END,
+    ['Q'] = CHAR_QUEEN, ['q'] = CHAR_QUEEN,
+};
+
+static char_class classify(uint32_t code)
 {
     switch (code) {
-    // clang-format off
-    case 0: case END_OF_TEXT: case NOT_UTF8:
+    case END_OF_TEXT: case NOT_UTF8:
         return CHAR_END;
-    case '\n': case '\r':
-        return CHAR_NEWLINE;
-    case ' ': case '\f': case 0xa0: case 0x2009: case 0x200b: case 0x202f: case 0x3000:
-    case 0xfe0e: case 0xfe0f: case 0xfeff:
+    case 0xa0: case 0x2009: case 0x200b: case 0x202f: case 0x3000: case 0xfe0e: case 0xfe0f:
+    case 0xfeff:
         return CHAR_SPACE;
-    case ',': case ';': case '\t': case '|': case U'│': case U'，':
+    case U'│': case U'，':
         return CHAR_SEPARATOR;
-    case '"': case '\'': case '`': case U'“': case U'”': case U'„': case U'‘': case U'’':
-    case U'「': case U'」':
+    case U'“': case U'”': case U'„': case U'‘': case U'’': case U'「': case U'」':
         return CHAR_QUOTE;
-    case '[': case '(': case '{':
-        return CHAR_OPEN;
-    case ']': case ')': case '}':
-        return CHAR_CLOSE;
-    case ':': case '=': case U'：':
+    case U'：':
         return CHAR_LABEL_END;
-    case 'Q': case 'q': case U'♛': case U'♕':
+    case U'♛': case U'♕':
         return CHAR_QUEEN;
-    // clang-format on
     default:
-        break;
+        return code < 0x80 ? nqi_ascii_classes[code] : CHAR_SYMBOL;
     }
-    if (is_digit(code))
-        return CHAR_DIGIT;
+}
+// clang-format on
+
+static bool is_letter(uint32_t code)
+{
     bool latin = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
-    bool other_script = (code > U'×' && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
-    return latin || other_script ? CHAR_LETTER : CHAR_SYMBOL;
+    return latin || (code > U'×' && code < 0x2000) || (code >= 0x3040 && code < 0xd800);
 }
 
 /* The C library's decoders depend on the caller's locale. */
@@ -80,21 +86,16 @@ static uint32_t decode_escape(const char **at, const char *end)
     return code;
 }
 
-static inline character character_at(const char *at, const char *end)
+character nqi_rare_character_at(const char *at, const char *end)
 {
     uint32_t code = at == end ? END_OF_TEXT : (unsigned char)*at;
     if (code == '\\')
         code = decode_escape(&at, end);
-    else if (code < 0x80)
-        at += 1 + (code == '\r' && at + 1 < end && at[1] == '\n');
+    else if (code == '\r')
+        at += 1 + (at + 1 < end && at[1] == '\n');
     else if (code != END_OF_TEXT)
         code = decode_utf8(&at, end);
     return (character){code, classify(code), at};
-}
-
-character nqi_character_at(const char *at, const char *end)
-{
-    return character_at(at, end);
 }
 
 /* Reads digits, which a spreadsheet may have followed by ".0". NULL if there are none. */
@@ -129,6 +130,7 @@ static bool read_numeric(word *w)
         return spells(w, "null") || spells(w, "none") || spells(w, "nil");
     }
     w->is_ordinal = *w->start == '#' ? at == w->end : at + 1 == w->end && *at == '.';
+    w->all_digits = !signed_or_numbered && at == w->end && !memchr(w->start, '.', w->cells);
     if (*w->start == '-')
         w->numbers[0] = -w->numbers[0];
     if (!signed_or_numbered && at < w->end && *at == ':') {
@@ -138,36 +140,45 @@ static bool read_numeric(word *w)
     return *w->start != '#' && (at == w->end || w->is_ordinal); /* NumPy prints 1 as "1." */
 }
 
-word nqi_word_at(const char *start, const char *end)
+static void count_cells(word *w, const char *end)
 {
-    word w = {WORD_NUMBER, start, start, .all_digits = true};
-    bool third_mark = false, has_digit = false, after_digit = false;
-    unsigned letters = 0;
-    for (;;) {
-        character c = character_at(w.end, end);
-        bool joins_pair =
-            c.code == ':' && after_digit && c.next < end && is_digit((uint32_t)*c.next);
-        if (c.is < CHAR_QUEEN && !joins_pair)
+    const char *at = w->start;
+    size_t cells = 0, queens = 0;
+    uint32_t latest = 0;
+    for (character c;; at = c.next) {
+        c = character_at(at, end);
+        if (!is_in_word(c) &&
+            !(c.code == ':' && is_digit(latest) && c.next < end && is_digit((uint32_t)*c.next)))
             break;
-        w.end = c.next;
-        w.cells += cells_of(c);
-        after_digit = c.is == CHAR_DIGIT;
-        w.all_digits &= after_digit;
-        has_digit |= after_digit && c.code != '0';
-
-        uint32_t mark = c.code == ELLIPSIS ? '.' : c.code;
-        if (c.is == CHAR_QUEEN) {
-            w.queens++;
-        } else if (mark != w.marks[0] && mark != w.marks[1]) {
-            third_mark |= w.marks[1] != 0;
-            w.marks[w.marks[0] != 0] = mark;
-            letters += c.is == CHAR_LETTER && (mark | 0x20) != 'x' && (mark | 0x20) != 'o';
+        cells += cells_of(c);
+        queens += c.is == CHAR_QUEEN;
+        latest = c.code == ELLIPSIS ? '.' : c.code;
+        if (c.is != CHAR_QUEEN && latest != w->marks[0] && latest != w->marks[1]) {
+            w->third_mark |= w->marks[1] != 0;
+            w->marks[w->marks[0] != 0] = latest;
         }
     }
-    w.all_digits &= w.cells == (size_t)(w.end - w.start); /* Not escaped ones. */
-    if (w.queens || !read_numeric(&w)) {
-        bool prose = w.marks[1] && (letters || (!w.queens && w.cells == 2));
-        w.kind = prose || third_mark || has_digit ? WORD_TEXT : WORD_MARKS;
+    w->end = at;
+    w->cells = cells;
+    w->queens = queens;
+}
+
+/* A row has one mark beside the queen, or two if its queen is drawn as X or the like. */
+static bool is_text(const word *w)
+{
+    for (int i = 0; i < 2; i++) {
+        uint32_t mark = w->marks[i];
+        bool cross_or_ring = (mark | 0x20) == 'x' || (mark | 0x20) == 'o';
+        if ((is_digit(mark) && mark != '0') || (w->marks[1] && is_letter(mark) && !cross_or_ring))
+            return true;
     }
-    return w;
+    return w->third_mark || (w->marks[1] && w->cells == 2);
+}
+
+void nqi_read_word(const char *start, const char *end, word *w)
+{
+    *w = (word){WORD_NUMBER, .start = start};
+    count_cells(w, end);
+    if (w->queens || !read_numeric(w))
+        w->kind = is_text(w) ? WORD_TEXT : WORD_MARKS;
 }

@@ -7,6 +7,8 @@
 enum { END_OF_TEXT = 0x110000, NOT_UTF8, MAX_NUMBER = 99999999, EMPTY_ROW = -1 };
 
 typedef enum {
+    CHAR_SYMBOL, /* Words are made of these first two. */
+    CHAR_QUEEN,
     CHAR_END, /* Or a byte that is not UTF-8 text. */
     CHAR_NEWLINE,
     CHAR_SPACE,
@@ -15,11 +17,6 @@ typedef enum {
     CHAR_OPEN,
     CHAR_CLOSE,
     CHAR_LABEL_END,
-    /* Those that words are made of: */
-    CHAR_QUEEN,
-    CHAR_DIGIT,
-    CHAR_LETTER,
-    CHAR_SYMBOL,
 } char_class;
 
 typedef struct {
@@ -43,12 +40,27 @@ typedef struct {
     bool is_ordinal; /* 1. or #1 */
     size_t cells, queens;
     uint32_t marks[2]; /* The first two marks other than a queen, or 0. */
+    bool third_mark;
 } word;
 
-character nqi_character_at(const char *at, const char *end);
+extern const uint8_t nqi_ascii_classes[0x80];
+character nqi_rare_character_at(const char *at, const char *end);
+
+static inline character character_at(const char *at, const char *end)
+{
+    unsigned char byte = at < end ? (unsigned char)*at : 0x80;
+    if (byte >= 0x80 || byte == '\\' || byte == '\r')
+        return nqi_rare_character_at(at, end);
+    return (character){byte, nqi_ascii_classes[byte], at + 1};
+}
+
+static inline bool is_in_word(character c)
+{
+    return c.is <= CHAR_QUEEN;
+}
 
 /* `start` is at a character that words are made of. */
-word nqi_word_at(const char *start, const char *end);
+void nqi_read_word(const char *start, const char *end, word *w);
 
 enum { ELLIPSIS = 0x2026 };
 

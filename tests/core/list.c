@@ -24,6 +24,26 @@ TEST(every_kernel_lists_the_oracles_boards_in_order)
     }
 }
 
+TEST(a_page_that_grows_holds_the_same_list)
+{
+    static uint16_t columns[80000 * 13];
+    for (unsigned n = 12; n <= 13; n++) {
+        boards expected =
+            list_boards(&(nq_problem){.n = n}, false, NULL, SIZE_MAX, workspace_at(0));
+        for (size_t growth = 800; growth <= 80000; growth *= 10) {
+            nq_list *list;
+            ck_assert_int_eq(nq_list_new(&(nq_problem){.n = n}, false, NULL, &list), NQ_OK);
+            nq_page page = {columns, growth, 0};
+            for (nq_status status;
+                 (status = nq_list_step(list, workspace_at(0), 5000, &page)) != NQ_DONE;)
+                page.capacity += status == NQ_FULL ? growth : 0;
+            ck_assert(boards_equal(&(boards){n, page.count, columns}, &expected));
+            nq_list_free(list);
+        }
+        free(expected.columns);
+    }
+}
+
 static boards list_widely(const nq_problem *problem)
 {
     grid *g;

@@ -1,0 +1,38 @@
+/* The benchmark's sections, and how they measure. Each checks every answer that it times. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/client.h"
+#include "support/searches.h"
+
+void bench_count(void), bench_totals(void), bench_scaling(void), bench_list(void);
+void bench_wide(void), bench_random(void), bench_completion(void), bench_hard(void);
+void bench_service(void), bench_grade(void), bench_crowd(void), bench_memory(void),
+    bench_soak(void);
+void bench_peers(char **commands); /* Ends with NULL. */
+
+typedef struct contender contender;
+struct contender {
+    const char *name;
+    void (*run)(const contender *self);
+    unsigned n;
+    const void *with;
+};
+
+/* Runs the contenders in turn, round after round, and prints each one's median, its range, and the
+ * median of its ratios to the first contender within a round. */
+void race(const char *title, const contender *contenders, size_t count, size_t rounds);
+
+double seconds_now(void);
+double quantile(double *values, size_t count, double share); /* Sorts them. */
+
+/* Ends the benchmark: a wrong answer has no speed. */
+#define require(holds) ((holds) ? (void)0 : fail_at(__FILE__, __LINE__, #holds))
+_Noreturn void fail_at(const char *file, int line, const char *what);
+
+double process_megabytes(const process *p, const char *field); /* "VmRSS" or "VmHWM". */
+
+#endif
