@@ -26,6 +26,6 @@ size_t writer_boards_within(board_format format, size_t n, size_t bytes);
 
 /* Writes what comes next, and returns its length. That is only 0 at the end, provided that `room`
  * is WRITER_MIN_ROOM or more, or else enough for all the rest. */
-size_t writer_fill(board_writer *w, char *out, size_t room);
+size_t writer_fill(board_writer *writer, char *start, size_t room);
 
 #endif

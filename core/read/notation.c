@@ -94,12 +94,22 @@ static bool has_repeats(const run *r)
     return (size_t)__builtin_popcount(seen) < r->count;
 }
 
+static size_t highest(const run *r)
+{
+    int32_t most = 0;
+    for (size_t i = 0; i < stored(r); i++)
+        most = r->values[i] > most ? r->values[i] : most;
+    return (size_t)most;
+}
+
 /* Whether numbers are a figure, such as a total, and not a board. */
 static bool is_statistic(const reader *rd, const run *r)
 {
     size_t n = rd->given_n;
     if (r->after_label && !r->label_counts)
         return (n ? r->count != n : r->count < 4) || (r->compact && has_repeats(r)) || n == 1;
+    if (r->after_label && r->compact && n && highest(r) > n)
+        return true; /* "Nodes for n=4: 153" */
     if (!r->compact || r->count == n || (r->in_list && !r->after_label && r->count == 1))
         return false;
     if (rd->consumer.wants_one && r->count + strlen("\r\n") >= rd->input->length)
@@ -392,7 +402,9 @@ static nq_error end_pass(reader *rd)
         return error;
     }
     if (rd->pass == GROUPING) {
-        rd->heed_gaps = gaps_end_boards(&rd->groups);
+        bool one_list = rd->groups.blocks == 1 && rd->seen.rows_in_list &&
+                        rd->groups.longest < (size_t)2 * rd->input->n;
+        rd->heed_gaps = gaps_end_boards(&rd->groups) || one_list;
         rd->pass = READING;
         return NQ_OK;
     }
@@ -418,8 +430,9 @@ nq_error nqi_reading_new(nq_input *input, board_consumer consumer, void *context
     return NQ_OK;
 }
 
-nq_status nq_reading_step(nq_reading *rd, uint64_t work, nq_error *error)
+nq_status nq_reading_step(nq_reading *reading, uint64_t work, nq_error *error)
 {
+    reader *rd = reading;
     for (uint64_t spent = 0; !rd->error && rd->pass != FINISHED;) {
         if (spent > work)
             return NQ_PAUSED;

@@ -52,7 +52,7 @@ static void add_word(run_scanner *s, run *r, makeup *m, const word *w)
         m->starts_with_zero = w->all_digits && w->numbers[0] == 0;
         r->line = s->line;
         r->start = w->start;
-        r->in_list = s->depth > 0 || s->quoted;
+        r->in_list = s->depth > 0 || (s->quoted && w->cells > 1);
         r->after_label = s->after_label;
         r->label_counts = s->label_counts;
     }

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(sizeof(nq_workspace) <= 8000000, "the public header promises this");
+enum { WORKSPACE_BYTES = sizeof(nq_workspace) };
+_Static_assert(WORKSPACE_BYTES <= 8000000, "the public header promises this");
 
 const nq_kernel *nq_kernel_at(size_t index)
 {

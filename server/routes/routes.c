@@ -7,11 +7,13 @@ static const route *const routes[] = {
     &trace_route, &health_route, &ready_route,  &metrics_route,
 };
 
+enum { ROUTE_COUNT = COUNT_OF(routes) }; /* NOLINT(bugprone-sizeof-expression) */
+
 const route *route_at(size_t index)
 {
-    if (index < COUNT_OF(routes))
+    if (index < ROUTE_COUNT)
         return routes[index];
-    index -= COUNT_OF(routes);
+    index -= ROUTE_COUNT;
     return index < file_route_count ? &file_routes[index] : NULL;
 }
 
@@ -26,7 +28,7 @@ const route *route_find(const char *path)
 void route_not_found(reply *r, const char *path)
 {
     char known[256] = "";
-    for (size_t i = 0; i < COUNT_OF(routes); i++)
+    for (size_t i = 0; i < ROUTE_COUNT; i++)
         append(known, sizeof known, "%s, ", routes[i]->path);
     reply_error(r, NOT_FOUND, NULL, "\"%s\" is not a route; use %s/openapi.yaml or /",
                 excerpt_of(slice_of(path)).text, known);

@@ -11,7 +11,8 @@ static void report_request(const char *target, double deadline)
     require(get(&c, "%s", target) == 200);
     double taken = seconds_now() - start;
     printf("| `%s` | %.0f | ", target, 1000 * taken);
-    printf(deadline ? "%.1f" : "", 1000 * (taken - deadline));
+    if (deadline)
+        printf("%.1f", 1000 * (taken - deadline));
     printf(" | %.1f |\n", process_megabytes(&s.process, "VmHWM"));
     client_close(&c);
     require(server_stop(&s) == 0);

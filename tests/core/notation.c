@@ -94,6 +94,8 @@ static const struct {
     {NQ_NOTATION_GRID,
      "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n+-+-+-+-+\n|Q| | | |\n+-+-+-+-+\n| | |Q| |\n"
      "+-+-+-+-+\n| | |Q| |\n+-+-+-+-+\n|Q| | | |\n+-+-+-+-+\n| | | |Q|\n+-+-+-+-+\n| |Q| | |\n"},
+    {NQ_NOTATION_GRID,
+     "\"0\",\"1\",\"0\",\"0\"\n0,0,0,1\n1,0,0,0\n0,0,1,0\n0,0,1,0\n1,0,0,0\n0,0,0,1\n0,1,0,0"},
     {NQ_NOTATION_GRID, ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n,,Q,\nQ,,,\n,,,Q\n,Q,,\n"},
     {NQ_NOTATION_GRID,
      "0 Q 0 0\n0 0 0 Q\nQ 0 0 0\n0 0 Q 0\n\n0 0 Q 0\nQ 0 0 0\n0 0 0 Q\n0 Q 0 0\n"},
@@ -148,6 +150,8 @@ TEST(wrong_output_is_counted_not_refused)
     } cases[] = {
         {4, "1302\n1302", 1, 0, 1, NULL},
         {4, "[]", 0, 0, 0, NULL},
+        {4, "1302\nNodes for n=4: 153", 1, 0, 0, NULL},
+        {4, "[['.Q..','...Q','Q...','..Q.','....']]", 0, 1, 0, "the board has 5 rows, not 4"},
         {4, "", 0, 0, 0, NULL},
         {3, "No solutions.\n0\n", 0, 0, 0, NULL},
         {1, "[[\"Q\"]]", 1, 0, 0, NULL},
