@@ -91,6 +91,17 @@ static bool read_form(call *c, char *text)
     return true;
 }
 
+/* Tells `curl -d 'n=8&board=0,2'` from pasted text. */
+static bool is_form_with(slice content, const char *name)
+{
+    char field[32] = "";
+    append(field, sizeof field, "&%s=", name);
+    size_t length = strlen(field);
+    return !memchr(content.start, '\n', content.length) &&
+           (strncmp(content.start, field + 1, length - 1) == 0 ||
+            memmem(content.start, content.length, field, length));
+}
+
 bool body_read_params(call *c)
 {
     static const char byte_order_mark[] = "\uFEFF";
@@ -104,8 +115,8 @@ bool body_read_params(call *c)
 
     for (size_t i = 0; i < c->route->param_count; i++) {
         const param *p = &c->route->params[i];
-        /* Even an empty body counts: it is what a solver prints for n = 3. */
-        if (p->type == PARAM_PASTED && (content.length || !c->args[i].seen))
+        /* Even an empty body is pasted text: it is what a solver prints for n = 3. */
+        if (p->type == PARAM_PASTED && !c->args[i].seen && !is_form_with(content, p->name))
             return params_accept(c, slice_of(p->name), body);
     }
     if (content.length == 0)

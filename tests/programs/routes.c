@@ -123,6 +123,9 @@ SERVER_TEST(grade_takes_boards_from_the_body_json_or_query, "")
                                            {"/grade?n=4", "{1,3,0,2}\n{1,3,0,2}"},
                                            {"/grade", "{\"n\":4,\"boards\":[[1,3,0,2],[1,3,0,2]]}"},
                                            {"/grade?n=4", "\uFEFF {\"boards\":\"1302\\r\\n1302\"}"},
+                                           {"/grade", "n=4&boards=1302%0A1302"},
+                                           {"/grade?boards=1302%0A1302", "n=4"},
+                                           {"/grade?n=4", "boards=1302\nboards=1302\n"},
                                            {"/grade?n=4&boards=1302%0A1302", ""}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         expect_ok(c, post(c, cases[i][0], cases[i][1]));
