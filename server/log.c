@@ -99,13 +99,14 @@ void log_request(logger *log, const call *c, const char *method, const char *pat
     format_time(time, sizeof time);
     append(ms, sizeof ms, "%.3f", in_seconds(duration) * 1000);
     json_builder parameters = parameters_of(c);
+    excerpt shown_method = excerpt_of(slice_of(method)), shown_path = excerpt_of(slice_of(path));
     const char *stop = ending_names[c->reply.ended];
     char *text;
     if (log->as_json) {
         json_builder b = json_begin();
         json_add(&b, b.root, "time", cJSON_CreateString(time));
-        json_add(&b, b.root, "method", cJSON_CreateString(method));
-        json_add(&b, b.root, "route", cJSON_CreateString(path));
+        json_add(&b, b.root, "method", cJSON_CreateString(shown_method.text));
+        json_add(&b, b.root, "route", cJSON_CreateString(shown_path.text));
         json_add(&b, b.root, "params", parameters.root);
         json_add(&b, b.root, "status", json_whole(c->reply.status));
         json_add(&b, b.root, "stop", cJSON_CreateString(stop));
@@ -114,8 +115,8 @@ void log_request(logger *log, const call *c, const char *method, const char *pat
     } else {
         char line[LINE_BYTES] = "";
         text = json_print(&parameters);
-        append(line, sizeof line, "%s %s %s %u %s %s ms %s", time, method, path, c->reply.status,
-               stop, ms, text ? text : "\n");
+        append(line, sizeof line, "%s %s %s %u %s %s ms %s", time, shown_method.text,
+               shown_path.text, c->reply.status, stop, ms, text ? text : "\n");
         enqueue(log, line);
     }
     free(text);

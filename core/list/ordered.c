@@ -12,7 +12,7 @@ enum {
     RADIX_BITS = 2 * KEY_DIGIT_BITS,
     RADIX = 1 << RADIX_BITS,
     SORTED_BITS = 3 * RADIX_BITS,
-    FEW_KEYS = 100,
+    FEW_KEYS = 64,
     MAX_SWEEP_WORK = 1000000, /* A larger subtree is walked one row further. */
     REFUTATION_BUDGET = 300,
     WORK_PER_WALKED_QUEEN = 20,
@@ -177,7 +177,8 @@ static bool take_whole(walk *w, attacks taken, unsigned row, nq_status *status)
         if (nqi_refute(board, taken, rows, &budget))
             return true;
     }
-    if (!rows || bit_count(rows) > swept_rows(board->n))
+    bool may_mirror = row == 0 && w->search->empty;
+    if (!rows || may_mirror || bit_count(rows) > swept_rows(board->n))
         return false;
 
     sweep_plan plan = nqi_plan_rows(board, taken, rows);

@@ -17,7 +17,7 @@ enum {
 typedef struct {
     call call; /* First, so that a job is its request. */
     connection *connection;
-    excerpt method, path;
+    const char *method, *path; /* libmicrohttpd keeps them until the request is completed. */
     bool conditional, was_in_pool;
     size_t uploaded;
 } request;
@@ -64,7 +64,7 @@ static void check_head(request *r, const char *path, const char *method, uint64_
         answer_preflight(&c->reply);
     else if (!c->is_post && !r->conditional)
         reply_error(&c->reply, METHOD_NOT_ALLOWED, NULL, "%s is not allowed; use " ALLOWED_METHODS,
-                    r->method.text);
+                    excerpt_of(slice_of(method)).text);
     else if (body_check_length(c, body_length) && c->route->params)
         MHD_get_connection_values_n(handle, MHD_GET_ARGUMENT_KIND, accept_argument, c);
 }
@@ -87,9 +87,7 @@ static enum MHD_Result begin(connection *from, const char *path, const char *met
     if (!r)
         return MHD_NO;
     *context = r;
-    *r = (request){.connection = from,
-                   .method = excerpt_of(slice_of(method)),
-                   .path = excerpt_of(slice_of(path))};
+    *r = (request){.connection = from, .method = method, .path = path};
     call_init(&r->call, from->service, route_find(path));
     r->call.job.end = job_ended;
     from->service->requests_in_flight++;
@@ -161,7 +159,7 @@ void request_completed(void *unused, struct MHD_Connection *handle, void **conte
     nanos duration = clock_now() - c->arrival;
     metrics_record(s->metrics, c, duration);
     if (s->log)
-        log_request(s->log, c, r->method.text, r->path.text, duration);
+        log_request(s->log, c, r->method, r->path, duration);
 
     connection_await(r->connection, 0);
     call_release(c);
