@@ -102,21 +102,33 @@ static size_t highest(const run *r)
     return (size_t)most;
 }
 
+/* For one word of digits, which is either a board like 1302 or a figure like 92. */
+static bool is_lone_number(const reader *rd, const run *r)
+{
+    size_t n = rd->given_n;
+    bool whole_input = r->count + strlen("\r\n") >= rd->input->length;
+    if ((rd->consumer.wants_one && whole_input) || (r->in_list && !r->after_label && r->count == 1))
+        return false;
+    if (!n)
+        return r->count < 4;
+    if (r->count == n && highest(r) <= n)
+        return false;
+    /* Among boards of that form, one that is nearly right is likelier a solver's bug. */
+    const survey *seen = &rd->seen;
+    bool among_its_kind = rd->pass != SURVEYING && !seen->long_lists && !seen->pair_lists;
+    return !among_its_kind || r->count + 1 < n || r->count == 1 ||
+           (r->after_label && highest(r) > n);
+}
+
 /* Whether numbers are a figure, such as a total, and not a board. */
 static bool is_statistic(const reader *rd, const run *r)
 {
     size_t n = rd->given_n;
-    if (r->after_label && !r->label_counts)
-        return (n ? r->count != n : r->count < 4) || (r->compact && has_repeats(r)) || n == 1;
-    if (r->after_label && r->compact && n && highest(r) > n)
-        return true; /* "Nodes for n=4: 153" */
-    if (!r->compact || r->count == n || (r->in_list && !r->after_label && r->count == 1))
-        return false;
-    if (rd->consumer.wants_one && r->count + strlen("\r\n") >= rd->input->length)
-        return false; /* There is nothing else that it could count. */
-    if (!n)
-        return r->count < 4;
-    return r->count + 1 < n || r->count == 1; /* One digit short is likelier a solver's bug. */
+    if (!r->after_label || r->label_counts)
+        return r->compact && is_lone_number(rd, r);
+    if (r->compact) /* "Nodes: 1100" */
+        return r->count < 4 || has_repeats(r) || is_lone_number(rd, r);
+    return r->count < 3 || highest(r) > (n ? n : r->count); /* "Steps: 1,234,567" */
 }
 
 static void survey_marks(survey *seen, const run *r)

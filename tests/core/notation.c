@@ -150,6 +150,9 @@ TEST(wrong_output_is_counted_not_refused)
     } cases[] = {
         {4, "1302\n1302", 1, 0, 1, NULL},
         {4, "[]", 0, 0, 0, NULL},
+        {4, "153\n1 3 0 2\n2057\nSteps: 1,234,567", 1, 0, 0, NULL},
+        {4, "Solution: 1 3 0 2\nSolution: 2 0 3", 1, 1, 0, "the board has 3 rows, not 4"},
+        {4, "1302\n2037", 1, 1, 0, "the queen in row 3, column 7 is off a board of size 4"},
         {4, "1302\nNodes for n=4: 153", 1, 0, 0, NULL},
         {4, "[['.Q..','...Q','Q...','..Q.','....']]", 0, 1, 0, "the board has 5 rows, not 4"},
         {4, "", 0, 0, 0, NULL},
