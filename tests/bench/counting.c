@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <sched.h>
 
 #include "bench/bench.h"
 #include "host.h"
@@ -89,18 +90,32 @@ static void run_service(const contender *self)
 void bench_scaling(void)
 {
     server one = server_start("--workers 1"), two = server_start("--workers 2");
-    contender list[] = {
-        {"The core, called directly", run_core, 17, workspace_at(0)},
+    const contender on_two[] = {
         {"/count, one worker", run_service, 17, &one},
         {"/count, two workers", run_service, 17, &two},
         {"nqueens-count, two threads", run_command, 17, "nqueens-count {n} --threads 2"},
-        {"Two processes, a whole count each", run_command, 17,
-         "nqueens-count {n} --threads 1 & nqueens-count {n} --threads 1; wait"},
+        {"Two processes, half each", run_command, 17,
+         "{ nqueens-count {n} --threads 1 --shard 0/2 & nqueens-count {n} --threads 1 --shard 1/2; "
+         "}"
+         " | awk -F'[:}]' '{ sum += $(NF - 1) } END { print sum }'"},
     };
-    race("Count", list, LENGTH(list), 21);
-    list[0].n = list[1].n = 18; /* Long enough to need a cursor. */
-    race("Count", list, 2, 9);
+    race("Count", on_two, LENGTH(on_two), 41);
     require(server_stop(&one) == 0 && server_stop(&two) == 0);
+}
+
+void bench_overhead(void)
+{
+    cpu_set_t one_core; /* Cores that others share differ in speed by more than is measured here. */
+    CPU_ZERO(&one_core);
+    CPU_SET(sched_getcpu(), &one_core);
+    require(sched_setaffinity(0, sizeof one_core, &one_core) == 0);
+    server s = server_start("--workers 1");
+    for (unsigned n = 17; n <= 18; n++) { /* The larger is long enough to need a cursor. */
+        const contender list[] = {{"The core, called directly", run_core, n, workspace_at(0)},
+                                  {"/count", run_service, n, &s}};
+        race("Count on one core", list, LENGTH(list), n == 17 ? 31 : 15);
+    }
+    require(server_stop(&s) == 0);
 }
 
 void bench_peers(char **commands)

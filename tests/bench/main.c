@@ -65,19 +65,13 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } sections[] = {
-        {"count", bench_count},
-        {"totals", bench_totals},
-        {"scaling", bench_scaling},
-        {"list", bench_list},
-        {"wide", bench_wide},
-        {"random", bench_random},
-        {"completion", bench_completion},
-        {"hard", bench_hard},
-        {"service", bench_service},
-        {"grade", bench_grade},
-        {"crowd", bench_crowd},
-        {"memory", bench_memory},
-        {"soak", bench_soak},
+        {"count", bench_count},     {"totals", bench_totals},
+        {"scaling", bench_scaling}, {"overhead", bench_overhead},
+        {"list", bench_list},       {"wide", bench_wide},
+        {"random", bench_random},   {"completion", bench_completion},
+        {"hard", bench_hard},       {"service", bench_service},
+        {"grade", bench_grade},     {"crowd", bench_crowd},
+        {"memory", bench_memory},   {"soak", bench_soak},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
     require(argc >= 2);
