@@ -2,7 +2,8 @@ add_library(core
     conflicts.c cursor.c grade.c narrow.c problem.c random.c symmetry.c textbook.c
     count/count.c count/halves.c count/partition.c
     list/list.c list/ordered.c list/wide.c
-    read/notation.c read/one_board.c read/runs.c read/words.c
+    read/boards.c read/messages.c read/notation.c read/one_board.c read/runs.c read/survey.c
+    read/words.c
     sweep/kernel.c sweep/scalar.c)
 target_include_directories(core PRIVATE .
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
