@@ -2,7 +2,7 @@
 #include <poll.h>
 #include <signal.h>
 
-#include "programs/session.h"
+#include "programs/fixture.h"
 
 static char output[4096], file[] = "/tmp/nqueens-XXXXXX/count.json";
 

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-#include "programs/session.h"
+#include "programs/fixture.h"
 
 static client *open_many(const server *s, size_t count, const char *text)
 {

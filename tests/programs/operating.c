@@ -1,7 +1,13 @@
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <signal.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
 
 #include "host.h"
-#include "programs/session.h"
+#include "programs/fixture.h"
 
 static char output[8192];
 
@@ -44,6 +50,27 @@ TEST(flags_win_over_variables_and_kubernetes_does_no_harm)
     ck_assert_int_eq(server_stop(&s), 0);
     ck_assert_int_eq(process_run(output, sizeof output, "PORT=%d nqueens --check-health", s.port),
                      1);
+}
+
+TEST(it_serves_every_address_on_a_host_without_ipv6)
+{
+    /* Makes socket(AF_INET6, ...) fail as it does there, for this test and its children. */
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 3),
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AF_INET6, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EAFNOSUPPORT),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {LENGTH(rules), rules};
+    ck_assert(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
+    ck_assert(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0);
+    ck_assert(socket(AF_INET6, SOCK_STREAM, 0) < 0);
+
+    server s = server_start("--bind '*'");
+    ck_assert(server_metric(&s, "connections") == 1);
+    ck_assert_int_eq(server_stop(&s), 0);
 }
 
 TEST(cgroup_limits_of_either_version_are_found)

@@ -1,4 +1,4 @@
-#include "programs/session.h"
+#include "programs/fixture.h"
 
 static void expect_problem(client *c, const char *request, const char *code, const char *parameter)
 {

@@ -1,4 +1,4 @@
-#include "programs/session.h"
+#include "programs/fixture.h"
 
 SERVER_TEST(counts_say_what_they_cover, "")
 {

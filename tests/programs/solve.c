@@ -1,4 +1,4 @@
-#include "programs/session.h"
+#include "programs/fixture.h"
 #include "support/searches.h"
 
 static char *drawn_by_cjson(const boards *list, bool as_columns)

@@ -1,6 +1,6 @@
 /* A server and one connection to it, for the length of a test. */
-#ifndef SESSION_H
-#define SESSION_H
+#ifndef FIXTURE_H
+#define FIXTURE_H
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,17 +10,17 @@
 
 /* The server must exit with 0, which it does not after a sanitizer's report. */
 #define SERVER_TEST(name, flags)                                                                   \
-    static void name##_session(__attribute__((unused)) server *s,                                  \
-                               __attribute__((unused)) client *c);                                 \
+    static void name##_served(__attribute__((unused)) server *s,                                   \
+                              __attribute__((unused)) client *c);                                  \
     TEST(name)                                                                                     \
     {                                                                                              \
         server s = server_start(flags);                                                            \
         client c = client_open(s.port);                                                            \
-        name##_session(&s, &c);                                                                    \
+        name##_served(&s, &c);                                                                     \
         client_close(&c);                                                                          \
         ck_assert_int_eq(server_stop(&s), 0);                                                      \
     }                                                                                              \
-    static void name##_session(__attribute__((unused)) server *s, __attribute__((unused)) client *c)
+    static void name##_served(__attribute__((unused)) server *s, __attribute__((unused)) client *c)
 
 /* Sanitizers slow the server many times over, so tests that are not about time allow plenty. */
 #define PATIENT "--client-timeout-ms 600000 "
