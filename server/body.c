@@ -47,12 +47,9 @@ static bool accept_members(call *c, const cJSON *object)
         char *text = json_to_text(member);
         if (!text)
             return reply_out_of_memory(&c->reply);
-        size_t length = strlen(text);
-        char *kept = call_alloc(c, length);
-        if (kept)
-            memcpy(kept, text, length); /* NOLINT(bugprone-not-null-terminated-result): a slice */
+        const char *kept = call_copy(c, slice_of(text));
         free(text);
-        if (!kept || !params_accept(c, slice_of(member->string), (slice){kept, length}))
+        if (!kept || !params_accept(c, slice_of(member->string), slice_of(kept)))
             return false;
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include <stdalign.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "body.h"
 
@@ -105,6 +106,12 @@ void *call_alloc(call *c, size_t bytes)
     block->next = c->blocks;
     c->blocks = block;
     return block->bytes;
+}
+
+const char *call_copy(call *c, slice text)
+{
+    char *copy = call_alloc(c, text.length + 1);
+    return copy ? memcpy(copy, text.start, text.length) : NULL;
 }
 
 bool call_check(call *c, nq_error error)

@@ -59,7 +59,8 @@ void call_release(call *c);
 
 /* For routes. On failure, each answers with an error, and returns false or NULL. */
 bool call_draw(call *c, size_t bytes);
-void *call_alloc(call *c, size_t bytes); /* Zeroed, budgeted, and freed with the call. */
+void *call_alloc(call *c, size_t bytes);    /* Zeroed, budgeted, and freed with the call. */
+const char *call_copy(call *c, slice text); /* The same, for text; it ends in a NUL. */
 bool call_check(call *c, nq_error error);
 
 /* Answers a call that was stopped with nothing to show. `cursor` may be NULL. */

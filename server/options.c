@@ -9,13 +9,11 @@
 
 void quit(int status, const char *format, ...)
 {
-    char message[512], printable[sizeof message];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    sentence message = sentence_of(format, arguments);
     va_end(arguments);
-    copy_printable(slice_of(message), printable, sizeof printable);
-    (void)fprintf(stderr, "%s: %s\n", program_invocation_short_name, printable);
+    (void)fprintf(stderr, "%s: %s\n", program_invocation_short_name, message.text);
     exit(status);
 }
 

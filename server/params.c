@@ -130,9 +130,8 @@ static bool store(call *c, const param *p, argument *a)
         return true;
     if (a->text.length >= NQ_CURSOR_SIZE || memchr(a->text.start, '\0', a->text.length))
         return call_check(c, NQ_BAD_CURSOR);
-    char *cursor = call_alloc(c, a->text.length + 1);
-    a->cursor = cursor ? memcpy(cursor, a->text.start, a->text.length) : NULL;
-    return cursor;
+    a->cursor = call_copy(c, a->text);
+    return a->cursor;
 }
 
 static bool same_value(const param *p, const argument *a, const argument *b)

@@ -104,12 +104,10 @@ bool reply_out_of_memory(reply *r)
 
 bool reply_report(reply *r, error_report p, const char *detail_format, ...)
 {
-    char detail[512], printable[sizeof detail];
     va_list arguments;
     va_start(arguments, detail_format);
-    (void)vsnprintf(detail, sizeof detail, detail_format, arguments);
+    sentence detail = sentence_of(detail_format, arguments);
     va_end(arguments);
-    copy_printable(slice_of(detail), printable, sizeof printable);
 
     json_builder b = json_begin();
     json_add(&b, b.root, "title", cJSON_CreateString(errors[p.kind].title));
@@ -117,7 +115,7 @@ bool reply_report(reply *r, error_report p, const char *detail_format, ...)
     json_add(&b, b.root, "code", cJSON_CreateString(errors[p.kind].code));
     if (p.parameter)
         json_add(&b, b.root, "parameter", cJSON_CreateString(p.parameter));
-    json_add(&b, b.root, "detail", cJSON_CreateString(printable));
+    json_add(&b, b.root, "detail", cJSON_CreateString(detail.text));
     if (p.cursor)
         json_add(&b, b.root, "cursor", cJSON_CreateString(p.cursor));
     char *body = json_print(&b);

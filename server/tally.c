@@ -38,11 +38,8 @@ json_builder count_to_json(unsigned n, const nq_shard *shard, nq_count_result re
 {
     json_builder b = json_begin();
     json_add(&b, b.root, "n", json_whole(n));
-    if (shard) {
-        char text[24] = "";
-        append(text, sizeof text, "%u/%u", shard->index, shard->parts);
-        json_add(&b, b.root, "shard", cJSON_CreateString(text));
-    }
+    if (shard)
+        json_add(&b, b.root, "shard", json_shard(*shard));
     json_add(&b, b.root, "complete", cJSON_CreateBool(result.complete));
     if (result.complete) {
         json_add(&b, b.root, "count", json_whole(result.boards));

@@ -1,7 +1,6 @@
 #include "text.h"
 
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -59,7 +58,7 @@ int slice_find(slice text, const char *const *words)
     return -1;
 }
 
-void copy_printable(slice text, char *out, size_t size)
+static void copy_printable(slice text, char *out, size_t size)
 {
     static const char cut[] = "...";
     size_t used = 0;
@@ -86,6 +85,14 @@ excerpt excerpt_of(slice text)
 {
     excerpt result;
     copy_printable(text, result.text, sizeof result.text);
+    return result;
+}
+
+sentence sentence_of(const char *format, va_list arguments)
+{
+    sentence raw, result;
+    (void)vsnprintf(raw.text, sizeof raw.text, format, arguments);
+    copy_printable(slice_of(raw.text), result.text, sizeof result.text);
     return result;
 }
 

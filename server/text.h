@@ -2,6 +2,7 @@
 #ifndef TEXT_H
 #define TEXT_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -26,15 +27,18 @@ bool slice_to_shard(slice text, nq_shard *shard);
 /* The index of the text in a list that ends with NULL, or -1. */
 int slice_find(slice text, const char *const *words);
 
-/* Copies text as printable UTF-8, with U+FFFD for anything else and "..." where it is cut. Needs a
- * UTF-8 LC_CTYPE. */
-void copy_printable(slice text, char *out, size_t size);
-
+/* Both of these hold printable UTF-8, with U+FFFD for anything else and "..." where the text is
+ * cut. Making them needs a UTF-8 LC_CTYPE. */
 typedef struct {
     char text[64];
 } excerpt;
 
+typedef struct {
+    char text[512];
+} sentence;
+
 excerpt excerpt_of(slice text);
+PRINTF_LIKE(1, 0) sentence sentence_of(const char *format, va_list arguments);
 
 /* Appends to a string, cutting what does not fit. */
 PRINTF_LIKE(3, 4) void append(char *string, size_t size, const char *format, ...);

@@ -57,12 +57,10 @@ bool checkpoint_read(const char *path, checkpoint *saved)
 
 static char *to_text(const checkpoint *saved)
 {
-    char shard[24] = "";
-    append(shard, sizeof shard, "%u/%u", saved->shard.index, saved->shard.parts);
     json_builder b = json_begin();
     json_add(&b, b.root, "nqueens_checkpoint", json_whole(FORMAT_VERSION));
     json_add(&b, b.root, "n", json_whole(saved->n));
-    json_add(&b, b.root, "shard", cJSON_CreateString(shard));
+    json_add(&b, b.root, "shard", json_shard(saved->shard));
     json_add(&b, b.root, "cursor", cJSON_CreateString(saved->cursor));
     return json_print(&b);
 }
