@@ -77,20 +77,23 @@ static nq_example *add_example(marks *m, nq_fault fault, size_t index, const wri
     return &m->examples[fault][index];
 }
 
-/* The first queen that an earlier one attacks. The board has n of them, and is no solution. */
-static nq_clash find_clash(const written_board *board, uint64_t *taken)
+/* Finds the first queen that an earlier one attacks. Returns false if there is none. */
+static bool find_clash(const written_board *board, nq_clash *clash)
 {
-    memset(taken, 0, line_words(board->n) * sizeof *taken);
-    for (const nq_queen *b = board->queens;; b++) {
+    memset(board->scratch, 0, line_words(board->n) * sizeof *board->scratch);
+    for (size_t later = 0; later < board->count; later++) {
         for (unsigned d = 0; d < DIRECTIONS; d++) {
-            if (!take_line(taken, *b, d, board->n))
+            if (!take_line(board->scratch, board->queens[later], d, board->n))
                 continue;
-            const nq_queen *a = board->queens;
-            while (line_of(*a, d, board->n) != line_of(*b, d, board->n))
-                a++;
-            return (nq_clash){*a, *b, kind_of_line(d)};
+            const uint32_t shared = line_of(board->queens[later], d, board->n);
+            size_t earlier = 0;
+            while (earlier < later && line_of(board->queens[earlier], d, board->n) != shared)
+                earlier++;
+            *clash = (nq_clash){board->queens[earlier], board->queens[later], kind_of_line(d)};
+            return true;
         }
     }
+    return false;
 }
 
 static void note_invalid(marks *m, const written_board *board)
@@ -108,9 +111,13 @@ static void note_invalid(marks *m, const written_board *board)
                        board->count, board->count == 1 ? "" : "s", m->n);
         return;
     }
-    nq_clash c = find_clash(board, board->scratch);
-    (void)snprintf(reason, sizeof *m->reasons, "the queens at (%u,%u) and (%u,%u) share a %s",
-                   c.a.row, c.a.col, c.b.row, c.b.col, lines[c.line]);
+    nq_clash c;
+    if (find_clash(board, &c))
+        (void)snprintf(reason, sizeof *m->reasons, "the queens at (%u,%u) and (%u,%u) share a %s",
+                       c.a.row, c.a.col, c.b.row, c.b.col, lines[c.line]);
+    else
+        (void)snprintf(reason, sizeof *m->reasons, "the board stands among boards of size %u",
+                       board->n);
 }
 
 /* Keys of one kind ascend as their boards do. */

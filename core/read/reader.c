@@ -148,7 +148,9 @@ static void try_next(reader *rd)
     const size_t *count = rd->best.found.at_least;
     bool is_settled = rd->report->boards || (count[SOUND] && 2 * count[SOUND] >= count[WILD] &&
                                              (rd->input->n || rd->best.template.length > 2));
-    if (!is_settled && rd->attempt < (rd->consumer.wants_one ? FAR_LISTS : ANY_SIZE_LISTS))
+    /* Read at another size, a valid board of the size that was asked would be called invalid. */
+    bool keeps_size = rd->consumer.wants_one || (count[SOLVED] && is_simple(&rd->best.template));
+    if (!is_settled && rd->attempt < (keeps_size ? FAR_LISTS : ANY_SIZE_LISTS))
         seek(rd, rd->attempt + 1);
     else
         (count[WILD] ? begin_reading : begin_audit)(rd);

@@ -89,6 +89,18 @@ TEST(the_summary_names_the_faults_and_any_question_that_the_output_answers)
     expect_all_say((nq_grade_options){.unique = true}, classes, LENGTH(classes));
 }
 
+TEST(a_valid_board_stays_valid_beside_boards_of_another_size)
+{
+    static const char four_then_five[] =
+        "[1, 3, 0, 2]\n[2, 0, 3, 1]\n[0, 2, 4, 1, 3]\n[0, 3, 1, 4, 2]\n[1, 3, 0, 2, 4]\n";
+    for (nq_expect expect = NQ_EXPECT_ALL; expect <= NQ_EXPECT_ONE; expect++) {
+        const graded *g = grade_for(expect, 4, four_then_five);
+        ck_assert_msg(!g->error && g->verdict.valid == 2 && g->verdict.invalid == 3, "%s", g->says);
+        ck_assert_str_eq(nq_grading_example(g->grading, NQ_INVALID, 0)->reason,
+                         "the board has 5 rows, not 4");
+    }
+}
+
 TEST(one_board_is_enough_if_none_is_invalid)
 {
     static const example cases[] = {
