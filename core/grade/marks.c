@@ -77,47 +77,13 @@ static nq_example *add_example(marks *m, nq_fault fault, size_t index, const wri
     return &m->examples[fault][index];
 }
 
-/* Finds the first queen that an earlier one attacks. Returns false if there is none. */
-static bool find_clash(const written_board *board, nq_clash *clash)
-{
-    memset(board->scratch, 0, line_words(board->n) * sizeof *board->scratch);
-    for (size_t later = 0; later < board->count; later++) {
-        for (unsigned d = 0; d < DIRECTIONS; d++) {
-            if (!take_line(board->scratch, board->queens[later], d, board->n))
-                continue;
-            const uint32_t shared = line_of(board->queens[later], d, board->n);
-            size_t earlier = 0;
-            while (earlier < later && line_of(board->queens[earlier], d, board->n) != shared)
-                earlier++;
-            *clash = (nq_clash){board->queens[earlier], board->queens[later], kind_of_line(d)};
-            return true;
-        }
-    }
-    return false;
-}
-
 static void note_invalid(marks *m, const written_board *board)
 {
-    static const char *const lines[] = {[NQ_ROW] = "row", "column", "diagonal"};
-    nq_example *example = add_example(m, NQ_INVALID, m->invalid++, board);
-    if (!example)
+    const size_t index = m->invalid++;
+    if (index >= NQ_MAX_EXAMPLES)
         return;
-    char *reason = m->reasons[m->invalid - 1];
-    example->reason = reason;
-    if (nqi_describe_flaw(board, m->n, reason, sizeof *m->reasons))
-        return;
-    if (board->count != m->n) {
-        (void)snprintf(reason, sizeof *m->reasons, "the board has %zu queen%s, not %u",
-                       board->count, board->count == 1 ? "" : "s", m->n);
-        return;
-    }
-    nq_clash c;
-    if (find_clash(board, &c))
-        (void)snprintf(reason, sizeof *m->reasons, "the queens at (%u,%u) and (%u,%u) share a %s",
-                       c.a.row, c.a.col, c.b.row, c.b.col, lines[c.line]);
-    else
-        (void)snprintf(reason, sizeof *m->reasons, "the board stands among boards of size %u",
-                       board->n);
+    nqi_describe_invalid(board, m->n, m->reasons[index], sizeof m->reasons[index]);
+    add_example(m, NQ_INVALID, index, board)->reason = m->reasons[index];
 }
 
 /* Keys of one kind ascend as their boards do. */

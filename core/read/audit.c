@@ -38,9 +38,11 @@ void nqi_audit(pass *p, const token *t)
     if (t->kind < TOKEN_NEWLINE)
         return;
     nq_skipped *skipped = &p->audit.skipped;
-    if ((l->numbers || l->queens) && !l->has_board && skipped->count++ < NQ_MAX_SKIPPED)
-        skipped->lines[skipped->count - 1] =
+    bool is_skipped = (l->numbers || l->queens) && !l->has_board;
+    if (is_skipped && skipped->count < NQ_MAX_SKIPPED)
+        skipped->lines[skipped->count] =
             (nq_line_of_text){t->line, l->start, (size_t)(t->start - l->start)};
+    skipped->count += is_skipped;
     if (!p->found.first_line && (l->words || l->numbers || l->queens || l->marks))
         p->found.first_line = t->line;
     if (may_be_a_board(p, l) && !p->audit.doubt_line)

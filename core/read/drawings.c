@@ -42,8 +42,9 @@ static void deal_boards(pass *p, nq_queen *room)
 void nqi_end_drawing(pass *p, size_t waiting)
 {
     written_board *board = &p->board;
+    waiting = smaller(waiting, room_left(board));
     if (p->template.layout.reach == ABREAST && board->rows == p->drawings.abreast * board->n &&
-        !board->flaw.kind && 2 * board->count + waiting <= board->capacity)
+        !board->flaw.kind && board->count + waiting <= room_left(board))
         deal_boards(p, board->queens + board->count + waiting);
     else
         judge_board(p);
@@ -88,7 +89,7 @@ bool nqi_stack_row(pass *p, const cell_row *r)
     if (r->cells != board->n)
         note_flaw(board, FLAW_WIDTH, board->rows, r->cells);
     const nq_queen *waiting = board->queens + board->count;
-    for (size_t i = 0; i < r->queens; i++)
+    for (size_t i = 0, count = smaller(r->queens, room_left(board)); i < count; i++)
         if (waiting[i].col < board->n)
             board->queens[board->count++] = (nq_queen){(uint32_t)board->rows, waiting[i].col};
     board->rows++;

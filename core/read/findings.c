@@ -5,22 +5,23 @@
 
 static fit fit_of_n_queens(const written_board *board)
 {
-    bool shared[DIRECTIONS] = {false};
-    memset(board->scratch, 0, line_words(board->n) * sizeof *board->scratch);
-    for (const nq_queen *q = board->queens; q < board->queens + board->n; q++)
-        for (unsigned d = 0; d < DIRECTIONS; d++)
-            shared[d] |= take_line(board->scratch, *q, d, board->n);
-    bool has_attack = shared[BY_SUM] || shared[BY_DIFFERENCE];
-    return shared[BY_ROW] || shared[BY_COLUMN] ? SOUND : has_attack ? FULL : SOLVED;
+    const unsigned shared = nqi_shared_lines(board, &(nq_clash){0});
+    if (shared & (bit(BY_ROW) | bit(BY_COLUMN)))
+        return SOUND;
+    return shared ? FULL : SOLVED;
 }
 
-static void take_text(uint8_t *taken, size_t from, size_t to)
+/* Sets the bit of each byte that the board stands on. */
+static void take_text(const pass *p, const written_board *board)
 {
+    if (board->start < p->in.text || board->end < board->start || board->end > p->in.end)
+        return;
+    size_t from = (size_t)(board->start - p->in.text), to = (size_t)(board->end - p->in.text);
     for (; from < to && from % 8; from++)
-        taken[from / 8] |= (uint8_t)bit(from % 8);
+        p->taken[from / 8] |= (uint8_t)bit(from % 8);
     for (; from < to && to % 8; to--)
-        taken[(to - 1) / 8] |= (uint8_t)bit((to - 1) % 8);
-    memset(&taken[from / 8], UINT8_MAX, (to - from) / 8);
+        p->taken[(to - 1) / 8] |= (uint8_t)bit((to - 1) % 8);
+    memset(&p->taken[from / 8], UINT8_MAX, (to - from) / 8);
 }
 
 bool nqi_found_board(pass *p, fit shape, bool is_plain, size_t items)
@@ -28,6 +29,8 @@ bool nqi_found_board(pass *p, fit shape, bool is_plain, size_t items)
     static const uint8_t weights[2][FITS] = {{0, 1, 2, 4, 8}, {2, 2, 3, 4, 4}};
     written_board *board = &p->board;
     findings *f = &p->found;
+    if (shape >= FITS || board->count > board->capacity)
+        return false;
     shape = shape == SOUND && board->count == board->n ? fit_of_n_queens(board) : shape;
     board->solves = shape == SOLVED;
     uint64_t score = items * weights[p->wants_one][shape], print = board->rows, last = board->n - 1;
@@ -42,7 +45,7 @@ bool nqi_found_board(pass *p, fit shape, bool is_plain, size_t items)
     bool is_telling = is_plain || (shape >= (p->wants_one ? FULL : SOLVED) && board->n >= 4);
     f->is_believed |= is_telling;
     if (p->taken)
-        take_text(p->taken, (size_t)(board->start - p->in.text), (size_t)(board->end - p->in.text));
+        take_text(p, board);
     if (p->visit)
         p->visit(p->context, board);
     return is_telling && shape >= SOUND;

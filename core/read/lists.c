@@ -16,8 +16,9 @@ static list list_of(const pass *p, const run *r)
     list l = {numbers / f->stride, .is_whole = numbers == (size_t)p->template.length * f->stride,
               .counts_up = !is_paired(f), .is_bracketed = is_bracket(r->head[0].before.opener),
               .place = {r->head[0].before.opener, r->is_word, r->head[0].depth}};
-    for (size_t i = 1; i <= f->stride - (f->carrier == ALGEBRAIC) && i < r->count && !r->is_word;
-         i++)
+    const size_t joints =
+        r->is_word ? 0 : smaller(f->stride, MAX_STRIDE) - (f->carrier == ALGEBRAIC);
+    for (size_t i = 1; i <= joints && i < r->count; i++)
         l.place.joints = 2 * l.place.joints + r->head[i].before.shape;
     const nq_queen *first = p->board.queens, *end = first + smaller(l.entries, p->board.capacity);
     uint64_t columns = 0;
@@ -132,6 +133,8 @@ bool nqi_list_board(pass *p, const run *r)
 {
     const template *t = &p->template;
     const token *first = &r->head[0].token;
+    if (!r->count || !t->form.stride)
+        return false;
     begin_board(p, t->n ? t->n : is_paired(&t->form) && p->wants_one ? NQ_MAX_RANDOM_N : t->length);
     const list l = list_of(p, r);
     p->board.line = first->line, p->board.start = first->start, p->board.end = r->end;

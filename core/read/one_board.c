@@ -13,7 +13,7 @@ typedef struct {
     size_t boards, fault_line;
     char fault[NQ_MESSAGE_SIZE / 2];
     unsigned n;
-    size_t count;
+    size_t count, capacity;
     nq_queen queens[];
 } single;
 
@@ -23,8 +23,9 @@ static void keep_first(void *context, const written_board *board)
     written_board whole = *board;
     whole.rows = larger(s->report.refused.input->n, board->rows); /* Missing rows are empty. */
     if (s->boards++ == 0 && !nqi_describe_flaw(&whole, board->n, s->fault, sizeof s->fault)) {
-        memcpy(s->queens, board->queens, board->count * sizeof *board->queens);
-        s->count = board->count, s->n = board->n;
+        s->n = board->n;
+        s->count = smaller(board->count, s->capacity);
+        memcpy(s->queens, board->queens, s->count * sizeof *board->queens);
     } else if (!s->fault_line) {
         s->fault_line = board->line;
         if (s->boards > 1)
@@ -73,10 +74,11 @@ nq_error nq_read_board(nq_input *input, nq_reading **reading)
 {
     if (!input || !reading)
         return NQ_BAD_ARGUMENT;
-    single *s = malloc(nq_reading_memory(input) - nqi_reader_bytes(input));
+    const size_t capacity = nqi_most_queens(input);
+    single *s = malloc(sizeof *s + capacity * sizeof *s->queens);
     if (!s)
         return NQ_NO_MEMORY;
-    *s = (single){{step, release}, .report.refused.input = input};
+    *s = (single){{step, release}, .report.refused.input = input, .capacity = capacity};
     nq_error error =
         nqi_reader_new(&s->report, (board_consumer){true, keep_first, .context = s}, &s->rd);
     if (error)

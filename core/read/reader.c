@@ -267,12 +267,14 @@ static bool advance(reader *rd, const char *until)
     void (*take)(pass *, const token *) = rd->stage == AUDITING    ? nqi_audit
                                           : is_drawn(&p->template) ? nqi_extend_row
                                                                    : nqi_extend_run;
-    token t;
-    do {
+    token t = {0};
+    for (size_t left = most_tokens(&p->in); left; left--) {
         nqi_next_token(&p->in, &t);
         if (t.kind != TOKEN_BLANK)
             take(p, &t);
-    } while (t.kind != TOKEN_END && !p->in.fault && (p->in.at < until || p->in.at == p->in.end));
+        if (t.kind == TOKEN_END || p->in.fault || (p->in.at >= until && p->in.at < p->in.end))
+            break;
+    }
     return t.kind == TOKEN_END || (rd->stop && p->in.at >= rd->stop);
 }
 

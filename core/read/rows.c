@@ -65,7 +65,7 @@ static void add_cells(pass *p, const token *t, size_t count, bool are_queens)
             r->within |= p->rows.parting;
         else
             begin_row(p, t);
-        size_t taken = is_flat ? smaller(count, n - r->cells) : count;
+        size_t taken = is_flat && r->cells < n ? smaller(count, n - r->cells) : count;
         for (size_t i = 0; are_queens && i < taken; i++)
             add_queen(p, r->cells + i);
         r->cells += taken;
@@ -155,11 +155,11 @@ static void take_place(pass *p, const token *t)
         return;
     r->end = t->start;
     r->cells = with->length + (by_walls ? line->walls - art->walls : 0);
-    for (nq_queen *q = p->board.queens + p->board.count, *end = q + r->queens;
-         with->length && q < end; q++) {
-        size_t col = column_at(with, q->col);
+    for (size_t i = 0; with->length && i < smaller(r->queens, room_left(&p->board)); i++) {
+        nq_queen *queen = &p->board.queens[p->board.count + i];
+        size_t col = column_at(with, queen->col);
         r->cells = col < with->length ? r->cells : 0;
-        q->col = (uint32_t)col;
+        queen->col = (uint32_t)col;
     }
     bool is_drawn_alike = line->walls == art->walls &&
                           (by_walls ? line->is_framed : line->symbols) &&

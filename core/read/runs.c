@@ -130,11 +130,15 @@ void nqi_extend_run(pass *p, const token *t)
     const template *with = &p->template;
     run *r = &p->runs.run;
     gap *g = &p->runs.gap;
+    if (with->form.stride < 1 || with->form.stride > MAX_STRIDE)
+        return; /* The run's head has room for no other. */
     if (with->form.carrier == SQUARES && t->kind == TOKEN_NUMBER && t->value < 0)
         return; /* A SAT solver's square without a queen. */
     if (holds_a_place(p, t)) {
-        while (r->count && (!repeats(&with->form, r, g) || is_parted(with, r, g)))
-            end_run(p, !repeats(&with->form, r, g));
+        /* A run that slides past a label is short, so it cannot slide again when it ends. */
+        for (int ends = 0; ends < 2 && r->count; ends++)
+            if (!repeats(&with->form, r, g) || is_parted(with, r, g))
+                end_run(p, !repeats(&with->form, r, g));
         append(p, g, t, p->in.depth);
         *g = (gap){0};
         p->found.numbers++;

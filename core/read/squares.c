@@ -33,7 +33,7 @@ nq_error nq_read_squares(const char *text, size_t length, nq_queen *squares, siz
     if (!text || !count || (capacity && !squares))
         return NQ_BAD_ARGUMENT;
     const char *at = text, *end = text + length;
-    for (*count = 0;; ++*count) {
+    for (*count = 0; *count <= length; ++*count) {
         const char *opening = skip(at, end, SEPARATOR | CLOSING | QUOTE);
         at = skip(opening, end, OPENING | QUOTE);
         bool bracketed = at > opening;
@@ -50,4 +50,5 @@ nq_error nq_read_squares(const char *text, size_t length, nq_queen *squares, siz
         if (*count < capacity)
             squares[*count] = square;
     }
+    return NQ_UNREADABLE;
 }

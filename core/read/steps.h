@@ -135,6 +135,12 @@ static inline void begin_board(pass *p, unsigned n)
     p->board.n = n;
 }
 
+/* How many more queens the board has room for. */
+static inline size_t room_left(const written_board *board)
+{
+    return board->capacity - smaller(board->count, board->capacity);
+}
+
 static inline void note_flaw(written_board *board, flaw_kind kind, size_t row, size_t value)
 {
     if (board->flaw.kind == FLAW_NONE)

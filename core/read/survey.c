@@ -2,8 +2,6 @@
  * cells, so each common symbol gets a turn at being it. */
 #include "read/template.h"
 
-enum { RANKED_GUESSES = 8 };
-
 /* The symbol's own, or else a rarest one. */
 static size_t slot_of(const census *c, uint32_t symbol)
 {
@@ -91,7 +89,7 @@ static census look_around_queens(artwork *art, scanner in)
     outline line = {0};
     size_t lead = 0, glued = 0;
     token t, before = {.kind = TOKEN_NEWLINE}, cell = before;
-    for (; before.kind != TOKEN_END; before = t) {
+    for (size_t left = most_tokens(&in); left && before.kind != TOKEN_END; left--, before = t) {
         nqi_next_token(&in, &t);
         nqi_extend_outline(&line, art, &t);
         if (t.kind >= TOKEN_NEWLINE && line.queens)
@@ -126,20 +124,29 @@ static void choose_empties(proposer *p, census neighbours)
         empties[0] = empties[1] = 0;
 }
 
+static census count_symbols(scanner in)
+{
+    census seen = {0};
+    token t = {0};
+    for (size_t left = most_tokens(&in); left && t.kind != TOKEN_END; left--) {
+        nqi_next_token(&in, &t);
+        if (is_content(&t))
+            count_symbol(&seen, t.symbol, t.kind == TOKEN_MARK ? t.repeats : 1);
+    }
+    return seen;
+}
+
 /* Q; the commonest symbols; any number; any number but a line's first. */
 bool nqi_guess_queen(proposer *p)
 {
-    scanner in = p->sample;
-    for (token t; !p->guesses && (nqi_next_token(&in, &t), t.kind != TOKEN_END);)
-        if (is_content(&t))
-            count_symbol(&p->seen, t.symbol, t.kind == TOKEN_MARK ? t.repeats : 1);
-    p->untried = p->guesses ? p->untried : p->seen;
+    if (!p->guesses)
+        p->untried = p->seen = count_symbols(p->sample);
     artwork *art = &p->art;
     for (uint32_t times = 0; !times;) {
         unsigned guess = p->guesses++;
-        if (guess > RANKED_GUESSES + 2 || (guess && p->n == 1))
+        if (guess >= MAX_GUESSES || (guess && p->n == 1))
             return false;
-        *art = (artwork){guess ? ANY_NUMBER : QUEEN, .has_labels = guess == RANKED_GUESSES + 2};
+        *art = (artwork){guess ? ANY_NUMBER : QUEEN, .has_labels = guess == MAX_GUESSES - 1};
         times = guess ? count_of(&p->seen, ANY_NUMBER) : p->seen.total;
         if (guess > RANKED_GUESSES)
             *art->empties = count_of(&p->seen, '0') > times ? '0' : 0;

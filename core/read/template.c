@@ -72,9 +72,12 @@ bool nqi_propose(proposer *p, template *t)
         unsigned layout_count;
     } families[] = {{ALL(list_forms), ALL(list_layouts)}, {ALL(drawn_forms), ALL(drawn_layouts)}};
     const struct family *f = &families[p->draws];
-    while (!p->wanted || is_drawn_notation(p->wanted) == p->draws) {
-        unsigned i = p->index++ % (f->form_count * f->layout_count);
-        if (i == 0 && (p->draws ? p->n > MAX_DRAWN_N || !nqi_guess_queen(p) : p->index > 1))
+    const unsigned templates = f->form_count * f->layout_count;
+    if (p->wanted && is_drawn_notation(p->wanted) != p->draws)
+        return false;
+    while (p->index < templates * (p->draws ? MAX_GUESSES : 1)) {
+        unsigned i = p->index++ % templates;
+        if (i == 0 && p->draws && (p->n > MAX_DRAWN_N || !nqi_guess_queen(p)))
             break;
         *t = (template){f->forms[p->draws ? i / f->layout_count : i % f->form_count],
                         f->layouts[p->draws ? i % f->layout_count : i / f->form_count], p->n,

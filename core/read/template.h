@@ -5,6 +5,7 @@
 #include "read/tokens.h"
 
 enum { MAX_DRAWN_N = 4096, MAX_SPELLED_N = 10, MAX_STRIDE = 3, CENSUS_SLOTS = 32 };
+enum { RANKED_GUESSES = 8, MAX_GUESSES = RANKED_GUESSES + 3 }; /* At the queen's mark. */
 enum { BY_WALLS, BY_CHARACTERS };
 
 /* What holds a queen's place. The comments put one in column 2 of row 1, at n = 4. */

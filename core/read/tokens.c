@@ -108,11 +108,11 @@ ALWAYS_INLINE bool is_digit_at(const scanner *s, const char *at)
 /* Each of the words is in lower case, and ends in a space. */
 static bool is_among(const token *t, size_t length, const char *words)
 {
-    for (; *words; words = strchr(words, ' ') + 1) {
+    for (const char *space; (space = strchr(words, ' ')); words = space + 1) {
         size_t same = 0;
-        while (same < length && (t->start[same] | 0x20) == words[same])
+        while (same < length && words + same < space && (t->start[same] | 0x20) == words[same])
             same++;
-        if (same == length && words[same] == ' ')
+        if (same == length && words + same == space)
             return true;
     }
     return false;
@@ -171,8 +171,8 @@ static const char *read_fraction(const scanner *s, token *t, const char *at, con
     for (; at < stop && is_digit_at(s, at); at++)
         last = *at != '0' ? at + 1 : last;
     int exponent = 0;
-    if (is_digit_at(s, at + 3) && (*at | 0x20) == 'e' && (at[1] == '+' || at[1] == '-') &&
-        is_digit_at(s, at + 2)) {
+    if (s->end - at > 3 && is_digit_at(s, at + 3) && (*at | 0x20) == 'e' &&
+        (at[1] == '+' || at[1] == '-') && is_digit_at(s, at + 2)) {
         exponent = (at[1] == '+' ? 1 : -1) * ((at[2] - '0') * 10 + at[3] - '0');
         at += 4;
     }
@@ -220,7 +220,7 @@ static void pass_over_board(scanner *s, token *t, const char *stop)
 {
     t->kind = TOKEN_TAKEN;
     while (s->at < stop && taken_from(s, s->at) & 1)
-        s->at += taken_from(s, s->at) == UINT8_MAX ? 8 : 1;
+        s->at += taken_from(s, s->at) == UINT8_MAX && s->end - s->at >= 8 ? 8 : 1;
     uint32_t breaks = 0;
     for (const char *at = t->start, *end = s->at - (s->at == s->end); at < end; at++)
         breaks += (uint8_t)((*at == '\n') | ((*at == '\r') & (at[1] != '\n')));
@@ -267,6 +267,8 @@ void nqi_next_token(scanner *s, token *t)
         s->x = c.kind == TOKEN_NEWLINE ? 0 : s->x + 1;
         s->at = c.next;
     }
+    if (s->at == t->start) /* Every token takes a byte, so that every loop over tokens ends. */
+        s->at++;
     t->end = s->at;
     s->previous = t->kind;
 }

@@ -50,7 +50,14 @@ typedef struct {
 } scanner;
 
 scanner nqi_scan(const char *text, size_t length, splitting splits);
+/* Each token before TOKEN_END takes at least one byte of the text. */
 void nqi_next_token(scanner *s, token *t);
+
+/* A bound on the tokens that are left, with TOKEN_END. */
+static inline size_t most_tokens(const scanner *s)
+{
+    return (size_t)(s->end - s->at) + 1;
+}
 
 static inline bool is_content(const token *t)
 {

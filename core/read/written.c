@@ -2,6 +2,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "board/bits.h"
 
 enum { EXCERPT_BYTES = 60 };
 
@@ -34,6 +37,38 @@ nq_error nqi_refuse_line(refusal *r, nq_error error, size_t line, const char *ca
                       nqi_excerpt_length(at, (size_t)(end - at)), at, cause);
 }
 
+/* The first queen that shares a line with the one at `later`, in that direction. */
+static nq_clash clash_with(const written_board *board, size_t later, unsigned direction)
+{
+    const uint32_t line = line_of(board->queens[later], direction, board->n);
+    size_t earlier = 0;
+    while (earlier < later && line_of(board->queens[earlier], direction, board->n) != line)
+        earlier++;
+    return (nq_clash){board->queens[earlier], board->queens[later], kind_of_line(direction)};
+}
+
+unsigned nqi_shared_lines(const written_board *board, nq_clash *first)
+{
+    const unsigned n = board->n, every_direction = bits_below(DIRECTIONS);
+    if (n > board->capacity || board->count > board->capacity)
+        return every_direction;
+    memset(board->scratch, 0, line_words(n) * sizeof *board->scratch);
+    unsigned shared = 0;
+    for (size_t i = 0; i < board->count; i++) {
+        const nq_queen queen = board->queens[i];
+        if (queen.row >= n || queen.col >= n)
+            return every_direction;
+        for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
+            if (!take_line(board->scratch, queen, direction, n))
+                continue;
+            if (!shared)
+                *first = clash_with(board, i, direction);
+            shared |= bit(direction);
+        }
+    }
+    return shared;
+}
+
 bool nqi_describe_flaw(const written_board *board, unsigned n, char *text, size_t size)
 {
     size_t row = board->flaw.row, value = board->flaw.value;
@@ -52,4 +87,20 @@ bool nqi_describe_flaw(const written_board *board, unsigned n, char *text, size_
         (void)snprintf(text, size, "the board has too many queens: over %d, and more than rows",
                        NQ_MAX_QUEENS);
     return board->rows != n || board->flaw.kind;
+}
+
+void nqi_describe_invalid(const written_board *board, unsigned n, char *text, size_t size)
+{
+    static const char *const lines[] = {[NQ_ROW] = "row", "column", "diagonal"};
+    nq_clash clash = {0};
+    if (nqi_describe_flaw(board, n, text, size))
+        return;
+    if (board->count != n)
+        (void)snprintf(text, size, "the board has %zu queen%s, not %u", board->count,
+                       board->count == 1 ? "" : "s", n);
+    else if (board->n == n && nqi_shared_lines(board, &clash))
+        (void)snprintf(text, size, "the queens at (%u,%u) and (%u,%u) share a %s", clash.a.row,
+                       clash.a.col, clash.b.row, clash.b.col, lines[clash.line]);
+    else
+        (void)snprintf(text, size, "the board stands among boards of size %u", board->n);
 }

@@ -21,7 +21,7 @@ typedef struct {
     } flaw;           /* The first. */
     nq_queen *queens; /* Those that are on the board. */
     size_t capacity;
-    uint64_t *scratch; /* Room for a set of lines. */
+    uint64_t *scratch; /* Room for the lines of a board of size `capacity`. */
     size_t count;
     const char *start, *end;
     bool solves;
@@ -45,7 +45,14 @@ nq_error nqi_refuse_line(refusal *r, nq_error error, size_t line, const char *ca
 
 int nqi_excerpt_length(const char *line, size_t length); /* It ends between two characters. */
 
+/* Returns a bit for each direction in which two queens share a line, and stores the first such
+ * pair. A board whose queens do not fit on it gets every bit, and no pair. */
+unsigned nqi_shared_lines(const written_board *board, nq_clash *first);
+
 /* Returns false if the board has the right shape for size n. */
 bool nqi_describe_flaw(const written_board *board, unsigned n, char *text, size_t size);
+
+/* Says why a board is no solution for size n: by its shape, its queens, or their first clash. */
+void nqi_describe_invalid(const written_board *board, unsigned n, char *text, size_t size);
 
 #endif
