@@ -794,14 +794,16 @@ components:
         [n, notation, expect, correct, summary, expected, given, valid, invalid, duplicates, missing, in_order, examples, skipped, remarks]
       properties:
         n: *whole
-        notation: *notation
+        notation:
+          $ref: "#/components/schemas/Notation"
+          description: How the boards were read. It is `auto` where none was found.
         expect: *expect
         correct: { type: boolean }
         summary: *summary
         skipped: *skipped
         remarks:
           $ref: "#/components/schemas/Skipped"
-          description: The lines that belong to no board and are not repeated with the boards; the first few, and the last.
+          description: The lines that belong to no board and are not repeated with the boards; the first few, and the last. A line that gives the count is not among them.
         suggestion:
           description: The parameters to change, where others would make the output right.
           type: object

@@ -24,10 +24,10 @@ else()
     add_layer(gpu OBJECT SOURCES none.c)
 endif()
 add_layer(read OBJECT USES board
-    SOURCES audit.c drawings.c findings.c lists.c one_board.c reader.c rows.c runs.c squares.c
+    SOURCES audit.c drawings.c figures.c findings.c leftovers.c lists.c one_board.c reader.c rows.c runs.c squares.c
             survey.c template.c tokens.c written.c)
 add_layer(grade OBJECT USES read
-    SOURCES account.c grading.c judge.c marks.c pieces.c statement.c summary.c vocabulary.c)
+    SOURCES boards.c claims.c grading.c judge.c notes.c summary.c words.c)
 add_layer(compat OBJECT USES read SOURCES release_1_0.c)
 
 # Only these files may use more than the baseline instructions; kernel.c picks one at run time.
@@ -47,7 +47,9 @@ endif()
 if(NQUEENS_PRESET STREQUAL tsan)
     target_compile_options(nqueens_kernel PRIVATE -fno-sanitize=thread)
 elseif(NQUEENS_PRESET STREQUAL fuzz)
-    target_compile_options(nqueens_kernel PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
+    target_compile_options(nqueens_kernel PRIVATE -O2 -fno-sanitize=all)
+    # The reader compares every byte many times. Its fuzzer is guided by whole outputs instead.
+    target_compile_options(nqueens_read PRIVATE -O2 -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
 endif()
 
 add_library(nqueens_core)

@@ -17,7 +17,7 @@ static bool are_on_board(unsigned n, const nq_queen *queens, size_t count)
     if (n < 1 || n > NQ_MAX_RANDOM_N || count >= UINT32_MAX || (count && !queens))
         return false;
     for (size_t i = 0; i < count; i++)
-        if (queens[i].row >= n || queens[i].col >= n)
+        if (!is_on_board(queens[i], n))
             return false;
     return true;
 }

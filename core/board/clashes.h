@@ -5,6 +5,11 @@
 
 enum { BY_ROW, BY_COLUMN, BY_SUM, BY_DIFFERENCE, DIRECTIONS };
 
+static inline bool is_on_board(nq_queen q, unsigned n)
+{
+    return q.row < n && q.col < n;
+}
+
 /* The queen's line in that direction, as a number below 2n. */
 static inline uint32_t line_of(nq_queen q, unsigned direction, unsigned n)
 {

@@ -92,6 +92,8 @@ typedef struct {
 /* A caller from then may index a table by the notation. */
 static void name_an_old_notation(nq_input *input)
 {
+    if (input->notation == NQ_NOTATION_AUTO)
+        input->notation = NQ_NOTATION_COLUMNS;
     if (input->notation > NQ_NOTATION_SQUARES)
         input->notation =
             input->notation == NQ_NOTATION_FEN ? NQ_NOTATION_GRID : NQ_NOTATION_SQUARES;
@@ -193,7 +195,7 @@ nq_error nq_read_and_grade(nq_input *input, bool unique, nq_workspace *workspace
 {
     if (!input || !workspace || !grade || !reading || input->n > NQ_MAX_GRADE_N)
         return NQ_BAD_ARGUMENT;
-    const nq_grade_options options = {sizeof options, NQ_EXPECT_ALL, unique};
+    const nq_grade_options options = {sizeof options, NQ_EXPECT_ALL, unique, NQ_SOURCE_PASTED};
     wrapper parts = {
         .input = input, .workspace = nq_workspace_new(nq_kernel_at(0)), .grade = grade};
     nq_error error =

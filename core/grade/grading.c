@@ -1,26 +1,23 @@
-/* Grades an output: reads its boards, accounts for the rest, and judges. Between rulings, it counts
- * whatever sizes the judge lacked. */
+/* Grades an output in stages, any of which can pause: it reads the boards, reads the notes beside
+ * them, counts the sizes that the judge asks for, and lists examples of missing boards. */
 #include <stdlib.h>
 
 #include "board/options.h"
-#include "grade/summary.h"
+#include "grade/judge.h"
 #include "read/reader.h"
 
 enum { PAGE_BOARDS = 256 };
 
-typedef enum { READING, ACCOUNTING, COUNTING, LISTING, FINISHED } stage;
+typedef enum { READING_BOARDS, READING_NOTES, COUNTING, LISTING, FINISHED } stage;
 
 struct nq_grading {
     reading_report report;
     nq_question asked;
-    bool has_notation;
     stage now;
     nq_error error;
 
-    reader *rd;
-    marks *m;
-    accountant rest;
-    evidence evidence;
+    reader *reader;
+    evidence e;
     nq_count *count;
     nq_list *list;
 
@@ -30,142 +27,122 @@ struct nq_grading {
 
 unsigned nq_grading_max_n(nq_expect expect)
 {
-    return expect == NQ_EXPECT_ALL     ? MAX_LISTED_N
-           : expect == NQ_EXPECT_ONE   ? NQ_MAX_RANDOM_N
-           : expect == NQ_EXPECT_COUNT ? MAX_COUNTED_N
-                                       : 0;
+    static const unsigned by_expect[] = {MAX_LISTED_N, NQ_MAX_RANDOM_N, MAX_COUNTED_N};
+    return expect <= NQ_EXPECT_COUNT ? by_expect[expect] : 0;
 }
 
-static size_t valid_boards(const marks *m)
+static void fill_verdict(nq_grading *g, ruling r, uint64_t expected)
 {
-    return m->given - m->invalid - m->duplicates;
-}
-
-static void fill_verdict(nq_grading *g, const ruling *r, uint64_t expected)
-{
-    const marks *m = g->m;
+    const board_tally *boards = g->e.boards;
     nq_verdict *v = &g->verdict;
-    bool is_of_boards = g->asked.expect != NQ_EXPECT_COUNT, is_faulty = r->outcome == FAULTY_BOARDS;
-    v->correct = r->outcome == RIGHT;
+    v->correct = r.outcome == RIGHT;
     v->summary = g->summary;
     v->expected = expected;
-    v->in_order = m->in_order && m->remembers;
+    v->in_order = boards->in_order;
     v->skipped = &g->report.skipped;
-    v->stated_line = r->line;
-    v->remarks = &g->rest.result.remarks;
-    v->given = r->outcome == NO_NUMBER ? m->given : r->stated;
-    if (is_of_boards) { /* Unless it is at fault, a start and a second round are no part of it. */
-        v->valid = valid_boards(m);
-        v->invalid = is_faulty ? m->invalid : 0;
-        v->duplicates = is_faulty ? m->duplicates : 0;
+    v->remarks = &g->e.notes.remarks;
+    v->stated_line = r.line;
+    if (g->asked.expect == NQ_EXPECT_COUNT) {
+        v->given = r.stated < 0 ? 0 : (uint64_t)r.stated;
+    } else {
+        /* Unless the boards are at fault, a starting position and a second round are left out. */
+        v->valid = boards->given - boards->invalid - boards->duplicates;
+        v->invalid = r.outcome == FAULTY_BOARDS ? boards->invalid : 0;
+        v->duplicates = r.outcome == FAULTY_BOARDS ? boards->duplicates : 0;
         v->given = v->valid + v->invalid + v->duplicates;
         v->missing = expected > v->valid ? expected - v->valid : 0;
     }
-    nqi_summarize(v, g->asked, r, &g->evidence, g->summary);
+    if (g->asked.expect == NQ_EXPECT_COUNT || !boards->given) /* A number is the answer here. */
+        g->report.skipped.count = 0;
+    nqi_summarize(v, g->asked, r, &g->e, g->summary);
 }
 
 static stage judge(nq_grading *g)
 {
-    evidence *e = &g->evidence;
+    evidence *e = &g->e;
     e->lacking = 0;
     ruling r = nqi_judge(e, g->asked);
-    bool has_verdict = r.outcome != UNCLEAR;
-    uint64_t expected = has_verdict ? nqi_right_count(e, g->asked) : 0;
-    if (has_verdict && r.outcome != RIGHT && !e->lacking)
+    if (r.outcome != RIGHT && g->report.cut_line && !e->notes.wants_count)
+        r = (ruling){UNREADABLE, g->report.cut_line, .cause = CUT_SHORT};
+    const bool has_verdict = r.outcome < UNREADABLE;
+    const uint64_t expected = has_verdict ? nqi_right_count(e, g->asked) : 0;
+    if (has_verdict && r.outcome != RIGHT)
         g->verdict.suggestion = nqi_suggest(e, g->asked);
     if (e->lacking) {
-        g->error = nq_count_start(&(nq_problem){.n = e->lacking},
-                                  &(nq_count_options){.size = sizeof(nq_count_options)}, &g->count);
+        const nq_count_options options = {.size = sizeof options};
+        g->error = nq_count_start(&(nq_problem){.n = e->lacking}, &options, &g->count);
         return COUNTING;
     }
-    size_t cut_line = g->report.cut_line;
-    if (r.outcome != RIGHT && cut_line && g->asked.expect != NQ_EXPECT_COUNT &&
-        !e->account->denial_line)
-        g->error = nqi_refuse_line(&g->report.refused, NQ_UNREADABLE, cut_line, CUT_SHORT);
-    else if (!has_verdict)
-        g->error = nqi_refuse_line(&g->report.refused,
-                                   r.is_ambiguous ? NQ_AMBIGUOUS : NQ_UNREADABLE, r.line, r.cause);
+    const nq_error no_verdict = r.outcome == AMBIGUOUS ? NQ_AMBIGUOUS : NQ_UNREADABLE;
+    if (has_verdict)
+        fill_verdict(g, r, expected);
     else
-        fill_verdict(g, &r, expected);
+        g->error = nqi_refuse_line(&g->report.refused, no_verdict, r.line, r.cause);
     if (g->error || !g->verdict.missing || g->asked.expect != NQ_EXPECT_ALL)
         return FINISHED;
     g->error = nq_list_new(&(nq_problem){.n = g->asked.n}, g->asked.unique, NULL, &g->list);
     return LISTING;
 }
 
-/* Where a count is wanted, what is nearly a board may be a table of counts. */
-static stage begin_account(nq_grading *g)
+/* Rule 4: if nothing has the shape of a board, the whole text is notes. So is text that only looks
+ * like boards where a count is wanted, since it may be a table of counts. */
+static stage begin_notes(nq_grading *g)
 {
-    const marks *m = g->m;
-    scanner leftovers = nqi_scan_leftovers(g->rd, SPLIT_NOTHING);
-    if ((g->error || !m->solutions) && g->asked.expect == NQ_EXPECT_COUNT && !g->report.is_binary) {
-        nqi_forget_marks(g->m);
-        g->error = NQ_OK, g->report.refused.line = 0, leftovers.taken = NULL;
+    notes *found = &g->e.notes;
+    const board_tally *boards = g->e.boards;
+    const bool has_boards = found->wants_count ? boards->solutions : boards->has_square_board;
+    if (g->error ? found->wants_count && !g->report.is_binary : !has_boards) {
+        found->first_strange_line = found->wants_count ? 0 : boards->first_line;
+        nqi_forget_boards(g->reader);
+        g->error = NQ_OK;
     }
-    size_t per_round = m->duplicates ? valid_boards(m) : 0;
-    nqi_begin_account(
-        &g->rest, leftovers, g->asked.n,
-        (board_summary){m->given, m->first_round, per_round, g->report.depths, g->has_notation});
-    return ACCOUNTING;
+    nqi_begin_leftovers_of(g->reader, &found->text);
+    return READING_NOTES;
 }
 
-/* Two boards are too slight for the reader: [[]], and for n = 1 a lone mark, 0 or 1. */
-static void mark_slight_board(nq_grading *g)
+/* Two boards are too slight for a template, and show only among the notes: n = 1's, and [[]]. */
+static stage end_notes(nq_grading *g)
 {
-    const account *a = &g->rest.result;
-    size_t line =
-        a->last_remark_line < a->lone_board_line && !a->denial_line ? a->lone_board_line : 0;
-    written_board board = {line ? line : a->empty_board_line, line != 0,          g->asked.n,
-                           .queens = &(nq_queen){0},          .count = line != 0, .solves = line};
-    if (!g->m->given && board.line && !(line && g->asked.expect == NQ_EXPECT_COUNT))
-        nqi_mark_board(g->m, &board);
+    const written_board one_cell = {g->e.notes.one_cell_line, .rows = 1, .n = 1, .solves = true};
+    const written_board empty = {g->e.notes.text.empty_board_line, .n = g->asked.n};
+    if (empty.line || one_cell.line)
+        nqi_tally_board(g->e.boards, empty.line ? &empty : &one_cell);
+    return judge(g);
 }
 
-static nq_status count_some(nq_grading *g, nq_workspace *workspace, uint64_t work)
+static stage end_count(nq_grading *g)
 {
-    if (nq_count_step(g->count, workspace, work) == NQ_PAUSED)
-        return NQ_PAUSED;
-    g->evidence.totals[g->evidence.lacking] = nq_count_read(g->count);
+    g->e.totals[smaller(g->e.lacking, MAX_COUNTED_N)] = nq_count_read(g->count);
     nq_count_free(g->count);
     g->count = NULL;
-    return NQ_DONE;
+    return judge(g);
 }
 
-static nq_status list_some(nq_grading *g, nq_workspace *workspace, uint64_t work)
+static stage list_missing_boards(nq_grading *g, nq_workspace *workspace, uint64_t work)
 {
-    uint16_t columns[PAGE_BOARDS * MAX_LISTED_N];
-    nq_page page = {columns, PAGE_BOARDS, 0};
+    nq_page page = {(uint16_t[PAGE_BOARDS * MAX_LISTED_N]){0}, PAGE_BOARDS, 0};
     nq_status status = nq_list_step(g->list, workspace, work, &page);
-    for (size_t i = 0; i < page.count; i++)
-        nqi_note_if_missing(g->m, &columns[i * g->asked.n]);
+    for (size_t i = 0; i < smaller(page.count, PAGE_BOARDS); i++)
+        nqi_tally_if_missing(g->e.boards, &page.columns[i * g->asked.n]);
     size_t wanted = smaller(NQ_MAX_EXAMPLES, g->verdict.missing);
-    return status == NQ_DONE || g->m->missing >= wanted ? NQ_DONE : NQ_PAUSED;
+    return status == NQ_DONE || g->e.boards->missing >= wanted ? FINISHED : LISTING;
 }
 
 nq_status nq_grading_step(nq_grading *g, nq_workspace *workspace, uint64_t work, nq_error *error)
 {
     if (!g || !workspace || !error)
         return NQ_MISUSED;
-    if (!g->error && g->now != FINISHED) {
-        if (g->now == READING && nqi_reader_step(g->rd, work, &g->error) == NQ_DONE) {
-            g->now = begin_account(g);
-        } else if (g->now == ACCOUNTING && nqi_account_step(&g->rest, work) == NQ_DONE) {
-            mark_slight_board(g);
-            g->now = judge(g);
-        } else if (g->now == COUNTING && count_some(g, workspace, work) == NQ_DONE) {
-            g->now = judge(g);
-        } else if (g->now == LISTING && list_some(g, workspace, work) == NQ_DONE) {
-            g->now = FINISHED;
-        }
-    }
+    const stage now = g->error ? FINISHED : g->now;
+    if (now == READING_BOARDS && nqi_reader_step(g->reader, work, &g->error) == NQ_DONE)
+        g->now = begin_notes(g);
+    if (now == READING_NOTES && nqi_notes_step(&g->e.notes, work) == NQ_DONE)
+        g->now = end_notes(g);
+    if (now == COUNTING && nq_count_step(g->count, workspace, work) == NQ_DONE)
+        g->now = end_count(g);
+    if (now == LISTING)
+        g->now = list_missing_boards(g, workspace, work);
     *error = g->error;
     return g->error || g->now == FINISHED ? NQ_DONE : NQ_PAUSED;
-}
-
-/* Whether boards must be told apart. */
-static bool remembers(const nq_grade_options *options)
-{
-    return options->expect != NQ_EXPECT_ONE;
 }
 
 nq_error nq_grading_new(nq_input *input, const nq_grade_options *options, nq_grading **grading)
@@ -174,25 +151,22 @@ nq_error nq_grading_new(nq_input *input, const nq_grade_options *options, nq_gra
     if (!input || !READ_OPTIONS(own, options, unique) || !grading || input->n < 1 ||
         input->n > nq_grading_max_n(own.expect))
         return NQ_BAD_ARGUMENT;
-    nq_grading *g = calloc(1, sizeof *g);
+    nq_grading *g = calloc(1, sizeof *g + nqi_tally_bytes(input, own.expect));
     if (!g)
         return NQ_NO_MEMORY;
     g->report.refused.input = input;
-    g->has_notation = input->notation;
     g->asked = (nq_question){input->n, own.expect, own.unique && own.expect != NQ_EXPECT_ONE};
-    g->m = nqi_marks_new(input, g->asked.unique, remembers(&own));
-    nq_error error =
-        g->m ? nqi_reader_new(&g->report,
-                              (board_consumer){false, nqi_mark_board, nqi_forget_marks, g->m},
-                              &g->rd)
-             : NQ_NO_MEMORY;
-    if (error) {
-        nq_grading_free(g);
-        return error;
-    }
-    g->evidence = (evidence){g->m, .account = &g->rest.result};
-    *grading = g;
-    return NQ_OK;
+    g->e.exited_cleanly = own.source == NQ_SOURCE_CLEAN_EXIT;
+    g->e.no_board_cause = nqi_no_board_cause(input);
+    g->e.notes.wants_count = own.expect == NQ_EXPECT_COUNT;
+    g->e.boards = nqi_tally_at(g + 1, input, g->asked);
+    const board_consumer consumer = {false, nqi_tally_board, nqi_reset_tally, g->e.boards};
+    const nq_error error = nqi_reader_new(&g->report, consumer, &g->reader);
+    if (error)
+        free(g);
+    else
+        *grading = g;
+    return error;
 }
 
 const nq_verdict *nq_grading_verdict(const nq_grading *g)
@@ -204,8 +178,8 @@ const nq_example *nq_grading_example(const nq_grading *g, nq_fault fault, size_t
 {
     if (!nq_grading_verdict(g) || fault > NQ_MISSING || index >= NQ_MAX_EXAMPLES)
         return NULL;
-    const size_t counts[FAULTS] = {g->verdict.invalid, g->verdict.duplicates, g->m->missing};
-    return index < counts[fault] ? &g->m->examples[fault][index] : NULL;
+    const size_t counts[] = {g->verdict.invalid, g->verdict.duplicates, g->e.boards->missing};
+    return index < counts[fault] ? &g->e.boards->examples[fault][index] : NULL;
 }
 
 size_t nq_grading_refused_line(const nq_grading *g)
@@ -217,8 +191,7 @@ void nq_grading_free(nq_grading *g)
 {
     if (!g)
         return;
-    free(g->rd);
-    free(g->m);
+    free(g->reader);
     nq_count_free(g->count);
     nq_list_free(g->list);
     free(g);
@@ -226,8 +199,7 @@ void nq_grading_free(nq_grading *g)
 
 size_t nq_grading_memory(const nq_input *input, const nq_grade_options *options)
 {
-    return sizeof(nq_grading) + nqi_reader_bytes(input) +
-           nqi_marks_bytes(input, remembers(options)) +
+    return sizeof(nq_grading) + nqi_reader_bytes(input) + nqi_tally_bytes(input, options->expect) +
            larger(nq_count_memory(&(nq_problem){.n = MAX_COUNTED_N}, 1),
                   nq_list_memory(&(nq_problem){.n = MAX_LISTED_N}));
 }

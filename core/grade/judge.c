@@ -1,255 +1,248 @@
 #include "grade/judge.h"
 
-enum { ALWAYS_SOLVABLE_N = 4, MAX_SUGGESTED_N = 16 };
+enum { ALWAYS_SOLVABLE_N = 4, QUICKLY_COUNTED_N = 16 };
+#define TOO_MANY "passes the limit of 32 numbers that may be totals"
+
+static int64_t true_total(evidence *e, unsigned n, bool of_classes)
+{
+    const nq_count_result *known = &e->totals[smaller(n, MAX_COUNTED_N)];
+    if (!known->complete && !e->lacking)
+        e->lacking = (unsigned)smaller(n, MAX_COUNTED_N);
+    return (int64_t)(of_classes ? known->unique : known->boards);
+}
 
 uint64_t nqi_right_count(evidence *e, nq_question q)
 {
     if (q.expect == NQ_EXPECT_ONE && q.n >= ALWAYS_SOLVABLE_N)
         return 1;
-    const nq_count_result *known = &e->totals[q.n];
-    e->lacking = e->lacking || known->complete ? e->lacking : q.n;
-    return q.unique ? known->unique : known->boards;
+    return (uint64_t)true_total(e, q.n, q.unique);
 }
 
-static uint64_t total_of(evidence *e, unsigned n, bool unique)
+static ruling unreadable(size_t line, const char *cause)
 {
-    return nqi_right_count(e, (nq_question){n, NQ_EXPECT_COUNT, unique});
-}
-
-static ruling unclear(size_t line, const char *cause)
-{
-    return (ruling){UNCLEAR, .line = line, .cause = cause};
+    return (ruling){UNREADABLE, line, .cause = cause};
 }
 
 static ruling ambiguous(size_t line, const char *cause)
 {
-    return (ruling){UNCLEAR, .line = line, .cause = cause, .is_ambiguous = true};
+    return (ruling){AMBIGUOUS, line, .cause = cause};
 }
 
-static bool is_about(const figure *f, unsigned n)
-{
-    return !f->about || f->about == n;
-}
+/* ---- Rule 2: the claims must bear out the answer ---- */
 
-/* ---- A list of boards ---- */
-
-/* Whether a number beside the boards is true, or says something else than how many there are. */
-static bool is_harmless(evidence *e, nq_question q, const figure *f, uint64_t listed)
-{
-    bool is_named = f->kind <= NAMED_CLASSES;
-    if (f->value == listed || !is_about(f, q.n))
-        return true;
-    if (!is_named)
-        return q.expect == NQ_EXPECT_ONE || f->value == q.n || (q.n == 1 && f->value == 0) ||
-               (f->kind == VAGUE && (f->value / 2 > listed || 2 * f->value < listed));
-    bool may_be_of_others = q.expect == NQ_EXPECT_ONE || q.unique != (f->kind == NAMED_CLASSES);
-    return may_be_of_others && q.n <= MAX_COUNTED_N &&
-           (f->value == total_of(e, q.n, f->kind == NAMED_CLASSES) ||
-            (q.expect == NQ_EXPECT_ONE && f->value == total_of(e, q.n, false)));
-}
-
-static ruling judge_totals(evidence *e, nq_question q, uint64_t listed)
-{
-    const account *a = e->account;
-    const figure *wrong = NULL;
-    bool is_stated = false;
-    for (const figure *f = a->figures; f < a->figures + a->figure_count; f++) {
-        is_stated |= f->value == listed && f->kind != ORDINAL && is_about(f, q.n) &&
-                     (q.n > 1 || f->kind <= NAMED_CLASSES);
-        if (!is_harmless(e, q, f, listed) && (!wrong || f->kind < wrong->kind))
-            wrong = f;
-    }
-    if (a->denial_line)
-        return (ruling){WRONG_TOTAL, 0, .line = a->denial_line};
-    if (wrong && wrong->kind <= NAMED_CLASSES && !wrong->is_in_remark && !is_stated &&
-        q.n <= MAX_COUNTED_N)
-        return (ruling){WRONG_TOTAL, wrong->value, .line = wrong->line};
-    if (wrong && (wrong->kind <= NAMED_CLASSES || !is_stated))
-        return ambiguous(wrong->line, "may be a total, and is not the number of boards");
-    if (a->unread_line && q.expect != NQ_EXPECT_ONE)
-        return unclear(a->unread_line, "has more than can be accounted for; print only the boards");
-    return (ruling){RIGHT, .stated = listed};
-}
-
-/* The output has boards, or should have none. */
-static ruling judge_boards(evidence *e, nq_question q)
-{
-    const marks *m = e->marks;
-    const account *a = e->account;
-    size_t valid = q.expect == NQ_EXPECT_ONE ? m->solutions : q.unique ? m->classes : m->distinct;
-    size_t invalid = m->given - m->solutions, rounds = valid ? m->solutions / valid : 1;
-    bool is_start = m->first.is_empty && (a->start_is_announced || a->first_is_apart);
-    bool has_repeats = m->solutions > valid,
-         is_in_rounds = m->is_in_rounds && valid == m->distinct && m->solutions == rounds * valid &&
-                        q.unique == m->unique;
-    /* A program may show where it starts and ends, and a table has a header. */
-    size_t doubtful = (size_t)(m->first.is_empty || (m->first.is_invalid && a->first_is_apart)) +
-                      (m->given > 1 && m->last.is_empty && a->last_is_apart);
-    if (m->read_n != q.n || invalid > larger(doubtful, m->headers) ||
-        (has_repeats && !is_in_rounds) || valid < nqi_right_count(e, q) ||
-        (!valid && !is_start && !a->denial_line))
-        return (ruling){.outcome = FAULTY_BOARDS};
-    if (invalid > is_start)
-        return unclear(m->examples[NQ_INVALID][is_start].line,
-                       "is no valid board, but may be a header, or where the search began or "
-                       "ended; leave it out, or set notation");
-    if (has_repeats && a->captioned_rounds + 1 < rounds)
-        return ambiguous(m->examples[NQ_DUPLICATE]->line,
-                         "starts the whole list again; print it once, or give each a caption");
-    return valid ? judge_totals(e, q, valid) : (ruling){.outcome = RIGHT};
-}
-
-/* ---- A count, or that there is no board ---- */
-
+/* The claims about one question: the last right one, the last negated one, and the wrong one that
+ * is most surely meant as the total. A claim's line is 0 if there is no such claim. */
 typedef struct {
-    const figure *right, *wrong, *in_remark, *of_another_size;
-    size_t last_line;
-} candidates;
+    claim right, negated, wrong;
+    bool wrong_ones_differ;
+} weighed_claims;
 
-/* An ordinal and an echo of n are candidates only for want of others. */
-static candidates find_candidates(evidence *e, nq_question q, bool takes_any)
+/* A program that shows one board may state how many there are in all. */
+static bool is_right_claim(evidence *e, nq_question q, claim c, int64_t answer)
 {
-    candidates c = {0};
-    const figure *other_total = NULL;
-    const account *a = e->account;
-    for (const figure *f = a->figures; f < a->figures + a->figure_count; f++) {
-        if (!is_about(f, q.n) && f->kind != BARE && !f->is_in_remark)
-            c.of_another_size = f;
-        if (!is_about(f, q.n) ||
-            (!takes_any && (f->kind == ORDINAL || (f->kind > NAMED_CLASSES && f->value == q.n))))
+    const bool is_countable = q.n <= (c.kind == CLAIM_NAMED ? MAX_COUNTED_N : QUICKLY_COUNTED_N);
+    return c.value == answer || (answer == 0 && c.value == -1 && c.kind != CLAIM_NAMED) ||
+           (q.expect == NQ_EXPECT_ONE && is_countable && c.value == true_total(e, q.n, false));
+}
+
+/* Beside the answer, an output may state the number of classes, or with `unique` that of boards. */
+static bool is_the_other_total(evidence *e, nq_question q, claim c)
+{
+    return c.is_of_classes != q.unique && q.n <= MAX_COUNTED_N &&
+           c.value == true_total(e, q.n, c.is_of_classes);
+}
+
+static weighed_claims weigh_claims(evidence *e, nq_question q, int64_t answer)
+{
+    weighed_claims weighed = {0};
+    for (size_t i = 0; i < smaller(e->notes.claim_count, MAX_CLAIMS); i++) {
+        const claim c = e->notes.claims[i];
+        if (c.kind == CLAIM_FALLBACK && e->notes.has_firm_claim)
             continue;
-        if (f->value == total_of(e, q.n, q.unique))
-            c.right = f;
-        else if (f->value == total_of(e, q.n, !q.unique) && !(q.unique && f->kind == NAMED_CLASSES))
-            other_total = f;
-        else if (!c.wrong || f->kind <= c.wrong->kind)
-            c.wrong = f;
-        c.in_remark = f->is_in_remark ? f : c.in_remark;
-        c.last_line = larger(c.last_line, f->line);
+        weighed.negated = c.is_negated && c.value != 0 ? c : weighed.negated;
+        if (is_right_claim(e, q, c, answer)) {
+            weighed.right = c;
+        } else if (!is_the_other_total(e, q, c)) {
+            weighed.wrong_ones_differ |= weighed.wrong.line && weighed.wrong.value != c.value;
+            weighed.wrong = c.kind >= weighed.wrong.kind ? c : weighed.wrong;
+        }
     }
-    c.wrong = c.wrong || c.right ? c.wrong : other_total;
-    return c;
+    return weighed;
 }
 
-/* Where there is no board, a crash looks like an answer, so nothing may be left unexplained. */
-static size_t first_doubt(const account *a, bool is_zero)
+static bool is_plainly_the_total(claim c)
 {
-    size_t remark_line = a->first_remark_line ? a->first_remark_line : a->affirmation_line;
-    return is_zero && remark_line ? remark_line : a->unread_line;
+    return c.kind == CLAIM_NAMED && c.is_in_harmless_note && !c.is_negated;
 }
 
+/* The boards are right. They pass if there is no claim, or if one claim is their number. */
+static ruling judge_claims_beside_boards(evidence *e, nq_question q, size_t listed)
+{
+    const weighed_claims claims = weigh_claims(e, q, (int64_t)listed);
+    const claim wrong = claims.wrong;
+    const bool is_right_by_chance = e->notes.overflow_line && claims.right.kind != CLAIM_NAMED;
+    if (!wrong.line || (claims.right.line && wrong.kind != CLAIM_NAMED && !is_right_by_chance))
+        return (ruling){.outcome = RIGHT};
+    if (!claims.right.line && is_plainly_the_total(wrong) && q.n <= MAX_COUNTED_N)
+        return (ruling){WRONG_TOTAL, wrong.line, .stated = wrong.value};
+    if (e->notes.overflow_line)
+        return ambiguous(e->notes.overflow_line, TOO_MANY "; the boards are right");
+    return ambiguous(wrong.line, "may state another total; the boards are right");
+}
+
+/* A wrong number is a verdict only if it is surely the answer, and no strange note follows it. */
+static bool is_surely_the_count(const evidence *e, weighed_claims claims, int64_t answer)
+{
+    const claim wrong = claims.wrong;
+    const bool may_be_prose =
+        answer == 0 && (wrong.kind == CLAIM_FALLBACK || !wrong.is_in_harmless_note);
+    return (is_plainly_the_total(wrong) || !claims.wrong_ones_differ) && !may_be_prose &&
+           e->notes.last_strange.number <= wrong.line;
+}
+
+/* ---- Rule 3: words matter only where there is no other evidence ---- */
+
+/* A crash prints nothing or 0 as readily as a right program does. So where there is no board, every
+ * note must be harmless; and after a count, every later note must be. A clean exit shows as much.
+ */
+static ruling judge_words(const evidence *e, claim right)
+{
+    const notes *all = &e->notes;
+    const size_t doubt = all->first_strange_line ? all->first_strange_line : all->affirming_line;
+    if (!e->exited_cleanly && right.value <= 0 && doubt)
+        return unreadable(doubt, "is not understood; to say that there is no board, print just 0");
+    if (!e->exited_cleanly && all->last_strange.number > right.line)
+        return unreadable(all->last_strange.number, "may take back the count; print that last");
+    return (ruling){RIGHT, right.line, .stated = right.value};
+}
+
+/* The answer is a number: a count, or 0 where there is no board. Every claim must be right. */
 static ruling judge_count(evidence *e, nq_question q)
 {
-    const account *a = e->account;
-    const marks *m = e->marks;
-    bool is_zero = !nqi_right_count(e, (nq_question){q.n, NQ_EXPECT_ONE, false});
-    candidates c = find_candidates(e, q, false);
-    if (!c.right && !c.wrong && !a->denial_line && !(is_zero && a->nothing_line))
-        c = find_candidates(e, q, !m->given);
-    size_t none_line =
-        a->denial_line || c.right || c.wrong || m->given ? a->denial_line : a->nothing_line;
-    size_t doubt_line = first_doubt(a, is_zero);
+    const int64_t answer = (int64_t)nqi_right_count(e, q);
+    const weighed_claims claims = weigh_claims(e, q, answer);
+    const claim wrong = claims.wrong;
+    if (e->notes.overflow_line)
+        return unreadable(e->notes.overflow_line, TOO_MANY "; print the count alone");
+    if (claims.negated.line)
+        return unreadable(claims.negated.line, "may deny its number; print it alone");
+    if (wrong.line && claims.right.line)
+        return ambiguous(wrong.line, "disagrees with another number; print just one count");
+    if (wrong.line && is_surely_the_count(e, claims, answer))
+        return (ruling){WRONG_NUMBER, wrong.line, .stated = wrong.value};
+    if (wrong.line)
+        return unreadable(wrong.line, "may state a wrong count; print the count alone");
+    if (claims.right.line || answer == 0)
+        return judge_words(e, claims.right);
+    if (e->boards->solutions)
+        return (ruling){NO_NUMBER, .stated = (int64_t)e->boards->given};
+    return unreadable(e->notes.first_strange_line, "is no count, and no count was found");
+}
 
-    if (doubt_line)
-        return unclear(
-            doubt_line,
-            is_zero
-                ? "is not understood; where there is no board, print nothing, 0, or \"No solution\""
-                : "has more than can be accounted for; print only the count");
-    if (c.right && (c.wrong || (none_line && !is_zero)))
-        return ambiguous(c.wrong ? c.wrong->line : none_line,
-                         "disagrees with another number that may be the count; print just one");
-    if (is_zero && !c.right && !c.wrong && !none_line && a->figure_count &&
-        !is_about(a->figures, q.n))
-        return unclear(a->figures->line, "is about another size");
-    const figure *wrong = c.wrong || c.right || is_zero ? c.wrong : c.of_another_size;
-    if (wrong && is_zero && none_line)
-        return ambiguous(wrong->line,
-                         "has a number, though the output says that there is no board");
-    if (wrong || (none_line && !is_zero))
-        return (ruling){WRONG_NUMBER, wrong ? wrong->value : 0,
-                        .line = wrong ? wrong->line : none_line};
-    if (!c.right && !is_zero)
-        return m->solutions
-                   ? (ruling){.outcome = NO_NUMBER}
-                   : unclear(a->first_remark_line, "is no count, and no count was found; print the "
-                                                   "number alone, or after the word total");
-    if (c.in_remark || (!is_zero && a->last_remark_line > c.last_line))
-        return unclear(c.in_remark ? c.in_remark->line : a->last_remark_line,
-                       "is not understood, and may take back the count; print the number alone, or "
-                       "after the word total");
-    return (ruling){RIGHT, .stated = c.right ? c.right->value : 0,
-                    .line = c.right ? c.right->line : none_line};
+/* ---- Rule 4: "not correct" needs evidence too ---- */
+
+/* Boards are due, and none was read. Strange notes or several numbers may hold some all the same.
+ */
+static ruling judge_absence(evidence *e, nq_question q)
+{
+    const weighed_claims claims = weigh_claims(e, q, 0);
+    const claim wrong = claims.wrong;
+    if (e->notes.first_strange_line && !is_plainly_the_total(claims.right))
+        return unreadable(e->notes.first_strange_line, e->no_board_cause);
+    if (wrong.line && (e->notes.claim_count > 1 || q.n == 1))
+        return unreadable(wrong.line, e->no_board_cause);
+    return (ruling){wrong.line ? WRONG_NUMBER : FAULTY_BOARDS, wrong.line, .stated = wrong.value};
+}
+
+/* A program may show where its search begins and ends, and a table may have a header. */
+static size_t count_doubtful_boards(const evidence *e)
+{
+    const board_tally *boards = e->boards;
+    const bool is_set_apart = e->notes.between_boards > 0;
+    const size_t first = boards->first_is_empty || (boards->first_is_invalid && is_set_apart);
+    const size_t last = boards->given > 1 && boards->last_is_empty && is_set_apart;
+    return larger(first + last, boards->headers);
+}
+
+/* An empty first board is no fault if it is not captioned like the others, and a note explains it.
+ */
+static size_t count_starting_positions(const evidence *e)
+{
+    const bool has_note = e->notes.has_start || e->notes.between_boards || e->boards->given == 1;
+    return e->boards->first_is_empty && has_note && !e->notes.text.first_board_has_caption;
+}
+
+static ruling judge_boards(evidence *e, nq_question q)
+{
+    const board_tally *boards = e->boards;
+    const size_t different = q.unique ? boards->classes : boards->distinct;
+    const size_t valid = q.expect == NQ_EXPECT_ONE ? boards->solutions : different;
+    const size_t invalid = boards->given - boards->solutions, repeats = boards->solutions - valid;
+    const bool is_list_repeated = boards->is_in_rounds && valid && repeats % valid == 0;
+    const bool may_show_again =
+        valid == boards->distinct && (is_list_repeated || e->notes.between_boards);
+    if (boards->size != q.n || invalid > count_doubtful_boards(e) || (repeats && !may_show_again) ||
+        valid < nqi_right_count(e, q))
+        return (ruling){.outcome = FAULTY_BOARDS};
+    const size_t starts = count_starting_positions(e);
+    if (invalid > starts)
+        return unreadable(boards->examples[NQ_INVALID][starts].line,
+                          "is no valid board, but may be a header, or where the search began or "
+                          "ended; leave it out, or set notation");
+    if (repeats && !(is_list_repeated && e->notes.between_boards))
+        return ambiguous(boards->examples[NQ_DUPLICATE]->line,
+                         "repeats a board; print each just once");
+    if (valid)
+        return judge_claims_beside_boards(e, q, valid);
+    /* Only an empty board was shown, and that alone does not say that there is no solution. */
+    const ruling none = judge_count(e, q);
+    return none.outcome == RIGHT && !none.line ? (ruling){.outcome = FAULTY_BOARDS} : none;
 }
 
 /* Boards beside a count must be all of them, or one as an example. */
-static ruling judge_count_with_boards(evidence *e, nq_question q)
+static bool boards_bear_out_count(evidence *e, nq_question q)
 {
-    const marks *m = e->marks;
-    ruling count = judge_count(e, q);
-    if (count.outcome != RIGHT || (m->given == 1 && m->solutions == 1 && m->read_n == q.n))
-        return count;
-    if (q.n <= MAX_LISTED_N &&
-        judge_boards(e, (nq_question){q.n, NQ_EXPECT_ALL, q.unique}).outcome == RIGHT)
-        return count;
-    return ambiguous(m->first.line,
-                     "starts boards that do not bear out the count; print the count alone");
-}
-
-/* There are boards, but the output has none. Its remarks may hold some that were not read. */
-static ruling judge_absence(const account *a, unsigned n)
-{
-    if (a->first_remark_line && !a->denial_line)
-        return unclear(a->first_remark_line, NO_BOARD);
-    const figure *f = a->figure_count && !a->denial_line ? &a->figures[a->figure_count - 1] : NULL;
-    bool may_show_it = n == 1 && a->remarks.count > a->figure_count && !a->denial_line &&
-                       !a->nothing_line && (!f || f->value);
-    if (a->figure_count > 2 || a->unread_line || may_show_it)
-        return unclear(a->remarks.lines->number, NO_BOARD);
-    return f && f->value ? (ruling){WRONG_NUMBER, f->value, .line = f->line}
-                         : (ruling){.outcome = FAULTY_BOARDS};
+    const nq_question list = {q.n, NQ_EXPECT_ALL, q.unique};
+    return (e->boards->given == 1 && !e->boards->invalid) ||
+           (q.n <= MAX_LISTED_N && judge_boards(e, list).outcome == RIGHT);
 }
 
 ruling nqi_judge(evidence *e, nq_question q)
 {
-    const marks *m = e->marks;
-    if (m->given && e->account->empty_board_line && m->first.rows)
-        return unclear(e->account->empty_board_line, "has an empty list where a board should be");
-    if (e->account->stub_line)
-        return unclear(e->account->stub_line, "may be a board, but is not written like the others");
-    if (q.expect == NQ_EXPECT_COUNT)
-        return m->given ? judge_count_with_boards(e, q) : judge_count(e, q);
-    ruling boards = m->given ? judge_boards(e, q) : (ruling){.outcome = RIGHT};
-    if (boards.outcome != RIGHT || m->solutions)
-        return boards;
-    return nqi_right_count(e, q) ? judge_absence(e->account, q.n) : judge_count(e, q);
+    const board_tally *boards = e->boards;
+    const bool wants_boards = q.expect != NQ_EXPECT_COUNT;
+    const ruling r = wants_boards && boards->given           ? judge_boards(e, q)
+                     : wants_boards && nqi_right_count(e, q) ? judge_absence(e, q)
+                                                             : judge_count(e, q);
+    /* A stray board may be the missing one, or a wrong one. Only an invalid board outweighs it. */
+    const size_t stray = e->notes.text.stray_board_line;
+    if (stray && !(r.outcome == FAULTY_BOARDS && boards->invalid))
+        return unreadable(stray, "may be a board, but cannot be read as one");
+    if (!wants_boards && r.outcome == RIGHT && boards->given && !boards_bear_out_count(e, q))
+        return ambiguous(boards->first_line, "starts boards that belie the count");
+    return r;
 }
 
+/* ---- Another question that the output answers ---- */
+
+/* One board of many is never taken for a list of classes. */
 nq_question nqi_suggest(evidence *e, nq_question asked)
 {
-    const marks *m = e->marks;
-    /* One board of many is not taken for a list of classes. */
-    const nq_question ways[] = {
-        {0, asked.expect, asked.unique && m->given != 1},
-        {0, m->given == 1 ? NQ_EXPECT_ONE : asked.expect, m->given != 1 && !asked.unique},
-        {0, m->given ? NQ_EXPECT_ALL : NQ_EXPECT_COUNT, asked.unique && m->given != 1}};
-    bool tries_sizes = !m->given && asked.expect == NQ_EXPECT_COUNT;
-    for (unsigned other = 0;
-         other <= (tries_sizes ? smaller(larger(asked.n + 1, MAX_LISTED_N), MAX_SUGGESTED_N) : 0);
-         other++) {
-        for (size_t i = 0; i < (other ? 1 : sizeof ways / sizeof *ways); i++) {
-            nq_question q = {other      ? other
-                             : m->given ? m->read_n
-                                        : asked.n,
-                             ways[i].expect, ways[i].unique && ways[i].expect != NQ_EXPECT_ONE};
-            bool is_cheap = q.expect == NQ_EXPECT_ONE || q.n <= MAX_SUGGESTED_N ||
-                            asked.expect == NQ_EXPECT_COUNT;
-            if (q.n <= nq_grading_max_n(q.expect) && is_cheap && nqi_judge(e, q).outcome == RIGHT &&
-                nqi_right_count(e, q))
-                return q;
-            if (e->lacking)
-                return (nq_question){0};
-        }
-    }
+    const size_t given = e->boards->given;
+    const unsigned n = given ? e->boards->size : asked.n;
+    const bool may_be_classes = given != 1 && asked.expect != NQ_EXPECT_ONE;
+    nq_question candidates[3 + QUICKLY_COUNTED_N] = {
+        {n, asked.expect, asked.unique && may_be_classes},
+        {n, given == 1 ? NQ_EXPECT_ONE : asked.expect, !asked.unique && may_be_classes},
+        {n, given ? NQ_EXPECT_ALL : NQ_EXPECT_COUNT, asked.unique && may_be_classes},
+    };
+    size_t count = given || n <= QUICKLY_COUNTED_N ? 3 : 2;
+    const size_t largest_n = smaller(larger(n + 1, MAX_LISTED_N), QUICKLY_COUNTED_N);
+    for (unsigned size = 1; !given && asked.expect == NQ_EXPECT_COUNT && size <= largest_n; size++)
+        candidates[count++] = (nq_question){size, asked.expect, asked.unique};
+    for (const nq_question *q = candidates; q < candidates + count && !e->lacking; q++)
+        if (q->n <= nq_grading_max_n(q->expect) && nqi_judge(e, *q).outcome == RIGHT &&
+            nqi_right_count(e, *q))
+            return *q;
     return (nq_question){0};
 }

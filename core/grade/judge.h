@@ -1,40 +1,51 @@
-/* Weighs an output's boards and its account against a question. A verdict has to account for the
- * whole output; where it cannot, there is none, and the ruling names the line. */
+/* Weighs an output's boards and notes against a question, by rules 2 to 4 of docs/notations.md.
+ * Where the evidence does not decide, there is no verdict, and the ruling names the line. */
 #ifndef NQ_JUDGE_H
 #define NQ_JUDGE_H
 
-#include "grade/account.h"
-#include "grade/marks.h"
+#include "grade/boards.h"
+#include "grade/notes.h"
 
 enum { MAX_COUNTED_N = 20 };
 
 typedef struct {
-    const marks *marks;
-    const account *account;
+    board_tally *boards;
+    notes notes;
+    bool exited_cleanly;
+    const char *no_board_cause;
+
+    /* The judge does not count. When it needs totals that it lacks, it sets `lacking` to their
+     * size. Its ruling is then void: the caller counts that size, and asks again. */
     nq_count_result totals[MAX_COUNTED_N + 1];
-    unsigned
-        lacking; /* A size whose totals were needed, but are not known. Then no ruling holds. */
+    unsigned lacking;
 } evidence;
 
+typedef enum {
+    RIGHT,
+    FAULTY_BOARDS, /* Some are invalid, repeated or missing. */
+    WRONG_NUMBER,  /* It stands in place of the boards, or as the count. */
+    WRONG_TOTAL,   /* It stands beside right boards. */
+    NO_NUMBER,     /* There are boards in place of their count. */
+    UNREADABLE,    /* This and the next are no verdict. */
+    AMBIGUOUS,
+} outcome;
+
 typedef struct {
-    enum {
-        RIGHT,
-        FAULTY_BOARDS, /* Invalid, repeated or missing. */
-        WRONG_NUMBER,  /* In place of boards, or as the count. */
-        WRONG_TOTAL,   /* Beside right boards. */
-        NO_NUMBER,     /* Boards in place of their count. */
-        UNCLEAR,
-    } outcome;
-    uint64_t stated; /* The number that it went by; or the boards that were meant as the answer. */
+    outcome outcome;
     size_t line;
-    const char *cause; /* If unclear: completes "line 3 ...". */
-    bool is_ambiguous;
+    int64_t stated;    /* The claim that the ruling went by. */
+    const char *cause; /* Why there is no verdict. It completes "line 3 ...". */
 } ruling;
 
 ruling nqi_judge(evidence *e, nq_question q);
+
+/* The true count, or how many boards a right answer has at least. */
 uint64_t nqi_right_count(evidence *e, nq_question q);
 
 /* The nearest other question that the output gets right, or one with an n of 0. */
 nq_question nqi_suggest(evidence *e, nq_question asked);
+
+/* Puts a verdict into one sentence; see summary.c. */
+void nqi_summarize(const nq_verdict *v, nq_question asked, ruling r, const evidence *e, char *text);
 
 #endif

@@ -1,11 +1,10 @@
-#include "grade/summary.h"
-
+/* A verdict in one sentence, of at most NQ_MESSAGE_SIZE bytes. */
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "read/written.h"
+#include "grade/judge.h"
 
 __attribute__((format(printf, 2, 3))) static void say(char *text, const char *format, ...)
 {
@@ -18,23 +17,20 @@ __attribute__((format(printf, 2, 3))) static void say(char *text, const char *fo
 
 static const char *noun(nq_question asked, uint64_t count)
 {
-    return asked.unique ? (count == 1 ? "class of boards" : "classes of boards")
-           : count == 1 ? "board"
-                        : "boards";
+    static const char *const nouns[] = {"boards", "board", "classes of boards", "class of boards"};
+    return nouns[2 * asked.unique + (count == 1)];
 }
 
 static void say_right(char *text, const nq_verdict *v, nq_question asked)
 {
+    const char *the_only = asked.unique ? "a board of the only class" : "the only board";
     if (!v->expected)
         say(text, "there is no board for n = %u", asked.n);
     else if (asked.expect == NQ_EXPECT_COUNT)
         say(text, "n = %u has %" PRIu64 " %s", asked.n, v->expected, noun(asked, v->expected));
     else if (v->given == 1)
         say(text, "that is %s for n = %u",
-            asked.expect == NQ_EXPECT_ONE ? "a valid board"
-            : asked.unique                ? "a board of the only class"
-                                          : "the only board",
-            asked.n);
+            asked.expect == NQ_EXPECT_ONE ? "a valid board" : the_only, asked.n);
     else if (asked.expect == NQ_EXPECT_ONE)
         say(text, "all %" PRIu64 " boards are valid for n = %u", v->given, asked.n);
     else
@@ -42,39 +38,35 @@ static void say_right(char *text, const nq_verdict *v, nq_question asked)
             noun(asked, v->given), asked.n);
 }
 
-static void say_faults(char *text, const nq_verdict *v, nq_question asked,
-                       const nq_example *example)
+static void say_faults(char *text, const nq_verdict *v, nq_question asked, const nq_example *first)
 {
-    if (v->invalid == 1)
-        say(text, "1 board is invalid (line %zu: %s)", example->line, example->reason);
-    else if (v->invalid)
-        say(text, "%zu boards are invalid (the first on line %zu: %s)", v->invalid, example->line,
-            example->reason);
+    const char *before_repeats = !v->invalid ? "" : v->missing ? ", " : " and ";
+    const char *before_missing = v->invalid || v->duplicates ? " and " : "";
+    if (v->invalid)
+        say(text, "%zu %sline %zu: %s)", v->invalid,
+            v->invalid == 1 ? "board is invalid (" : "boards are invalid (the first on ",
+            first->line, first->reason);
     if (v->duplicates)
-        say(text, "%s%zu %s an earlier %s",
-            !v->invalid  ? ""
-            : v->missing ? ", "
-                         : " and ",
-            v->duplicates, v->duplicates == 1 ? "board repeats" : "boards repeat",
-            asked.unique ? "class" : "one");
+        say(text, "%s%zu %s an earlier %s", before_repeats, v->duplicates,
+            v->duplicates == 1 ? "board repeats" : "boards repeat", asked.unique ? "class" : "one");
     if (v->missing && asked.expect == NQ_EXPECT_ALL && v->expected == 1)
-        say(text, "%sthe right one is missing", v->invalid ? " and " : "");
+        say(text, "%sthe right one is missing", before_missing);
     else if (v->missing && asked.expect == NQ_EXPECT_ALL)
-        say(text, "%s%zu of the %" PRIu64 " %s %s missing",
-            v->invalid || v->duplicates ? " and " : "", v->missing, v->expected,
+        say(text, "%s%zu of the %" PRIu64 " %s %s missing", before_missing, v->missing, v->expected,
             noun(asked, v->expected), v->missing == 1 ? "is" : "are");
     else if (!v->invalid && !v->duplicates)
         say(text, "the output has no board, but n = %u has some", asked.n);
 }
 
-static void say_wrong_number(char *text, const nq_verdict *v, nq_question asked, const ruling *r)
+static void say_wrong_number(char *text, const nq_verdict *v, nq_question asked, ruling r)
 {
-    if (r->outcome == WRONG_TOTAL)
-        say(text, "line %zu says that there %s %" PRIu64 ", but %zu %s listed", r->line,
-            r->stated == 1 ? "is" : "are", r->stated, v->valid,
-            v->valid == 1 ? "board is" : "boards are");
+    if (r.stated <= -MAX_VALUE || r.stated >= MAX_VALUE)
+        say(text, "the number on line %zu is far too large", r.line);
+    else if (r.outcome == WRONG_TOTAL)
+        say(text, "line %zu says that there %s %" PRId64 ", but %zu %s listed", r.line,
+            r.stated == 1 ? "is" : "are", r.stated, v->valid, v->valid == 1 ? "is" : "are");
     else if (asked.expect == NQ_EXPECT_COUNT)
-        say(text, "the output says %" PRIu64 ", but n = %u has %" PRIu64 " %s", r->stated, asked.n,
+        say(text, "the output says %" PRId64 ", but n = %u has %" PRIu64 " %s", r.stated, asked.n,
             v->expected, noun(asked, v->expected));
     else
         say(text, v->expected ? "the output has a number, and no board"
@@ -84,34 +76,34 @@ static void say_wrong_number(char *text, const nq_verdict *v, nq_question asked,
 static void say_suggestion(char *text, nq_question other, nq_question asked)
 {
     static const char *const expect_names[] = {[NQ_EXPECT_ALL] = "all", "one", "count"};
-    const char *joint = "; it would be right with ";
-    if (other.n != asked.n)
-        say(text, "%sn=%u", joint, other.n), joint = " and ";
-    if (other.expect != asked.expect)
-        say(text, "%sexpect=%s", joint, expect_names[other.expect]), joint = " and ";
+    const bool has_n = other.n != asked.n, has_expect = other.expect != asked.expect;
+    const char *truth = other.unique ? "true" : "false";
+    say(text, "; it would be right with ");
+    if (has_n)
+        say(text, "n=%u", other.n);
+    if (has_expect)
+        say(text, "%sexpect=%s", has_n ? " and " : "", expect_names[other.expect]);
     if (other.unique != asked.unique && other.expect != NQ_EXPECT_ONE)
-        say(text, "%sunique=%s", joint, other.unique ? "true" : "false");
+        say(text, "%sunique=%s", has_n || has_expect ? " and " : "", truth);
 }
 
-void nqi_summarize(const nq_verdict *verdict, nq_question asked, const ruling *r, const evidence *e,
-                   char text[NQ_MESSAGE_SIZE])
+void nqi_summarize(const nq_verdict *v, nq_question asked, ruling r, const evidence *e, char *text)
 {
-    const nq_line_of_text *remark = &e->account->unexplained;
-    *text = '\0';
-    say(text, verdict->correct ? "Correct: " : "Not correct: ");
-    if (verdict->correct)
-        say_right(text, verdict, asked);
-    else if (r->outcome == NO_NUMBER)
+    const nq_line_of_text strange = e->notes.last_strange;
+    say(text, v->correct ? "Correct: " : "Not correct: ");
+    if (v->correct)
+        say_right(text, v, asked);
+    else if (r.outcome == NO_NUMBER)
         say(text, "the output has boards, and not their number");
-    else if (r->outcome == FAULTY_BOARDS)
-        say_faults(text, verdict, asked, e->marks->examples[NQ_INVALID]);
+    else if (r.outcome == FAULTY_BOARDS)
+        say_faults(text, v, asked, e->boards->examples[NQ_INVALID]);
     else
-        say_wrong_number(text, verdict, asked, r);
+        say_wrong_number(text, v, asked, r);
 
-    if (verdict->suggestion.n)
-        say_suggestion(text, verdict->suggestion, asked);
-    if (verdict->correct && remark->number)
-        say(text, "; line %zu also says \"%.*s\"", remark->number,
-            nqi_excerpt_length(remark->text, remark->length), remark->text);
+    if (v->suggestion.n)
+        say_suggestion(text, v->suggestion, asked);
+    if (v->correct && strange.number && strange.number != r.line)
+        say(text, "; line %zu also says \"%.*s\"", strange.number,
+            nqi_excerpt_length(strange.text, strange.length), strange.text);
     say(text, ".");
 }

@@ -465,12 +465,18 @@ typedef enum {
     NQ_EXPECT_COUNT, /* The number of boards. */
 } nq_expect;
 
+/* Where an output came from. Where the answer is a count, or that there is no board, the text of a
+ * crash could pass for an answer. So the words of pasted text must be known as harmless, while
+ * those of a program that is known to have ended normally are not read. */
+typedef enum { NQ_SOURCE_PASTED, NQ_SOURCE_CLEAN_EXIT } nq_source;
+
 enum { NQ_MAX_EXAMPLES = 20 };
 
 typedef struct {
     size_t size; /* sizeof(nq_grade_options), so that later releases can add members. */
     nq_expect expect;
     bool unique; /* Classes in place of boards. Any member stands for its class. */
+    nq_source source;
 } nq_grade_options;
 
 typedef struct {

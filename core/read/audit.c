@@ -25,6 +25,7 @@ void nqi_audit(pass *p, const token *t)
         l->is_irregular |=
             l->numbers && ((step != 1 && step != -1) || (l->numbers > 1 && step != l->step));
         l->latest = t->value, l->step = step;
+        l->binary += (uint64_t)t->value <= 1;
         l->small += (uint64_t)t->value <= p->template.n && (t->repeats < 2 || *t->start != '0');
     } else if (t->kind == TOKEN_MARK) {
         *(t->symbol == QUEEN || t->symbol == p->template.art.queen ? &l->queens : &l->marks) +=
@@ -45,7 +46,9 @@ void nqi_audit(pass *p, const token *t)
     skipped->count += is_skipped;
     if (!p->found.first_line && (l->words || l->numbers || l->queens || l->marks))
         p->found.first_line = t->line;
-    if (may_be_a_board(p, l) && !p->audit.doubt_line)
+    if (may_be_a_board(p, l) && !p->audit.doubt_line) {
         p->audit.doubt_line = t->line;
+        p->audit.doubt = *l;
+    }
     *l = (leftover){.has_board = t->kind == TOKEN_TAKEN};
 }

@@ -83,7 +83,7 @@ bool nqi_stack_row(pass *p, const cell_row *r)
         p->drawings.may_be_text = r->follows_word || board->n == 1 ||
                                   (is_apart && (r->cells != board->n || !is_bare_row));
         if (!p->found.at_least[SOUND])
-            p->found.notation = notation_of(t, r), p->found.usual.depth = r->depth;
+            p->found.notation = notation_of(t, r);
     }
     p->found.marked_rows += r->cells - board->n <= 1 && r->queens < r->cells ? 1 : -1;
     if (r->cells != board->n)

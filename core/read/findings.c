@@ -40,6 +40,8 @@ bool nqi_found_board(pass *p, fit shape, bool is_plain, size_t items)
             scramble(smaller(q->row, last - q->row)) * scramble(smaller(q->col, last - q->col));
     f->digest = scramble(f->digest ^ print);
     f->first_line = f->at_least[WILD] ? f->first_line : board->line;
+    if (shape == WILD && !f->first_wild_line)
+        f->first_wild_line = board->line;
     for (fit worse = WILD; worse <= shape; worse++)
         f->at_least[worse]++;
     bool is_telling = is_plain || (shape >= (p->wants_one ? FULL : SOLVED) && board->n >= 4);

@@ -4,8 +4,10 @@
 
 typedef struct {
     size_t entries, filled, fitting; /* Those with a number; with one from 0 to n. */
+    size_t sizes;                    /* Pairs such as 2x2, which name the board's size. */
+    size_t binary;                   /* Those with 0 or 1. */
     bool has_0[2], has_n[2];         /* Among its rows; its columns. */
-    bool is_whole, counts_up, repeats, is_bracketed;
+    bool is_whole, counts_up, is_bracketed;
     setting place;
 } list;
 
@@ -13,21 +15,21 @@ static list list_of(const pass *p, const run *r)
 {
     const form *f = &p->template.form;
     const size_t n = p->board.n, numbers = r->count - (p->template.layout.extra != NO_EXTRA);
-    list l = {numbers / f->stride, .is_whole = numbers == (size_t)p->template.length * f->stride,
-              .counts_up = !is_paired(f), .is_bracketed = is_bracket(r->head[0].before.opener),
-              .place = {r->head[0].before.opener, r->is_word, r->head[0].depth}};
+    list l = {
+        numbers / f->stride, .is_whole = numbers == (size_t)p->template.length * f->stride,
+        .counts_up = !is_paired(f), .is_bracketed = is_bracket(r->head[0].before.opener),
+        .place = {r->head[0].before.opener, r->head[0].before.word, r->is_word, r->head[0].depth}};
     const size_t joints =
         r->is_word ? 0 : smaller(f->stride, MAX_STRIDE) - (f->carrier == ALGEBRAIC);
     for (size_t i = 1; i <= joints && i < r->count; i++)
         l.place.joints = 2 * l.place.joints + r->head[i].before.shape;
     const nq_queen *first = p->board.queens, *end = first + smaller(l.entries, p->board.capacity);
-    uint64_t columns = 0;
     for (const nq_queen *q = first; q < end; q++) {
         l.filled += q->col != (uint32_t)NO_VALUE;
         l.fitting += q->col <= n && (!is_paired(f) || q->row <= n);
+        l.sizes += is_paired(f) && q->row == n && q->col == n && n > 1;
+        l.binary += q->col <= 1;
         l.counts_up &= q == first || q->col == q[-1].col + 1;
-        l.repeats |= q->col < 64 && columns >> q->col & 1;
-        columns |= (uint64_t)(q->col < 64) << q->col % 64;
         l.has_0[0] |= q->row == 0, l.has_n[0] |= q->row == n && is_paired(f);
         l.has_0[1] |= q->col == 0, l.has_n[1] |= q->col == n;
     }
@@ -39,6 +41,9 @@ static bool is_plain(const pass *p, const run *r, const list *l)
 {
     const template *t = &p->template;
     const number *head = r->head;
+    /* Digits after a word are a time or an address as often as they are a board. */
+    if (r->is_word && l->place.word && !p->wants_one && !p->wanted)
+        return false;
     if (t->form.use == RARE || t->layout.extra || t->layout.reach == UNBROKEN ||
         r->count % t->form.stride)
         return false;
@@ -59,7 +64,8 @@ static bool is_slight(const pass *p, const run *r, const list *l)
 {
     if (l->entries >= 4 || (p->taken && p->template.length >= 4))
         return false;
-    if (!is_plain(p, r, l) || (!l->filled && l->entries < 2))
+    if (!is_plain(p, r, l) || (l->sizes == l->entries && !p->wants_one) ||
+        (!l->filled && l->entries < 2))
         return true;
     if (p->wants_one || (l->is_bracketed && (l->is_whole || p->board.n > 1)))
         return false;
@@ -67,20 +73,43 @@ static bool is_slight(const pass *p, const run *r, const list *l)
            (l->has_0[1] && l->has_n[1]) || (r->is_word && r->head[0].before.is_worded);
 }
 
-static bool is_a_board(const pass *p, const run *r, const list *l)
+static bool is_same_setting(setting a, setting b)
 {
-    const template *t = &p->template;
+    return a.opener == b.opener && a.word == b.word && a.joints == b.joints;
+}
+
+/* A trial does not know yet how the boards are written, so there every list is like the others. The
+ * first board may stand on the prompt's line. */
+static bool is_like_the_others(const pass *p, const run *r, const list *l)
+{
+    const setting usual = p->template.usual;
+    if (!p->taken || is_same_setting(l->place, usual))
+        return true;
+    const bool is_first = !p->found.at_least[WILD], is_figure = r->is_word && l->place.word;
+    return is_first && !is_figure && !p->board.may_be_header && l->place.joints == usual.joints &&
+           l->fitting == l->filled && (l->is_whole || !r->is_word);
+}
+
+/* Whether a list that is written like the boards is long enough to be one. */
+static bool is_a_board(const pass *p, const list *l)
+{
     const gap *after = &p->runs.gap;
-    bool fits = l->fitting == l->filled,
-         joins_alike = !p->taken || l->place.joints == t->usual.joints;
-    bool may_follow_prompt = !p->found.at_least[WILD] && fits && (l->is_whole || !r->is_word);
-    bool stands_alike = !p->taken || l->place.opener == t->usual.opener;
     if (p->board.may_be_header)
-        return joins_alike && stands_alike && l->is_whole && !p->in.taken;
-    if (!joins_alike || !(stands_alike || may_follow_prompt)) /* It must be too good for chance. */
-        return l->is_whole && fits && !l->repeats && !l->counts_up && t->length >= 4;
-    bool stands_alone = fits && (!after->shape || after->parting & LINE_BREAK);
-    return l->is_whole || (2 * l->entries > t->length && (l->is_bracketed || stands_alone));
+        return l->is_whole && !p->in.taken;
+    bool stands_alone = l->fitting == l->filled && (!after->shape || after->parting & LINE_BREAK);
+    return l->is_whole ||
+           (2 * l->entries > p->template.length && (l->is_bracketed || stands_alone));
+}
+
+/* A list that is written unlike the boards is one only if it is too good for chance: it is a
+ * solution, and not the digits of a figure such as "Time: 15863724". */
+static bool is_a_stray_solution(const pass *p, const run *r, const list *l)
+{
+    const written_board *board = &p->board;
+    if (r->is_word && l->place.word && l->place.joints != p->template.usual.joints)
+        return false;
+    return l->is_whole && board->n >= 4 && board->count == board->n &&
+           !nqi_shared_lines(board, &(nq_clash){0});
 }
 
 /* Turns the entries, as they were written, into the queens of the board. */
@@ -98,7 +127,7 @@ static fit place_queens(pass *p, const run *r, const list *l)
         if (f->carrier == ALGEBRAIC) /* As on a chessboard, a1 is at the bottom left. */
             queen = (nq_queen){board->n - written.col, written.row - 1};
         bool is_held = written.row < INT32_MAX && written.col < INT32_MAX;
-        if (queen.row < board->n && queen.col < board->n)
+        if (is_on_board(queen, board->n))
             board->queens[board->count++] = queen;
         else if (written.col != (uint32_t)NO_VALUE)
             note_flaw(board, is_held ? FLAW_OFF_BOARD : FLAW_NO_COLUMN, written.row, written.col);
@@ -115,16 +144,19 @@ static fit place_queens(pass *p, const run *r, const list *l)
     return 2 * l->fitting > l->filled || !l->filled ? FLAWED : WILD;
 }
 
-/* A running vote, in which a board that does not speak for the template only fills an empty seat.
- */
-static void vote(findings *f, const list *l, bool speaks)
+/* Elects the usual setting by a running vote. A solution counts for more than another board, and a
+ * board that does not speak for the template only fills an empty seat. */
+static void vote(findings *f, const list *l, bool speaks, bool solves)
 {
-    if (f->usual_votes && f->usual.opener == l->place.opener && f->usual.joints == l->place.joints)
-        f->usual_votes += speaks;
-    else if (f->usual_votes > 1)
-        f->usual_votes -= speaks;
-    else if (speaks || !f->usual_votes)
-        f->usual = l->place, f->usual_votes = speaks;
+    const size_t weight = speaks ? 2U + solves : 0;
+    if (is_same_setting(f->usual, l->place)) {
+        f->usual_votes += weight;
+    } else if (f->usual_votes > weight) {
+        f->usual_votes -= weight;
+    } else {
+        f->usual = l->place;
+        f->usual_votes = weight;
+    }
     for (int axis = 0; axis < 2; axis++)
         f->votes_from_1[axis] += (l->has_n[axis] - l->has_0[axis]) * (speaks ? 4 : 1);
 }
@@ -143,14 +175,20 @@ bool nqi_list_board(pass *p, const run *r)
     if (is_slight(p, r, &l))
         return false;
     p->found.longest[1] = larger(p->found.longest[1], l.entries);
-    if (!t->length || !is_a_board(p, r, &l))
+    const bool is_too_large_a_drawing = l.binary == l.entries && l.entries > MAX_DRAWN_N && !p->wants_one;
+    const bool is_alike = is_like_the_others(p, r, &l);
+    if (!t->length || is_too_large_a_drawing || (is_alike && !is_a_board(p, &l)))
+        return false;
+    const fit shape = place_queens(p, r, &l);
+    if (!is_alike && !is_a_stray_solution(p, r, &l))
         return false;
     p->found.may_lack_label |= r->head[1].before.parting == r->head[2].before.parting;
     bool plain = is_plain(p, r, &l);
     /* Pairs that only their separators show must outweigh the same numbers as columns. */
     size_t items =
         l.entries * t->form.stride * (plain && is_paired(&t->form) && !l.place.joints ? 2 : 1);
-    vote(&p->found, &l, nqi_found_board(p, place_queens(p, r, &l), plain, items));
+    const bool speaks = nqi_found_board(p, shape, plain, items);
+    vote(&p->found, &l, speaks, p->board.solves);
     p->found.notation = t->form.notation + (t->from_1[1] && t->form.carrier != ALGEBRAIC);
     return true;
 }

@@ -47,12 +47,13 @@ static nq_error conclude(single *s)
     if (s->fault_line)
         return nqi_refuse(r, NQ_UNREADABLE, s->fault_line, "line %zu: %s", s->fault_line, s->fault);
     if (!s->boards && (report->first_line || !input->n))
-        return nqi_refuse_line(r, NQ_UNREADABLE, report->first_line, NO_BOARD);
+        return nqi_refuse_line(r, NQ_UNREADABLE, report->first_line, nqi_no_board_cause(input));
     if (report->nested_pair && s->n != 2)
         return nqi_refuse(r, NQ_AMBIGUOUS, 0,
                           "the nested pair could be one square, or the columns of two rows; set "
                           "notation to squares or to columns");
     input->n = input->n ? input->n : s->n;
+    input->notation = input->notation ? input->notation : NQ_NOTATION_COLUMNS;
     return NQ_OK;
 }
 

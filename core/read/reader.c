@@ -48,7 +48,7 @@ size_t nqi_reader_bytes(const nq_input *input)
            input->length / 8 + 1;
 }
 
-scanner nqi_scan_leftovers(const reader *rd, splitting splits)
+static scanner scan_leftovers(const reader *rd, splitting splits)
 {
     scanner in = nqi_scan(rd->input->text, rd->input->length, splits);
     in.taken = rd->report->boards ? rd->taken : NULL;
@@ -61,7 +61,7 @@ static void begin_pass(reader *rd, const template *t, size_t bytes)
                        : is_drawn(t)                                           ? SPLIT_DIGITS_TOO
                                                                                : SPLIT_NOTHING;
     bool is_first = !rd->report->boards, reads = rd->stage == READING;
-    rd->pass = (pass){nqi_scan_leftovers(rd, splits), *t, rd->wanted, .blank.queens = rd->queens};
+    rd->pass = (pass){scan_leftovers(rd, splits), *t, rd->wanted, .blank.queens = rd->queens};
     rd->pass.blank.capacity = nqi_most_queens(rd->input), rd->pass.blank.scratch = rd->lines;
     rd->pass.board = rd->pass.blank, rd->pass.wants_one = rd->consumer.wants_one && is_first;
     rd->pass.taken = reads ? rd->taken : NULL;
@@ -108,6 +108,25 @@ static bool is_convincing(const reader *rd, const template *t, const findings *f
            !(is_unasked && (t->length < 4 || t->form.use == RARE));
 }
 
+/* Whether the plainest reading shows solutions and nothing else. A long trace beside the boards may
+ * fit some other template with more of its bytes, but must not outweigh them. */
+static bool is_clean(const candidate *c)
+{
+    const size_t *count = c->found.at_least;
+    return is_simple(&c->template) && c->template.form.use == USUAL && c->template.length >= 4 &&
+           count[SOLVED] && count[SOLVED] == count[WILD];
+}
+
+static bool is_better(const candidate *c, const candidate *best)
+{
+    const size_t *best_count = best->found.at_least, *count = c->found.at_least;
+    if (is_clean(c) && 2 * best_count[SOLVED] < best_count[WILD])
+        return true;
+    if (is_clean(best) && 2 * count[SOLVED] < count[WILD])
+        return false;
+    return c->found.score > best->found.score;
+}
+
 /* Keeps the template if it is the best so far. Returns whether none could do better. */
 static bool consider(reader *rd, candidate tried)
 {
@@ -125,7 +144,7 @@ static bool consider(reader *rd, candidate tried)
     /* A layout that overlooks something must explain more; and most, if it may be an empty row. */
     f->score *=
         t->layout.extra == RULES && is_dotted(&t->art) ? 2 : 4U - (t->layout.reach == UNBROKEN);
-    rd->best = f->score > rd->best.found.score ? tried : rd->best;
+    rd->best = is_better(&tried, &rd->best) ? tried : rd->best;
     return t->length >= 4 &&
            (rd->pass.wants_one ? f->at_least[FULL] == 1 && numbers >= f->numbers
                                : f->at_least[SOLVED] == boards && 2 * numbers >= f->numbers);
@@ -201,7 +220,8 @@ static nq_error end_reading(reader *rd)
     reading_report *report = rd->report;
     size_t boards = f->at_least[WILD];
     if (2 * f->at_least[FLAWED] < boards && !rd->consumer.wants_one)
-        return refuse(rd, f->first_line, "starts boards of which most have the wrong shape");
+        return refuse(rd, f->first_wild_line,
+                      "has the shape of no board, like most lines that stand where the boards do");
     if (boards == 1 && t->layout.extra && t->form.stride == 1 && f->may_lack_label &&
         !report->boards)
         return nqi_refuse_line(&report->refused, NQ_AMBIGUOUS, f->first_line,
@@ -217,12 +237,10 @@ static nq_error end_reading(reader *rd)
         return NQ_OK;
     }
     if (!report->boards) {
-        uint64_t depth = UINT64_C(1) << smaller(f->usual.depth, 63);
-        bool is_nested = is_paired(&t->form) || f->notation == NQ_NOTATION_MATRIX;
         rd->read = (candidate){*t, *f};
         report->boards = boards, report->cut_line = rd->pass.in.cut_line;
-        report->depths = depth | depth >> is_nested;
-        report->nested_pair = t->form.stride == 1 && !rd->wanted && t->length == 2 && depth > 2;
+        report->nested_pair =
+            t->form.stride == 1 && !rd->wanted && t->length == 2 && f->usual.depth > 1;
         rd->input->notation = rd->wanted ? rd->wanted : f->notation;
     }
     rd->best = (candidate){0};
@@ -233,6 +251,25 @@ static nq_error end_reading(reader *rd)
     return NQ_OK;
 }
 
+const char *nqi_no_board_cause(const nq_input *input)
+{
+    if (input->length > FAR)
+        return "is no board, and none was found in the first 256 KiB, where the boards must start";
+    return "is no board of this size, and no board was found. Write one as 1 3 0 2, or as rows "
+           "like .Q..";
+}
+
+/* Why a line that looks like part of a board was not read as one. */
+static const char *cause_of_doubt(const reader *rd)
+{
+    const leftover *doubt = &rd->pass.audit.doubt;
+    if (!rd->report->boards && doubt->marks + doubt->queens + doubt->binary > MAX_DRAWN_N)
+        return "is too wide: a drawing has at most 4,096 rows; print each row's column";
+    if (!rd->report->boards && doubt->start - rd->input->text >= FAR)
+        return "comes too late: the boards must start within the first 256 KiB";
+    return "looks like part of a board, but cannot be read as one";
+}
+
 static nq_error end_audit(reader *rd)
 {
     size_t line = rd->pass.audit.doubt_line;
@@ -240,8 +277,7 @@ static nq_error end_audit(reader *rd)
     rd->report->first_line = rd->pass.found.first_line;
     rd->stage = FINISHED;
     rd->report->cut_line = rd->report->boards ? rd->report->cut_line : rd->pass.in.cut_line;
-    rd->input->notation = rd->input->notation ? rd->input->notation : NQ_NOTATION_COLUMNS;
-    return line ? refuse(rd, line, "looks like part of a board, but cannot be read as one") : NQ_OK;
+    return line ? refuse(rd, line, cause_of_doubt(rd)) : NQ_OK;
 }
 
 nq_error nqi_reader_new(reading_report *report, board_consumer consumer, reader **result)
@@ -298,4 +334,17 @@ nq_status nqi_reader_step(reader *rd, uint64_t work, nq_error *error)
     }
     *error = rd->error;
     return NQ_DONE;
+}
+
+void nqi_forget_boards(reader *rd)
+{
+    rd->consumer.restart(rd->consumer.context);
+    rd->report->boards = rd->report->refused.line = 0;
+    rd->input->notation = rd->wanted;
+}
+
+void nqi_begin_leftovers_of(const reader *rd, leftovers *l)
+{
+    nqi_begin_leftovers(l, scan_leftovers(rd, SPLIT_NOTHING), rd->input->n, rd->report->boards,
+                        rd->wanted != NQ_NOTATION_AUTO);
 }

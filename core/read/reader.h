@@ -5,7 +5,7 @@
 #ifndef NQ_READER_H
 #define NQ_READER_H
 
-#include "read/tokens.h"
+#include "read/leftovers.h"
 #include "read/written.h"
 
 typedef struct {
@@ -21,7 +21,6 @@ typedef struct {
     size_t cut_line;   /* The first that says that more was left out, or 0. */
     bool is_binary;    /* Or has a token that is too long. */
     bool nested_pair;  /* The one board is two numbers in two brackets. */
-    uint64_t depths;   /* A bit for each depth of brackets at which a board's own may stand. */
     size_t first_line; /* Of what is left, with more than brackets on it; or 0. */
     nq_skipped skipped;
 } reading_report;
@@ -30,8 +29,17 @@ typedef struct reader reader;
 
 nq_error nqi_reader_new(reading_report *report, board_consumer consumer, reader **result);
 nq_status nqi_reader_step(reader *rd, uint64_t work, nq_error *error);
-scanner nqi_scan_leftovers(const reader *rd, splitting splits);
+
+/* Once the reading is done: makes it as if no board had been found, and no line refused. */
+void nqi_forget_boards(reader *rd);
+
+/* Once the reading is done: starts to sort the text that the boards left. */
+void nqi_begin_leftovers_of(const reader *rd, leftovers *l);
+
 size_t nqi_reader_bytes(const nq_input *input); /* One block, to be freed. */
 size_t nqi_most_queens(const nq_input *input);
+
+/* Completes "line 3 ..." for a text in which no board was found. */
+const char *nqi_no_board_cause(const nq_input *input);
 
 #endif

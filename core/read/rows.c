@@ -93,7 +93,9 @@ static void take_mark(pass *p, const token *t)
 
     bool is_label =
         with->layout.extra == LABEL_FIRST && t->kind == TOKEN_NUMBER && !p->rows.line.numbers;
-    bool is_empty = is_content(t) && (t->symbol == art->empties[0] || t->symbol == other);
+    bool ends_word = t->symbol == '.' && previous->kind == TOKEN_WORD && !t->spaced;
+    bool is_empty =
+        is_content(t) && !ends_word && (t->symbol == art->empties[0] || t->symbol == other);
     bool row_goes_on = with->layout.reach == WRAPPED ||
                        (p->in.depth && previous->symbol == ',' && (r->cells == 1 || r->within));
     p->rows.label = is_label ? t->value : p->rows.label;

@@ -16,6 +16,7 @@ static void widen_gap(pass *p, const token *t)
                                                 : LINE_BREAK;
         g->opener = previous == TOKEN_OPEN ? g->opener : 0;
         g->is_worded = false;
+        g->word = 0;
     } else if (t->kind == TOKEN_QUOTE || t->kind == TOKEN_SEPARATOR) {
         g->parting |= t->kind == TOKEN_QUOTE ? QUOTE : t->symbol == ',' ? COMMA : WALL;
     } else {
@@ -23,6 +24,7 @@ static void widen_gap(pass *p, const token *t)
         g->shape = shaped(g->shape, symbol);
         g->opener = t->kind == TOKEN_OPEN ? symbol : shaped(g->opener, symbol);
         g->is_worded |= t->kind == TOKEN_WORD;
+        g->word = t->kind == TOKEN_WORD && t->symbol != FRACTION ? t->symbol : g->word;
     }
 }
 
@@ -140,7 +142,7 @@ void nqi_extend_run(pass *p, const token *t)
             if (!repeats(&with->form, r, g) || is_parted(with, r, g))
                 end_run(p, !repeats(&with->form, r, g));
         append(p, g, t, p->in.depth);
-        *g = (gap){0};
+        *g = (gap){.word = g->word};
         p->found.numbers++;
     } else if (t->kind >= TOKEN_TAKEN) {
         end_run(p, false);

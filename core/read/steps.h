@@ -14,6 +14,7 @@ enum { SPACE = 1, COMMA = 2, WALL = 4, QUOTE = 8, OPENING = 16, LINE_BREAK = 32,
 typedef struct {
     uint32_t shape;  /* Of its words, signs and brackets. */
     uint32_t opener; /* The same of its last line; or the bracket that ends it. */
+    uint32_t word;   /* The last word so far on its last line, or 0. */
     unsigned parting;
     bool is_worded; /* On its last line. */
 } gap;
@@ -48,6 +49,7 @@ typedef struct {
 typedef struct {
     const char *start;
     size_t words, queens, marks, empties, numbers, small; /* The last could be rows or columns. */
+    size_t binary;                                        /* Numbers that are 0 or 1. */
     int64_t latest, step;
     bool is_irregular, has_board;
 } leftover;
@@ -74,7 +76,7 @@ typedef struct {
     setting usual;
     size_t usual_votes;
     nq_notation notation;
-    size_t first_line;
+    size_t first_line, first_wild_line;
 } findings;
 
 typedef struct {
@@ -108,7 +110,7 @@ typedef struct {
         bool may_be_text; /* If no row follows the first. */
     } drawings;
     struct {
-        leftover line;
+        leftover line, doubt; /* The second is the first line that may be a board. */
         size_t empty_rows, doubt_line;
         nq_skipped skipped;
     } audit;

@@ -57,9 +57,10 @@ typedef struct {
     uint64_t always, ever;    /* The symbols on all of those lines, and on any. */
 } artwork;
 
-/* What a list's first number follows, what holds its numbers together, and how many brackets. */
+/* How a list is written: the signs that its first number follows, the last word before it on its
+ * line, what holds its numbers together, and how many brackets. */
 typedef struct {
-    uint32_t opener, joints;
+    uint32_t opener, word, joints;
     size_t depth;
 } setting;
 

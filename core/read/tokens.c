@@ -27,6 +27,7 @@ static character plainly(uint32_t code, const char *next)
     switch (code) {
     case 0x200b: case 0xfe0e: case 0xfe0f: case 0xfeff: width = 0; code = ' '; break;
     case 0xa0: case 0x2009: case 0x202f: case 0x3000: code = ' '; break;
+    case U'−': code = '-'; break;
     case U'│': case U'┃': case U'║': code = '|'; break;
     case U'“': case U'”': case U'„': case U'‘': case U'’': case U'「': case U'」': code = '"'; break;
     case U'…': case U'⋮': case U'⋯': width = 3; code = '.'; break;
@@ -182,6 +183,25 @@ static const char *read_fraction(const scanner *s, token *t, const char *at, con
     return at;
 }
 
+/* Whether the character may be a cell of a row, and is not the punctuation of a label such as
+ * "#10". */
+static bool may_be_cell(character c)
+{
+    return c.code == QUEEN ||
+           (c.kind == TOKEN_MARK && (c.code >= 0x80 || !strchr("#:.-=/", (int)c.code)));
+}
+
+/* A row of ones and zeros is cut into cells. Two such digits may be a label, as in "10:", unless
+ * the first is 0 or they touch another cell, as in 11*11. */
+static bool are_cells(const scanner *s, const token *t, const char *end, uint32_t digits)
+{
+    if (digits != 2)
+        return digits > 2;
+    const bool follows_cell = !t->spaced && s->previous == TOKEN_MARK && s->at > s->text &&
+                              may_be_cell(character_at(s->at - 1, s->end));
+    return t->symbol == '0' || follows_cell || may_be_cell(character_at(end, s->end));
+}
+
 static void read_number(scanner *s, token *t, character first, const char *stop)
 {
     bool is_negative = first.code == '-', binary = s->splits == SPLIT_DIGITS_TOO && !is_negative;
@@ -192,7 +212,7 @@ static void read_number(scanner *s, token *t, character first, const char *stop)
         binary &= c.code <= '1';
         at = c.next;
     }
-    if (binary && (digits > 2 || (digits == 2 && first.code == '0'))) {
+    if (binary && are_cells(s, t, at, digits)) {
         read_mark(s, t, first, s->split_until = at);
         return;
     }

@@ -2,6 +2,8 @@
 #ifndef NQ_TOKENS_H
 #define NQ_TOKENS_H
 
+#include <string.h>
+
 #include "board/bits.h"
 #include "nqueens.h"
 
@@ -62,6 +64,19 @@ static inline size_t most_tokens(const scanner *s)
 static inline bool is_content(const token *t)
 {
     return t->kind <= TOKEN_NUMBER;
+}
+
+/* Whether it is written in digits, as a whole number or a decimal. */
+static inline bool is_figure(const token *t)
+{
+    return t->symbol == FRACTION ||
+           (t->kind == TOKEN_NUMBER && (t->symbol != NOTHING || *t->start == '-'));
+}
+
+/* Whether it is one of those ASCII signs. */
+static inline bool is_one_of(const token *t, const char *signs)
+{
+    return t->symbol > ' ' && t->symbol < 0x80 && strchr(signs, (int)t->symbol);
 }
 
 static inline bool is_letter(uint32_t symbol)

@@ -56,7 +56,7 @@ unsigned nqi_shared_lines(const written_board *board, nq_clash *first)
     unsigned shared = 0;
     for (size_t i = 0; i < board->count; i++) {
         const nq_queen queen = board->queens[i];
-        if (queen.row >= n || queen.col >= n)
+        if (!is_on_board(queen, n))
             return every_direction;
         for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
             if (!take_line(board->scratch, queen, direction, n))

@@ -40,7 +40,6 @@ typedef struct {
 __attribute__((format(printf, 4, 5))) nq_error nqi_refuse(refusal *r, nq_error error, size_t line,
                                                           const char *format, ...);
 nq_error nqi_refuse_line(refusal *r, nq_error error, size_t line, const char *cause);
-#define NO_BOARD "is no board, and no board was found. Write one as 1 3 0 2, or as rows like .Q.."
 #define CUT_SHORT "shows that the output was cut short as it was printed; print every board in full"
 
 int nqi_excerpt_length(const char *line, size_t length); /* It ends between two characters. */

@@ -50,7 +50,7 @@ static const struct {
     {NQ_NOTATION_COLUMNS, "\"1\";\"3\";\"0\";\"2\"\n\"2\";\"0\";\"3\";\"1\"\n"},
     {NQ_NOTATION_COLUMNS, "N = 4\nSolution 1: [1, 3, 0, 2]\nSolution #2: 2 0 3 1\nNodes: 1100\n"
                           "Found 2 solutions (1 unique) in 0.01 s\nTime: 0:02\nSteps: 15,720\n"},
-    {NQ_NOTATION_COLUMNS, "$ python3 mine.py\n1. 1 3 0 2\n2) 2 0 3 1\n+------+\n[INFO] done\n"},
+    {NQ_NOTATION_COLUMNS, "$ python3 mine.py\n1) 1 3 0 2\n2) 2 0 3 1\n+------+\n[INFO] done\n"},
     {NQ_NOTATION_COLUMNS, "[\n [\n  1,\n  3,\n  0,\n  2\n ],\n [\n  2,\n  0,\n  3,\n  1\n ]\n]\n"},
     {NQ_NOTATION_GRID, "Solution 1:\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n\n"
                        "Solution 2:\n. . Q .\nQ . . .\n. . . Q\n. Q . .\nTotal: 2\n"},
@@ -61,6 +61,8 @@ static const struct {
     {NQ_NOTATION_GRID,
      "- ♛ - -\n- - - ♛\n♛ - - -\n- - ♛ -\n-------\n- - ♕ -\n♕ - - -\n- - - ♕\n- ♕ - -\n=======\n"},
     {NQ_NOTATION_GRID, "  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n"
+                       "  0 1 2 3\n0 . . Q .\n1 Q . . .\n2 . . . Q\n3 . Q . .\n"},
+    {NQ_NOTATION_GRID, "  a b c d\n4 . Q . . 4\n3 . . . Q 3\n2 Q . . . 2\n1 . . Q . 1\n"
                        "  a b c d\n4 . . Q . 4\n3 Q . . . 3\n2 . . . Q 2\n1 . Q . . 1\n"},
     {NQ_NOTATION_GRID,
      "+-+-+-+-+\n| |Q| | |\n+-+-+-+-+\n| | | |Q|\n+-+-+-+-+\n|Q| | | |\n+-+-+-+-+\n| | |Q| |\n"
@@ -157,7 +159,8 @@ TEST(wrong_output_is_counted_not_refused)
         {4, "Solution: 1 3 0 2\nSolution: 2 0 3", 1, 1, 0, "the board has 3 rows, not 4"},
         {4, "1302\n2037", 1, 1, 0, "the queen in row 3, column 7 is off a board of size 4"},
         {4, "1302\nNodes for n=4: 153", 1, 0, 0, NULL},
-        {4, "[['.Q..','...Q','Q...','..Q.','....']]", 0, 1, 0, "the board has 5 rows, not 4"},
+        {4, "[['.Q..','...Q','Q...','..Q.','....'],['..Q.','Q...','...Q','.Q..']]", 1, 1, 0,
+         "the board has 5 rows, not 4"},
         {4, "", 0, 0, 0, NULL},
         {3, "No solutions.\n0\n", 0, 0, 0, NULL},
         {1, "[[\"Q\"]]", 1, 0, 0, NULL},
@@ -202,7 +205,7 @@ TEST(what_cannot_be_read_says_where_and_why)
     } cases[] = {
         {NQ_AMBIGUOUS, "[2,0,3,1]\n[1,3,0,2]\n.Q..\n...Q\nQ...\n..Q.\n\n.Q..\n.Q..\nQ...\n..Q.\n",
          "not the same boards"},
-        {NQ_UNREADABLE, "2 3\n4 1\n1 4\n3 2\n", "line 1"},
+        {NQ_UNREADABLE, "2 3\n4 1\n1 4\n3 2\n", "no board was found"},
         {NQ_UNREADABLE, "1 3 0 2\n2 0 x 1\n2 0 3 1", "line 2"},
         {NQ_UNREADABLE, "[1,3,0,2]\n[0,NaN,NaN,3]\n[2,0,3,1]", "line 2"},
         {NQ_UNREADABLE, "[[1,3,0,2],[],[2,0,3,1]]", "line 1"},
@@ -212,7 +215,7 @@ TEST(what_cannot_be_read_says_where_and_why)
         {NQ_UNREADABLE, "[\n  [ 1, 3, 0, 2 ],\n  ... 1 more item\n]",
          "line 3: \"  ... 1 more item\" shows that the output was cut"},
         {NQ_UNREADABLE, "Qs = [2, 4, 1|...] ;\nQs = [3, 1, 4|...].", "cut short"},
-        {NQ_UNREADABLE, "[20, 80, 10, 40]\n[40, 10, 80, 20]\n", "line 1"},
+        {NQ_UNREADABLE, "[20, 80, 10, 40]\n[40, 10, 80, 20]\n", "no board was found"},
         {NQ_UNREADABLE, "bdac\ncadb\nTotal: 2\n", "no board was found"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {

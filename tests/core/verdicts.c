@@ -171,7 +171,7 @@ TEST(the_largest_list_is_graded_after_a_long_preamble)
     char *text, *end;
     text = end = malloc(all.count * 32 + 20000);
     for (int line = 0; line < 1000; line++)
-        end += sprintf(end, "warming up, %d\n", 1000 + line);
+        end += sprintf(end, "warming up, step %d\n", 1000 + line);
     for (size_t cell = 0; cell < all.count * all.n; cell++)
         end += sprintf(end, "%d%c", all.columns[cell], (cell + 1) % all.n ? ' ' : '\n');
     ck_assert(grade_for(NQ_EXPECT_ALL, all.n, text)->verdict.correct);

@@ -29,6 +29,16 @@ static void mark(const char *prefix, const char *arguments, int status)
 
 #define expect_shown(text) ck_assert_msg(strstr(output, text), "%s lacks %s", output, text)
 
+TEST(where_there_is_no_board_a_clean_exit_counts_only_after_a_larger_size_was_right)
+{
+    static const char solver[] = "read n; printf 'Größe? '; [ $n != 4 ] || printf '1302\\n2031\\n'";
+    expect_run(0, "n = 3   pass", "nqueens grade 2-4 --run \"$(cat <<'E'\n%s\nE\n)\"", solver);
+    expect_run(1, "is not understood", "nqueens grade 3 --run \"$(cat <<'E'\n%s\nE\n)\"", solver);
+    expect_run(1, "solved no larger size", "nqueens grade 3-4 --run true");
+    expect_run(0, "pass", "nqueens grade 3 --run true");
+    expect_run(1, "n = 3   pass", "nqueens grade 3-4 --run 'echo No solution'");
+}
+
 #ifndef SANITIZED /* Nearly all of their time is the compilers'. */
 static void expect_results(const char *const cases[][2], size_t count)
 {
@@ -65,7 +75,7 @@ TEST(a_class_is_marked_as_it_was_handed_in)
         {"wrong-no-abs.c", "pass;fail;fail;"},
         {"wrong-no-semicolon.cpp", "build error;build error;build error;"},
         {"wrong-off-the-end.java", "crash;crash;crash;"},
-        {"wrong-shared-board.py", "fail;pass;fail;"},
+        {"wrong-shared-board.py", "unclear;pass;fail;"},
     };
     ck_assert_int_eq(process_run(output, sizeof output,
                                  "cd " FIXTURES

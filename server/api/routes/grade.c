@@ -32,7 +32,7 @@ static void start(call *c, nq_workspace *workspace)
 {
     (void)workspace;
     const nq_grade_options options = {sizeof options, (nq_expect)c->args[EXPECT].value,
-                                      c->args[UNIQUE].value};
+                                      c->args[UNIQUE].value, NQ_SOURCE_PASTED};
     unsigned n = (unsigned)c->args[N].value, most = nq_grading_max_n(options.expect);
     if (n > most) {
         reply_error(&c->reply, INVALID_PARAMETER, params[N].name, TOO_LARGE_TO_GRADE, most,

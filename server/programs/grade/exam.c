@@ -30,6 +30,38 @@ typedef struct {
     bool is_stopping;
 } hall;
 
+/* Returns whether the entrant passed. */
+static bool try_size(const hall *h, const entrant *e, size_t which, size_t index, standing known)
+{
+    const exam *x = h->x;
+    if (keeper_is_called_off())
+        return false;
+    marking_rules rules = x->rules;
+    rules.standing = known;
+    const report r = {which * x->size_count + index, entrant_try(e, &rules, x->sizes[index])};
+    return !keeper_is_called_off() && write(h->reports[1], &r, sizeof r) > 0 &&
+           r.mark.result == PASS;
+}
+
+/* The sizes without a board wait until a larger size has shown what the program's silence is worth.
+ */
+static void try_sizes(const hall *h, const entrant *e, size_t which)
+{
+    const exam *x = h->x;
+    standing known = UNTESTED;
+    size_t next = 0;
+    for (; next < x->size_count && known != PROVEN; next++) {
+        if (is_unsolvable(x->sizes[next]))
+            continue;
+        const bool has_passed = try_size(h, e, which, next, known);
+        if (x->sizes[next] > LARGEST_UNSOLVABLE_N)
+            known = has_passed ? PROVEN : UNPROVEN;
+    }
+    for (size_t i = 0; i < x->size_count; i++)
+        if (i >= next || is_unsolvable(x->sizes[i]))
+            try_size(h, e, which, i, known);
+}
+
 static _Noreturn void keep(const hall *h, size_t which)
 {
     const exam *x = h->x;
@@ -37,11 +69,7 @@ static _Noreturn void keep(const hall *h, size_t which)
     open("/dev/null", O_WRONLY); /* So that a reader of the sheet does not wait for the keeper. */
     entrant e = {x->names[which], .is_a_file = x->are_files};
     entrant_prepare(&e, &x->rules);
-    for (size_t i = 0; i < x->size_count && !keeper_is_called_off(); i++) {
-        report r = {which * x->size_count + i, entrant_try(&e, &x->rules, x->sizes[i])};
-        if (keeper_is_called_off() || write(h->reports[1], &r, sizeof r) < 0)
-            break;
-    }
+    try_sizes(h, &e, which);
     entrant_clear_away(&e);
     _exit(EXIT_SUCCESS);
 }

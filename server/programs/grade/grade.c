@@ -117,11 +117,13 @@ static int run(const command *self, char **argv)
               .show = sheet_show,
               .format = GIVEN("format").given ? (int)GIVEN("format").value : SHEET_TEXT};
     x.rules = (marking_rules){
-        {sizeof(nq_grade_options), (nq_expect)GIVEN("expect").value, GIVEN("unique").value},
+        {sizeof(nq_grade_options), (nq_expect)GIVEN("expect").value, GIVEN("unique").value,
+         NQ_SOURCE_PASTED},
         (nq_notation)GIVEN("notation").value,
         (nanos)(GIVEN("timeout_ms").given ? GIVEN("timeout_ms").value : DEFAULT_PATIENCE_MS) *
             MILLISECOND,
-        GIVEN("ignore_status").value};
+        GIVEN("ignore_status").value,
+        UNTESTED};
     return hold(&x, args[0].string);
 }
 

@@ -19,11 +19,14 @@ mark mark_of(result r, const char *format, ...)
 }
 
 /* `is_silent`: it is right by saying nothing, as a program that broke off would be too. */
-static mark grade(const marking_rules *rules, nq_input input, bool *is_silent)
+static mark grade(const marking_rules *rules, nq_input input, bool exited_cleanly, bool *is_silent)
 {
+    nq_grade_options options = rules->options;
+    if (exited_cleanly && (rules->standing == PROVEN || !is_unsolvable(input.n)))
+        options.source = NQ_SOURCE_CLEAN_EXIT;
     nq_workspace *workspace = nq_workspace_new(nq_kernel_at(0));
     nq_grading *grading = NULL;
-    nq_error error = workspace ? nq_grading_new(&input, &rules->options, &grading) : NQ_NO_MEMORY;
+    nq_error error = workspace ? nq_grading_new(&input, &options, &grading) : NQ_NO_MEMORY;
     while (!error && nq_grading_step(grading, workspace, 100 * STEP_WORK, &error) == NQ_PAUSED &&
            !keeper_is_called_off())
         continue;
@@ -32,6 +35,8 @@ static mark grade(const marking_rules *rules, nq_input input, bool *is_silent)
         v ? mark_of(v->correct ? PASS : FAIL, "%s", v->summary)
           : mark_of(UNCLEAR, "Unreadable: %s.", *input.message ? input.message : "out of memory");
     *is_silent = v && !v->expected && !v->stated_line;
+    if (m.result == PASS && *is_silent && rules->standing == UNPROVEN)
+        m = mark_of(FAIL, "Not correct: it gave no answer, and solved no larger size either.");
     nq_grading_free(grading);
     nq_workspace_free(workspace);
     return m;
@@ -62,8 +67,8 @@ static mark mark_ending(const marking_rules *rules, const child_result *r, child
 
     bool is_silent;
     nq_notation notation = task.answers_apart ? NQ_NOTATION_AUTO : rules->notation;
-    mark graded =
-        grade(rules, (nq_input){r->output.start, r->output.length, notation, .n = n}, &is_silent);
+    mark graded = grade(rules, (nq_input){r->output.start, r->output.length, notation, .n = n},
+                        !status, &is_silent);
     if (!status)
         return graded;
     if (graded.result != PASS || (is_silent && *r->last_errors && !rules->ignores_status))

@@ -14,11 +14,27 @@ typedef struct {
     sentence summary;
 } mark;
 
+/* Whether a program has shown that it can solve the puzzle. Where there is no board, a program that
+ * does nothing looks right, so its clean exit counts as an answer only once it is proven. */
+typedef enum {
+    UNTESTED, /* No size with boards was asked. Its output is judged as pasted text is. */
+    PROVEN,   /* It was right at a size that has boards. */
+    UNPROVEN, /* It was right at no such size, so its silence earns nothing. */
+} standing;
+
+enum { SMALLEST_UNSOLVABLE_N = 2, LARGEST_UNSOLVABLE_N = 3 };
+
+static inline bool is_unsolvable(unsigned n)
+{
+    return n >= SMALLEST_UNSOLVABLE_N && n <= LARGEST_UNSOLVABLE_N;
+}
+
 typedef struct {
     nq_grade_options options;
     nq_notation notation;
     nanos patience;
     bool ignores_status;
+    standing standing;
 } marking_rules;
 
 /* In a keeper: runs the task, and grades its output. A shell reports its child's signal in its own

@@ -1,4 +1,4 @@
-/* A verdict accounts for the whole output: on samples, and by properties over made-up outputs. */
+/* The notes beside the boards, and the claims in them: on samples, and by properties. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,7 +87,7 @@ static char *print_count(unsigned n, uint64_t count, uint64_t *seed)
     FILE *out = open_memstream(&text, &length);
     put(out,
         PICK(seed, "", "", "N-Queens solver\n", "Enter n: ", "How many queens? ", "Board size: %\n",
-             "%\n", "Please enter the size of your grid (4 or more):\n"),
+             "%\n", "Please enter the size of your grid (from 1 to 12):\n"),
         0, n);
     put(out,
         count || draw(seed, 2)
@@ -110,9 +110,9 @@ static char *arbitrary_text(uint64_t *seed)
     char word[] = "zq......";
     for (size_t i = 2; word[i]; i++)
         word[i] = (char)('a' + draw(seed, 26));
-    return text_of("%s%s%s%s", PICK(seed, "\n", " ", "\n\n", ", "),
+    return text_of("%s%s%s%s", PICK(seed, "\n", "\n\n", "\n  "),
                    PICK(seed, "", "Error: ", "at 0 ", "no "), word,
-                   PICK(seed, "", ": 0", " solutions", "()", " 92"));
+                   PICK(seed, "", ": 0", " solutions", "()", " 91"));
 }
 
 TEST(a_right_count_passes_and_no_changed_or_followed_one_does)
@@ -132,22 +132,134 @@ TEST(a_right_count_passes_and_no_changed_or_followed_one_does)
     }
 }
 
-TEST(no_list_passes_with_a_changed_total)
+/* A word of any script, which the table of words does not have. */
+static void put_strange_word(FILE *out, uint64_t *seed)
 {
-    for (uint64_t round = 0; round < ROUNDS; round++) {
+    const uint32_t script = draw(seed, 4);
+    (void)fputs(script ? "" : "zq", out);
+    for (uint32_t letters = 1 + draw(seed, 6); letters > 0; letters--)
+        (void)fputs(script == 0   ? PICK(seed, "a", "e", "l", "r", "s", "T")
+                    : script == 1 ? PICK(seed, "共", "有", "种", "解", "개", "の")
+                    : script == 2 ? PICK(seed, "р", "е", "ш", "Σ", "λ")
+                                  : PICK(seed, "ösu", "ção", "ñe", "\xf6s"),
+                    out);
+}
+
+/* The total among words that are strange, or that name no other thing. */
+static char *state_total(long total, uint64_t *seed)
+{
+    char *text;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    for (int side = 0; side < 2; side++) {
+        for (uint32_t words = draw(seed, 4); words > 0; words--) {
+            (void)fputs(" ", out);
+            if (draw(seed, 2))
+                put_strange_word(out, seed);
+            else
+                (void)fputs(PICK(seed, "Total", "boards", "solutions", "count", "is", "found", "of",
+                                 "Final", "result", "no", "valid", "unique", "queens", "for"),
+                            out);
+        }
+        if (side == 0)
+            (void)fprintf(out, "%s%ld%s",
+                          PICK(seed, " ", ": ", ":", "=", " = ", "：", "有", " (", " -> "), total,
+                          PICK(seed, "", "", ".", "个", ")", "!"));
+    }
+    (void)fputs(PICK(seed, "", "", ", time=3ms", " in 0.25 s", "\nNodes: 2057"), out);
+    (void)fclose(out);
+    return text;
+}
+
+TEST(right_boards_with_a_false_total_never_pass_whatever_letters_surround_it)
+{
+    for (uint64_t round = 0; round < 5 * ROUNDS; round++) {
         uint64_t seed = round * 313;
         boards list = oracle_boards(&(nq_problem){.n = 4 + round % 4});
+        const long right = (long)list.count;
+        const long candidates[] = {0,         right + 1, right - 1,
+                                   2 * right, -right,    1000 + draw(&seed, 99000)};
+        long total = candidates[draw(&seed, LENGTH(candidates))];
+        /* Some words would make n the size, or the number of classes a true statement. */
+        while (total == list.n || total == right || total == (long)published_unique[list.n])
+            total++;
         style s = make_up(list.n, &seed);
-        s.before = PICK(&seed, "", "Enter n: ", "Solving for n = %\n"), s.after = "\n";
-        size_t total = list.count + 1 + draw(&seed, 3);
-        char *boards_text = print_boards(&s, &list, NONE, false, &seed), *text = boards_text;
-        total += total == list.n; /* That would be an echo. */
-        text = text_of(PICK(&seed, "%s\nTotal: %zu\n", "%s\n%zu\n",
-                            "%s\nFound %zu solutions in 3 ms\n", "%s\nSoluciones: %zu\n",
-                            "%s\nI got %zu solutions, I think\n"),
-                       text, total);
-        ck_assert_msg(!grade_for(NQ_EXPECT_ALL, list.n, text)->verdict.correct, "%s", text);
-        free(text), free(boards_text), free(list.columns);
+        s.before = PICK(&seed, "", "Enter n: ", "Solving for n = %\n");
+        s.after = "\n";
+        char *listed = print_boards(&s, &list, NONE, false, &seed),
+             *stated = state_total(total, &seed);
+        char *text = draw(&seed, 3) ? text_of("%s\n%s\n", listed, stated)
+                                    : text_of("%s\n%s", stated, listed);
+        ck_assert_msg(!grade_for(NQ_EXPECT_ALL, list.n, text)->verdict.correct,
+                      "n = %u: %s\n%.300s", list.n, stated, text);
+        ck_assert_msg(!grade_for(NQ_EXPECT_COUNT, list.n, stated)->verdict.correct, "%s", stated);
+        free(text), free(listed), free(stated), free(list.columns);
+    }
+}
+
+TEST(a_negative_total_is_quoted_with_its_sign)
+{
+    ck_assert_str_eq(grade_for(NQ_EXPECT_ALL, 4, "1302\n2031\nTotal: -2")->says,
+                     "Not correct: line 3 says that there are -2, but 2 are listed.");
+    ck_assert_str_eq(grade_for(NQ_EXPECT_COUNT, 8, "-92")->says,
+                     "Not correct: the output says -92, but n = 8 has 92 boards.");
+}
+
+TEST(a_count_is_the_answer_and_no_stray_line)
+{
+    const graded *g = grade_for(NQ_EXPECT_COUNT, 8, "92\n");
+    ck_assert(g->verdict.correct && g->verdict.stated_line == 1);
+    ck_assert_uint_eq(g->verdict.remarks->count + g->verdict.skipped->count, 0);
+    ck_assert_int_eq(g->input.notation, NQ_NOTATION_AUTO);
+}
+
+TEST(the_words_of_a_program_that_exited_cleanly_are_not_read_but_its_numbers_are)
+{
+    const nq_grade_options all = {.source = NQ_SOURCE_CLEAN_EXIT};
+    const nq_grade_options count = {.expect = NQ_EXPECT_COUNT, .source = NQ_SOURCE_CLEAN_EXIT};
+    static const char none[] = "Tamaño (1-12): No hay solución para 3 reinas\n";
+    ck_assert(grade_for(NQ_EXPECT_ALL, 3, none)->error);
+    ck_assert(grade_with(all, 3, NQ_NOTATION_AUTO, none)->verdict.correct);
+    ck_assert(grade_with(count, 8, NQ_NOTATION_AUTO, "92\nFertig.")->verdict.correct);
+    ck_assert(!grade_with(all, 3, NQ_NOTATION_AUTO, "Soluciones: 2")->verdict.correct);
+    ck_assert(!grade_with(all, 3, NQ_NOTATION_AUTO, "Soluciones: 3")->verdict.correct);
+    ck_assert(!grade_with(all, 3, NQ_NOTATION_AUTO, "* . .\n. . *\n. * .")->verdict.correct);
+}
+
+/* The line, so many times over, between two texts. In the line, # stands for its number. */
+static const graded *grade_repeated(unsigned n, const char *before, const char *line, size_t times,
+                                    const char *after)
+{
+    static char *text;
+    size_t length;
+    free(text);
+    FILE *out = open_memstream(&text, &length);
+    (void)fputs(before, out);
+    for (size_t i = 0; i < times; i++)
+        put(out, line, i, n);
+    (void)fputs(after, out);
+    (void)fclose(out);
+    return grade_for(NQ_EXPECT_ONE, n, text);
+}
+
+TEST(a_refusal_names_the_limit_that_was_passed)
+{
+    ck_assert(strstr(grade_repeated(4, "", "warming up\n", 24000, "1 3 0 2\n")->says, "256 KiB"));
+    ck_assert(strstr(grade_repeated(4097, "Q", ".", 4096, "\n")->says, "4,096 rows"));
+    ck_assert(strstr(grade_repeated(4097, "1", " 0", 4096, "\n")->says, "4,096 rows"));
+    const graded *g = grade_repeated(4, "1 3 0 2\n", "intento #\n", 5000, "");
+    ck_assert_msg(strstr(g->says, "limit of 32") && strstr(g->says, "boards are right"), "%s",
+                  g->says);
+}
+
+TEST(a_long_trace_does_not_outweigh_a_right_board)
+{
+    static const char *const traces[] = {"try row 1 col 3\ntry row 2 col 0\ntry row 2 col 2\n",
+                                         "step #: [0, 2, 1]\n", "0 2\n0 3 3\n"};
+    for (size_t i = 0; i < LENGTH(traces); i++) {
+        const graded *g = grade_repeated(4, "[1, 3, 0, 2]\n", traces[i], 2000, "");
+        ck_assert_msg(g->verdict.correct || (g->error && nq_grading_refused_line(g->grading) > 1),
+                      "%s: %s", traces[i], g->says);
     }
 }
 

@@ -1,0 +1,172 @@
+#include "grade/boards.h"
+
+#include <string.h>
+
+#include "board/bits.h"
+#include "board/symmetry.h"
+
+enum { COLUMN_BITS = 4, MAX_SHOWN_N = 100, BOARD_KEY = 1, CLASS_KEY = 2 };
+_Static_assert((MAX_LISTED_N + 1) * COLUMN_BITS <= 64, "a key must hold a kind and a board");
+
+/* The table has room for twice the boards that the text can spell out, or that the size has. The
+ * number of boards grows about fourfold with each row. */
+static size_t slots_for(const nq_input *input, nq_expect expect)
+{
+    const size_t most = (size_t)1 << (input->n > 10 ? 2 * smaller(input->n, MAX_LISTED_N) - 9 : 12);
+    size_t slots = 16;
+    while (slots < input->length && slots < most)
+        slots *= 2;
+    return expect == NQ_EXPECT_ONE ? 0 : slots;
+}
+
+static size_t queens_per_example(unsigned n)
+{
+    return n <= MAX_SHOWN_N ? 2 * (size_t)n : 0;
+}
+
+size_t nqi_tally_bytes(const nq_input *input, nq_expect expect)
+{
+    return sizeof(board_tally) + slots_for(input, expect) * sizeof(seen_board) +
+           (size_t)FAULT_KINDS * NQ_MAX_EXAMPLES * queens_per_example(input->n) * sizeof(nq_queen);
+}
+
+void nqi_reset_tally(void *context)
+{
+    board_tally *tally = context;
+    *tally = (board_tally){tally->n, tally->unique, .in_order = tally->slots > 0,
+                           .is_in_rounds = true, .slots = tally->slots};
+    tally->example_queens = (nq_queen *)&tally->seen[tally->slots];
+    memset(tally->seen, 0, tally->slots * sizeof *tally->seen);
+}
+
+board_tally *nqi_tally_at(void *room, const nq_input *input, nq_question q)
+{
+    *(board_tally *)room = (board_tally){q.n, q.unique, .slots = slots_for(input, q.expect)};
+    nqi_reset_tally(room);
+    return room;
+}
+
+/* Stores an example, with the board's queens, unless there are enough examples of that fault. */
+static void add_example(board_tally *tally, nq_fault fault, size_t index, nq_example example,
+                        const written_board *board)
+{
+    if (index >= NQ_MAX_EXAMPLES)
+        return;
+    const size_t room = queens_per_example(tally->n);
+    nq_queen *queens = &tally->example_queens[(fault * NQ_MAX_EXAMPLES + index) * room];
+    example.queens = queens;
+    for (size_t i = 0; i < smaller(board->count, board->capacity); i++)
+        if (example.queen_count < room && is_on_board(board->queens[i], tally->n))
+            queens[example.queen_count++] = board->queens[i];
+    tally->examples[fault][index] = example;
+}
+
+/* Keys of one kind ascend as their boards do. */
+static uint64_t key_of(uint64_t kind, const uint16_t *columns, unsigned n)
+{
+    uint64_t key = kind;
+    for (unsigned row = 0; row < n; row++)
+        key = key << COLUMN_BITS | columns[row];
+    return key;
+}
+
+/* Returns the key's own slot, or else a free one; or NULL if the table is full. */
+static seen_board *find_slot(board_tally *tally, uint64_t key)
+{
+    for (size_t probe = 0, start = scramble(key); probe < tally->slots; probe++) {
+        seen_board *slot = &tally->seen[(start + probe) & (tally->slots - 1)];
+        if (!slot->key || slot->key == key)
+            return slot;
+    }
+    return NULL;
+}
+
+/* Returns where the key was first seen. If it is new, adds it to `*count` and returns NULL. */
+static const seen_board *remember(board_tally *tally, uint64_t key, size_t *count, size_t line)
+{
+    /* Only boards of another size can fill the table. A little stays free, for quick probes. */
+    const bool has_room = tally->distinct + tally->classes < tally->slots - tally->slots / 8;
+    seen_board *slot = find_slot(tally, key);
+    if (slot && slot->key) {
+        slot->times++;
+        return slot;
+    }
+    if (slot && has_room) {
+        *slot = (seen_board){key, (uint32_t)(tally->given - 1), (uint32_t)line, 1};
+        ++*count;
+    }
+    return NULL;
+}
+
+static void tally_solution(board_tally *tally, const written_board *board)
+{
+    const unsigned n = board->n;
+    uint16_t columns[MAX_LISTED_N] = {0}, first[MAX_LISTED_N]; /* The first of its class. */
+    if (n > MAX_LISTED_N)
+        return;
+    for (size_t i = 0; i < smaller(board->count, board->capacity); i++)
+        if (is_on_board(board->queens[i], n))
+            columns[board->queens[i].row] = (uint16_t)board->queens[i].col;
+    nqi_first_image(columns, n, first);
+    const uint64_t key = key_of(BOARD_KEY, columns, n), class_key = key_of(CLASS_KEY, first, n);
+    const seen_board *same_board = remember(tally, key, &tally->distinct, board->line);
+    const seen_board *same_class = remember(tally, class_key, &tally->classes, board->line);
+    const seen_board *earlier = tally->unique ? same_class : same_board;
+    if (n != tally->n)
+        return;
+    if (!earlier) {
+        tally->is_in_rounds &= !tally->duplicates;
+        tally->in_order &= key >= tally->last_key;
+        tally->last_key = key;
+        return;
+    }
+    const size_t per_round = larger(tally->unique ? tally->classes : tally->distinct, 1);
+    tally->is_in_rounds &= earlier->times == (tally->solutions - 1) / per_round + 1;
+    const nq_example example = {tally->given - 1, board->line, earlier->index,
+                                .same_as_line = earlier->line};
+    add_example(tally, NQ_DUPLICATE, tally->duplicates++, example, board);
+}
+
+static void tally_invalid(board_tally *tally, const written_board *board)
+{
+    const size_t index = tally->invalid++;
+    if (index >= NQ_MAX_EXAMPLES)
+        return;
+    nqi_describe_invalid(board, tally->n, tally->reasons[index], sizeof tally->reasons[index]);
+    const nq_example example = {tally->given - 1, board->line, .reason = tally->reasons[index]};
+    add_example(tally, NQ_INVALID, index, example, board);
+}
+
+void nqi_tally_board(void *context, const written_board *board)
+{
+    board_tally *tally = context;
+    const bool is_square = board->rows == tally->n && board->flaw.kind != FLAW_WIDTH;
+    tally->last_is_empty = is_square && !board->count && !board->flaw.kind;
+    if (tally->given++ == 0) {
+        tally->first_line = board->line;
+        tally->first_is_invalid = !board->solves;
+        tally->first_is_empty = tally->last_is_empty;
+    }
+    tally->size = board->n;
+    tally->solutions += board->solves;
+    tally->headers += board->may_be_header;
+    tally->has_square_board |= is_square || board->solves;
+    if (board->solves && tally->slots)
+        tally_solution(tally, board);
+    if (!board->solves || board->n != tally->n)
+        tally_invalid(tally, board);
+}
+
+void nqi_tally_if_missing(board_tally *tally, const uint16_t *columns)
+{
+    const unsigned n = (unsigned)smaller(tally->n, MAX_LISTED_N);
+    const uint64_t kind = tally->unique ? CLASS_KEY : BOARD_KEY;
+    const seen_board *slot = find_slot(tally, key_of(kind, columns, n));
+    if (tally->size == n && slot && slot->key)
+        return;
+    nq_queen queens[MAX_LISTED_N];
+    for (unsigned row = 0; row < n; row++)
+        queens[row] = (nq_queen){row, columns[row]};
+    const written_board board = {.queens = queens, .capacity = n, .count = n};
+    add_example(tally, NQ_MISSING, tally->missing++, (nq_example){0}, &board);
+}

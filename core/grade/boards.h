@@ -1,0 +1,53 @@
+/* Tallies the boards of an output as the reader finds them, and keeps examples of each fault. */
+#ifndef NQ_BOARDS_H
+#define NQ_BOARDS_H
+
+#include "read/written.h"
+
+enum { MAX_LISTED_N = 13, FAULT_KINDS = NQ_MISSING + 1 };
+
+/* An entry of the hash table of valid boards. */
+typedef struct {
+    uint64_t key; /* A board, or the first board of a class. It is 0 in a free slot. */
+    uint32_t index, line, times;
+} seen_board;
+
+typedef struct {
+    /* The question. */
+    unsigned n;
+    bool unique;
+
+    size_t given, invalid, duplicates, missing;
+    bool in_order;
+    bool is_in_rounds; /* No board comes again before all have come equally often. */
+    size_t headers;    /* Invalid boards that may be the header of a table. */
+    size_t first_line;
+    bool first_is_invalid, first_is_empty, last_is_empty;
+    bool has_square_board; /* Some board has n rows of n squares, or is a solution of any size. */
+
+    /* These are for the size at which the boards were read, which need not be n. */
+    unsigned size;
+    size_t solutions, distinct, classes;
+
+    nq_example examples[FAULT_KINDS][NQ_MAX_EXAMPLES];
+    char reasons[NQ_MAX_EXAMPLES][NQ_MESSAGE_SIZE / 2];
+    nq_queen *example_queens;
+    uint64_t last_key;
+    size_t slots; /* A power of 2; or 0 where boards need not be told apart. */
+    seen_board seen[];
+} board_tally;
+
+size_t nqi_tally_bytes(const nq_input *input, nq_expect expect);
+
+/* Makes a tally in the caller's memory, which has room for nqi_tally_bytes. */
+board_tally *nqi_tally_at(void *room, const nq_input *input, nq_question q);
+
+/* The reader calls these two, with the tally as their context. */
+void nqi_tally_board(void *context, const written_board *board);
+void nqi_reset_tally(void *context);
+
+/* Keeps this true solution as an example if the output lacks it. With `unique` it must be the first
+ * of its class, and any member of the class will do in the output. */
+void nqi_tally_if_missing(board_tally *tally, const uint16_t *columns);
+
+#endif

@@ -1,0 +1,61 @@
+#include "read/figures.h"
+
+enum { THIS_CENTURY = 20, FIRST_N_WITH_THOUSANDS = 11 };
+
+/* Returns where a time such as 12:30:45,123 or a date such as 2024-05-01 ends, or `at` for none. A
+ * version, such as 5.6.2, looks like a date. A year may follow a time, or its time zone. */
+static size_t end_of_time_or_date(const text_line *line, size_t at)
+{
+    const token *second = token_of(line, at + 2);
+    const bool is_time =
+        joins_figures(line, at + 1, ":") && second->value < 60 && second->repeats != 1;
+    const bool is_date = joins_figures(line, at + 1, ".") ||
+                         (joins_figures(line, at + 1, "-/") && joins_figures(line, at + 3, "-/") &&
+                          token_of(line, at + 4)->end - token_of(line, at)->start >= 6);
+    if (!is_time && !is_date)
+        return at;
+    size_t end = at + 1;
+    while (end < line->count && joins_figures(line, end, is_time ? ":,." : "-/."))
+        end += 2;
+    const size_t year = end + (token_of(line, end)->kind == TOKEN_WORD);
+    const bool has_seconds = end - at >= 5,
+               is_year = token_of(line, year)->value / 100 == THIS_CENTURY;
+    return is_time && has_seconds && is_year ? year + 1 : end;
+}
+
+/* Returns where a number such as 14,200 or 14 200 ends, and gives it its value. For n = 10,
+ * "10,724" is two numbers; and a space parts groups only where the total can have any. */
+static size_t end_of_thousands(const text_line *line, size_t at, unsigned n, int64_t *value)
+{
+    size_t end = at + 1;
+    while (end < line->count && *value != n && (uint64_t)*value < MAX_VALUE / 1000) {
+        const bool has_sign = joins_figures(line, end, ",'_");
+        const token *group = token_of(line, end + has_sign);
+        if (group->kind != TOKEN_NUMBER || group->repeats != 3 ||
+            (!has_sign && n < FIRST_N_WITH_THOUSANDS))
+            break;
+        *value = *value * 1000 + group->value;
+        end += 1U + has_sign;
+    }
+    return end;
+}
+
+void nqi_join_figures(text_line *line, unsigned n)
+{
+    size_t kept = 0;
+    line->whole_numbers = 0;
+    for (size_t at = 0, end; at < smaller(line->count, MAX_LINE_TOKENS); at = end) {
+        token t = line->tokens[at];
+        end = end_of_time_or_date(line, at);
+        if (end > at) {
+            t.kind = TOKEN_WORD;
+            t.symbol = FRACTION;
+        } else {
+            end = t.kind == TOKEN_NUMBER ? end_of_thousands(line, at, n, &t.value) : at + 1;
+        }
+        t.end = token_of(line, end - 1)->end;
+        line->whole_numbers += t.kind == TOKEN_NUMBER;
+        line->tokens[kept++] = t;
+    }
+    line->count = kept;
+}

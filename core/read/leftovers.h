@@ -1,0 +1,47 @@
+/* Sorts the lines that the boards left of a text into captions and notes.
+ *
+ * A caption is part of the template from which a program prints each board: "Solution 7:", a rule
+ * between two boards, or the numbers along the edge of a drawing. Every other line is a note, and
+ * is handed to the caller. A first pass over the text counts the shapes of lines, and a second one
+ * drops the lines whose shape repeats with the boards. */
+#ifndef NQ_LEFTOVERS_H
+#define NQ_LEFTOVERS_H
+
+#include "read/line.h"
+
+enum { SHAPE_SLOTS = 32 };
+
+/* Where the lines of one shape stand. A line's shape is its words and signs, with any numbers. */
+typedef struct {
+    uint32_t shape;
+    size_t lines, lines_in_first_gap;
+    size_t gaps, latest_gap; /* The gaps after the first that have such a line. */
+    size_t seen_outside;     /* Such lines before or after all boards, so far in the second pass. */
+} shape_record;
+
+typedef struct {
+    scanner start, in;
+    unsigned n;
+    size_t boards;
+    bool skips_lists; /* The user named a notation, so lists in another one are no concern. */
+
+    bool is_second_pass;
+    size_t last_gap;
+    text_line line;
+    shape_record shapes[SHAPE_SLOTS]; /* The commonest ones. */
+
+    bool first_board_has_caption; /* It has the same words as the other boards have. */
+
+    /* The first line that may be a board, although it is not written like the others; or 0. */
+    size_t stray_board_line;
+    size_t empty_list_line;  /* The last line so far with a [], or 0. */
+    size_t empty_board_line; /* In a text without other boards, the first line with a [[], or 0. */
+} leftovers;
+
+void nqi_begin_leftovers(leftovers *l, scanner in, unsigned n, size_t boards, bool skips_lists);
+
+/* Takes one token, and adds its bytes to `*bytes`. Returns NQ_FULL when `l->line` holds the next
+ * note, NQ_DONE at the end of the text, and otherwise NQ_PAUSED. */
+nq_status nqi_leftovers_step(leftovers *l, uint64_t *bytes);
+
+#endif

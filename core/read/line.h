@@ -1,0 +1,40 @@
+/* One line of the text that stands beside the boards, as tokens. */
+#ifndef NQ_LINE_H
+#define NQ_LINE_H
+
+#include "read/tokens.h"
+
+enum { MAX_LINE_TOKENS = 120 };
+
+/* A line, or the part of a line that is not a board. A very long line comes as several of these. */
+typedef struct {
+    nq_line_of_text text;
+    size_t gap; /* 0 before the first board, 1 after it, and so on. */
+    bool is_between_boards, is_after_boards;
+    bool follows_board, precedes_board; /* A board stands on the same line. */
+    /* The board for n = 1 is too slight for a template. If none was found, this tells whether the
+     * line may be it: a single mark, or a line that ends in 0 or 1. */
+    enum { NO_CELL, CELL_MARK, CELL_ZERO, CELL_ONE } cell;
+    size_t whole_numbers;
+    bool is_complete;
+    size_t count;
+    token tokens[MAX_LINE_TOKENS];
+} text_line;
+
+/* Takes any index, also one that has wrapped around below 0. Outside the line it gives TOKEN_END.
+ */
+static inline const token *token_of(const text_line *line, size_t index)
+{
+    static const token none = {TOKEN_END, .spaced = true};
+    return index < smaller(line->count, MAX_LINE_TOKENS) ? &line->tokens[index] : &none;
+}
+
+/* Whether the token is one of the signs, and touches a figure on each side. */
+static inline bool joins_figures(const text_line *line, size_t at, const char *signs)
+{
+    const token *sign = token_of(line, at), *next = token_of(line, at + 1);
+    return is_one_of(sign, signs) && !sign->spaced && is_figure(token_of(line, at - 1)) &&
+           is_figure(next) && !next->spaced;
+}
+
+#endif
