@@ -72,11 +72,12 @@ if(NQUEENS_GPU AND OPENCL_HEADERS)
     endif()
 endif()
 
-foreach(target IN ITEMS params cursor notation checkpoint)
+foreach(target IN ITEMS params cursor notation checkpoint parts)
     add_executable(fuzz-${target} EXCLUDE_FROM_ALL fuzz/${target}.c)
     target_include_directories(fuzz-${target} PRIVATE ../core)
     target_link_libraries(fuzz-${target} PRIVATE oracle nqueens_http nqueens_programs -fsanitize=fuzzer)
 endforeach()
+target_link_options(fuzz-parts PRIVATE LINKER:--wrap=quit,--wrap=complain)
 
 find_library(CADICAL cadical)
 if(CADICAL)

@@ -139,7 +139,7 @@ line_standing count_from_json(const cJSON *root, const char *text, count_result 
     if (!r->complete)
         return LINE_SOUND;
     slice boards = json_digits(text, "count");
-    r->has_turns = json_member(root, "turns");
+    r->has_turns = r->divided == BY_PARTS && json_member(root, "turns"); /* Shards have none. */
     if (!nq_wide_read(boards.start, boards.length, &r->tally.boards) ||
         (r->has_turns && !slice_to_whole(json_digits(text, "turns"), INT64_MAX, &r->tally.turns)) ||
         (r->divided == BY_PARTS && !read_hexadecimal(root, "problem", &r->problem)))

@@ -3,13 +3,26 @@
 #include <errno.h>
 #include <stdio.h>
 
+static void print_message(sentence message)
+{
+    (void)fprintf(stderr, "%s: %s\n", program_invocation_short_name, message.text);
+}
+
 void complain(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    sentence message = sentence_of(format, arguments);
+    print_message(sentence_of(format, arguments));
     va_end(arguments);
-    (void)fprintf(stderr, "%s: %s\n", program_invocation_short_name, message.text);
+}
+
+void quit(int status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_message(sentence_of(format, arguments));
+    va_end(arguments);
+    exit(status);
 }
 
 static void *or_quit(void *memory)

@@ -1,0 +1,56 @@
+/* The input is a file of parts' lines, as `nqueens-count --merge` reads it. The command exits at a
+ * line that it refuses, so the linker sends quit() here. */
+#include <setjmp.h>
+
+#include "fuzz/fuzz.h"
+#include "programs/count/outputs.h"
+
+static jmp_buf refused;
+
+_Noreturn void __wrap_quit(int status, const char *format, ...) // NOLINT
+{
+    assert(status != 0 && *format);
+    longjmp(refused, 1);
+}
+
+void __wrap_complain(const char *format, ...) // NOLINT
+{
+    assert(*format);
+}
+
+/* A part that was read is written again as a line that reads back as the same part. */
+static void check_round_trip(const count_result *read)
+{
+    char *line;
+    size_t length;
+    FILE *out = open_memstream(&line, &length);
+    assert(json_write(count_to_json(read), out) && fclose(out) == 0);
+    cJSON *root = json_parse((slice){line, length}, NULL);
+    count_result again;
+    assert(count_from_json(root, line, &again) == LINE_SOUND);
+    assert(!parts_differ_in(read, &again) && tallies_are_equal(read->tally, again.tally));
+    cJSON_Delete(root);
+    free(line);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static part_set set;
+    if (!size)
+        return 0;
+    FILE *file = fmemopen((void *)data, size, "r");
+    set = (part_set){0};
+    if (!setjmp(refused)) {
+        const outputs_found found = outputs_read(file, "input", &set);
+        assert(set.count <= found.lines && found.cut_at < (off_t)size);
+    }
+    for (size_t i = 0; i < set.count; i++)
+        assert(set.parts[i].name.index < set.parts[i].name.parts &&
+               part_set_find(&set, set.parts[i].name) == &set.parts[i]);
+    set.first.names_method = true;
+    if (set.count)
+        check_round_trip(&set.first);
+    part_set_free(&set);
+    (void)fclose(file);
+    return 0;
+}
