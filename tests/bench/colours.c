@@ -82,7 +82,7 @@ static void sample_tasks(unsigned n, unsigned size)
     for (unsigned i = 0; i < size; i++) {
         uint64_t task = draw(&seed, (uint32_t)tasks);
         nanos start = clock_now();
-        uint64_t boards = nq_count_run(count, workspace, (nq_span){task, task + 1}).boards;
+        uint64_t boards = run_span(count, workspace, (nq_span){task, task + 1}).boards.low;
         const double wholes[] = {(double)boards * tasks,
                                  in_seconds(clock_now() - start) * tasks / 86400};
         for (int k = 0; k < 2; k++)

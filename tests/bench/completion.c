@@ -21,7 +21,7 @@ static outcome ours(const nq_problem *problem, size_t kernel)
     nq_workspace *workspace = workspace_at(kernel);
     double start = seconds_now();
     nq_list *list;
-    require(nq_list_new(problem, false, NULL, &list) == NQ_OK);
+    require(nq_list_start(problem, FROM_THE_START, &list) == NQ_OK);
     nq_status status = NQ_PAUSED;
     while (status == NQ_PAUSED && !page.count && seconds_now() - start < TIMEOUT_SECONDS)
         status = nq_list_step(list, workspace, 10000, &page);

@@ -35,12 +35,12 @@ static void sample_row_sets(nq_workspace *gpu, unsigned n, unsigned size, unsign
     for (unsigned i = 0; i < size; i++) {
         uint64_t task = draw(&seed, (uint32_t)tasks);
         double start = seconds_now();
-        nq_tally got = nq_count_run(count, gpu, (nq_span){task, task + 1});
+        nq_wide_tally got = run_span(count, gpu, (nq_span){task, task + 1});
         double seconds = seconds_now() - start;
-        sum += seconds, squares += seconds * seconds, sets += got.boards > 0;
-        require(got.boards != NQ_REFUSED);
-        require(!got.boards || sets > checked ||
-                nq_count_run(count, cpu, (nq_span){task, task + 1}).boards == got.boards);
+        sum += seconds, squares += seconds * seconds, sets += got.boards.low > 0;
+        require(got.boards.low != NQ_REFUSED);
+        require(!got.boards.low || sets > checked ||
+                run_span(count, cpu, (nq_span){task, task + 1}).boards.low == got.boards.low);
     }
     printf("| %u | %.0f | %.3g | %.3g ± %.1g |\n", n, sets, 1000 * sum / sets,
            sum / size * tasks / 3600,

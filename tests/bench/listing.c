@@ -33,7 +33,7 @@ static void list_plainly(nq_page *page, uint16_t *board, unsigned n, unsigned ro
 static size_t list_into(nq_page page, const nq_problem *problem, nq_workspace *workspace)
 {
     nq_list *list;
-    require(nq_list_new(problem, false, NULL, &list) == NQ_OK);
+    require(nq_list_start(problem, FROM_THE_START, &list) == NQ_OK);
     while (nq_list_step(list, workspace, WORK, &page) == NQ_PAUSED && page.count < page.capacity)
         continue;
     nq_list_free(list);

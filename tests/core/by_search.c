@@ -56,7 +56,7 @@ TEST(a_count_by_search_has_no_spans_and_needs_a_position)
                     NQ_COUNT_AUTO, WHOLE, NULL);
     ck_assert(nq_count_method_of(count) == NQ_COUNT_SEARCH &&
               !nq_count_take(count, 1, &(nq_span){0}));
-    ck_assert_uint_eq(nq_count_run(count, workspace_at(0), (nq_span){0, 1}).boards, NQ_REFUSED);
+    ck_assert_uint_eq(run_span(count, workspace_at(0), (nq_span){0, 1}).boards.low, NQ_REFUSED);
     while (!nq_count_read(count).boards)
         ck_assert_int_eq(nq_count_step(count, workspace_at(0), 100000), NQ_PAUSED);
     char cursor[NQ_CURSOR_SIZE];

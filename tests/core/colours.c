@@ -134,7 +134,7 @@ TEST(slices_of_the_largest_boards_tasks_equal_the_referees)
         do {
             task = is_position ? slice_task(&r, crowded[n - 20], 5, &seed)
                                : slice_task(&r, n / 4 * 2, 7, &seed);
-            expected = referee_count(&r, task).boards;
+            expected = referee_count(&r, task).boards.low;
         } while (expected < (is_position ? 1 : 100));
         colours_plan *plan = plan_for(&problem);
         memcpy(plan->board.free, r.free, sizeof r.free);
@@ -150,18 +150,16 @@ TEST(slices_of_the_largest_boards_tasks_equal_the_referees)
 static uint64_t expect_the_referees_part(unsigned n, nq_shard part)
 {
     const referee r = referee_for(&(nq_problem){.n = n});
-    nq_tally expected = {0};
-    for (uint64_t task = part.index; task < referee_tasks(&r); task += part.parts) {
-        nq_tally more = referee_count(&r, task);
-        expected.boards += more.boards, expected.turns += more.turns;
-    }
+    nq_wide_tally expected = {0};
+    for (uint64_t task = part.index; task < referee_tasks(&r); task += part.parts)
+        nq_wide_tally_add(&expected, referee_count(&r, task));
     nq_count *count = start_count(&(nq_problem){.n = n}, NQ_COUNT_COLOURS, part, NULL);
     while (nq_count_step(count, workspace_at(0), 1) == NQ_PAUSED)
         continue;
-    ck_assert_uint_eq(nq_count_tally(count).boards, expected.boards);
-    ck_assert_uint_eq(nq_count_tally(count).turns, expected.turns);
+    ck_assert_uint_eq(nq_count_wide_tally(count).boards.low, expected.boards.low);
+    ck_assert_uint_eq(nq_count_wide_tally(count).turns, expected.turns);
     nq_count_free(count);
-    return expected.boards;
+    return expected.boards.low;
 }
 
 TEST(every_task_of_a_small_empty_board_equals_the_referees)
@@ -223,7 +221,6 @@ TEST(a_stored_cursor_goes_on_by_colours_whatever_is_asked)
     ck_assert(nq_count_method_of(count) == NQ_COUNT_COLOURS && nq_count_read(count).boards > 0);
     nq_count_result result = finish_count(count, workspace_at(0));
     ck_assert(result.boards == published_total[14] && result.unique == published_unique[14]);
-    ck_assert_int_eq(nq_count_new(&problem, WHOLE, 1, cursor, &count), NQ_BAD_CURSOR);
 }
 
 TEST(the_default_is_colours_unless_the_board_is_small_or_sparse)

@@ -53,7 +53,10 @@ TEST(a_count_cut_anywhere_with_spans_lost_given_back_and_out_of_order_is_still_r
     nq_count_result result = {0};
     while (!result.complete) {
         nq_count *count;
-        ck_assert_int_eq(nq_count_new(&problem, WHOLE, TAKERS, *cursor ? cursor : NULL, &count),
+        ck_assert_int_eq(nq_count_start(&problem,
+                                        COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .takers = TAKERS,
+                                                      .cursor = *cursor ? cursor : NULL),
+                                        &count),
                          NQ_OK);
         nq_span spans[TAKERS + 1];
         uint32_t held = 0;
@@ -62,11 +65,11 @@ TEST(a_count_cut_anywhere_with_spans_lost_given_back_and_out_of_order_is_still_r
                 ck_assert(++held <= TAKERS);
             } else if (held) {
                 nq_span *span = &spans[draw(&seed, held)];
-                if (draw(&seed, 3))
-                    nq_count_settle(count, *span, nq_count_run(count, workspace_at(0), *span));
-                else
-                    ck_assert_int_eq(nq_count_settle_wide(count, *span, NULL), NQ_OK);
-                ck_assert_int_eq(nq_count_settle(count, *span, (nq_tally){1, 0}), NQ_BAD_ARGUMENT);
+                const nq_wide_tally tally = run_span(count, workspace_at(0), *span);
+                const bool gives_back = draw(&seed, 3) == 0;
+                ck_assert_int_eq(nq_count_settle_wide(count, *span, gives_back ? NULL : &tally),
+                                 NQ_OK);
+                ck_assert_int_eq(nq_count_settle_wide(count, *span, &tally), NQ_BAD_ARGUMENT);
                 *span = spans[--held];
             }
         }
@@ -85,7 +88,8 @@ TEST(every_step_advances_at_every_size)
         for (size_t blocked = 0; blocked <= 1; blocked++) {
             nq_count *count;
             const nq_problem problem = {n, .blocked = &corner, .blocked_count = blocked};
-            ck_assert_int_eq(nq_count_new(&problem, WHOLE, 1, NULL, &count), NQ_OK);
+            ck_assert_int_eq(
+                nq_count_start(&problem, COUNT_OPTIONS(.method = NQ_COUNT_HALVES), &count), NQ_OK);
             for (int i = 0; i < 3; i++) {
                 double before = nq_count_read(count).progress;
                 ck_assert_int_eq(nq_count_step(count, workspace_at(0), 1), NQ_PAUSED);

@@ -112,7 +112,11 @@ TEST(stored_count_cursors_end_at_the_right_total)
         nq_count
             *count; /* A cursor that was ignored would end right too, but start from nothing. */
         ck_assert_int_eq(
-            nq_count_new(&stored[i].problem, stored[i].shard, 1, stored[i].cursor, &count), NQ_OK);
+            nq_count_start(&stored[i].problem,
+                           COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .part = stored[i].shard,
+                                         .cursor = stored[i].cursor),
+                           &count),
+            NQ_OK);
         nq_count_result start = nq_count_read(count);
         ck_assert(!start.complete && start.boards > 0 && start.boards < stored[i].boards);
         nq_count_free(count);
@@ -140,8 +144,10 @@ TEST(the_tasks_of_the_largest_boards_keep_their_numbers)
     };
     for (size_t i = 0; i < LENGTH(stored); i++) {
         nq_count *count;
-        ck_assert_int_eq(nq_count_new(&stored[i].problem, WHOLE, 1, NULL, &count), NQ_OK);
-        ck_assert_uint_eq(nq_count_run(count, workspace_at(0), stored[i].span).boards,
+        ck_assert_int_eq(
+            nq_count_start(&stored[i].problem, COUNT_OPTIONS(.method = NQ_COUNT_HALVES), &count),
+            NQ_OK);
+        ck_assert_uint_eq(run_span(count, workspace_at(0), stored[i].span).boards.low,
                           stored[i].boards);
         nq_count_free(count);
     }
@@ -168,7 +174,7 @@ TEST(a_damaged_or_foreign_cursor_is_refused)
     const nq_problem problem = {12, given, 2, blocked, 2};
     char cursor[NQ_CURSOR_SIZE];
     nq_list *list;
-    ck_assert_int_eq(nq_list_new(&problem, false, NULL, &list), NQ_OK);
+    ck_assert_int_eq(nq_list_start(&problem, FROM_THE_START, &list), NQ_OK);
     nq_list_step(list, workspace_at(0), 1, &(nq_page){(uint16_t[12]){0}, 1, 0});
     nq_list_cursor(list, cursor);
     nq_list_free(list);
@@ -176,9 +182,11 @@ TEST(a_damaged_or_foreign_cursor_is_refused)
     for (char *at = cursor; *at; at++) {
         char kept = *at;
         *at = kept == 'A' ? 'B' : 'A';
-        ck_assert_int_eq(nq_list_new(&problem, false, cursor, &list), NQ_BAD_CURSOR);
+        ck_assert_int_eq(nq_list_start(&problem, LIST_OPTIONS(.cursor = cursor), &list),
+                         NQ_BAD_CURSOR);
         *at = '\0';
-        ck_assert_int_eq(nq_list_new(&problem, false, cursor, &list), NQ_BAD_CURSOR);
+        ck_assert_int_eq(nq_list_start(&problem, LIST_OPTIONS(.cursor = cursor), &list),
+                         NQ_BAD_CURSOR);
         *at = kept;
     }
     const nq_problem others[] = {{13, given, 2, blocked, 2},
@@ -186,12 +194,17 @@ TEST(a_damaged_or_foreign_cursor_is_refused)
                                  {12, given, 2, blocked, 1},
                                  {12, blocked, 2, given, 2}};
     for (size_t i = 0; i < LENGTH(others); i++)
-        ck_assert_int_eq(nq_list_new(&others[i], false, cursor, &list), NQ_BAD_CURSOR);
+        ck_assert_int_eq(nq_list_start(&others[i], LIST_OPTIONS(.cursor = cursor), &list),
+                         NQ_BAD_CURSOR);
     nq_count *count;
-    ck_assert_int_eq(nq_count_new(&problem, WHOLE, 1, cursor, &count), NQ_BAD_CURSOR);
+    ck_assert_int_eq(nq_count_start(&problem,
+                                    COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .cursor = cursor),
+                                    &count),
+                     NQ_BAD_CURSOR);
 
     const nq_square reordered[] = {given[1], given[0], given[1]};
-    ck_assert_int_eq(nq_list_new(&(nq_problem){12, reordered, 3, blocked, 2}, false, cursor, &list),
+    ck_assert_int_eq(nq_list_start(&(nq_problem){12, reordered, 3, blocked, 2},
+                                   LIST_OPTIONS(.cursor = cursor), &list),
                      NQ_OK);
     nq_list_free(list);
 }

@@ -10,9 +10,7 @@ static boards draw_boards(const nq_problem *problem, size_t count, bool uniform,
 {
     uint32_t *columns = malloc(count * problem->n * sizeof *columns);
     nq_draws *draws;
-    /* As from a header that had no takers. */
-    const nq_draw_options options = {offsetof(nq_draw_options, takers), count, 1, uniform,
-                                     SIZE_MAX};
+    const nq_draw_options options = {sizeof options, count, 1, .uniform = uniform};
     ck_assert_int_eq(nq_draws_new(problem, &options, columns, &draws), NQ_OK);
     nq_status status;
     while ((status = nq_draws_step(draws, workspace, work)) == NQ_PAUSED)

@@ -34,9 +34,8 @@ TEST(prefixes_of_every_depth_give_the_published_counts)
             task_range all = {0, plan.numbering.tasks_under[0], 1};
             nq_wide_tally wide = {0};
             nqi_by_halves.run(&plan, workspace_at(0), all, &wide);
-            nq_tally tally = {wide.boards.low, wide.turns};
-            ck_assert_uint_eq(tally.boards, published_total[n]);
-            ck_assert_uint_eq(tally.boards + tally.turns, 8 * published_unique[n]);
+            ck_assert_uint_eq(wide.boards.low, published_total[n]);
+            ck_assert_uint_eq(wide.boards.low + wide.turns, 8 * published_unique[n]);
         }
     }
 }

@@ -116,14 +116,16 @@ TEST(a_board_that_is_found_twice_counts_once)
 TEST(an_unfinished_heat_map_says_so)
 {
     nq_heatmap *map;
-    ck_assert_int_eq(
-        nq_heatmap_new(&(nq_problem){20, &(nq_square){0, 0}, .queen_count = 1}, UINT64_MAX, &map),
-        NQ_OK);
+    ck_assert_int_eq(nq_heatmap_start(&(nq_problem){20, &(nq_square){0, 0}, .queen_count = 1},
+                                      HEATMAP_OPTIONS(.cap = UINT64_MAX), &map),
+                     NQ_OK);
     ck_assert_int_eq(nq_heatmap_step(map, workspace_at(0), 100000), NQ_PAUSED);
     ck_assert_uint_eq(nq_heatmap_at(map, (nq_square){1, 2}), NQ_UNDECIDED);
     ck_assert_uint_eq(nq_heatmap_at(map, (nq_square){1, 1}), 0);
     ck_assert_uint_eq(nq_heatmap_at(map, (nq_square){20, 1}), NQ_REFUSED);
     nq_heatmap_free(map);
-    ck_assert_int_eq(nq_heatmap_new(&(nq_problem){.n = 101}, 1, &map), NQ_BAD_ARGUMENT);
-    ck_assert_int_eq(nq_heatmap_new(&(nq_problem){.n = 8}, 0, &map), NQ_BAD_ARGUMENT);
+    ck_assert_int_eq(nq_heatmap_start(&(nq_problem){.n = 101}, HEATMAP_OPTIONS(.cap = 1), &map),
+                     NQ_BAD_ARGUMENT);
+    ck_assert_int_eq(nq_heatmap_start(&(nq_problem){.n = 8}, HEATMAP_OPTIONS(.cap = 0), &map),
+                     NQ_BAD_ARGUMENT);
 }

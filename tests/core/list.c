@@ -32,7 +32,7 @@ TEST(a_page_that_grows_holds_the_same_list)
             list_boards(&(nq_problem){.n = n}, false, NULL, SIZE_MAX, workspace_at(0));
         for (size_t growth = 800; growth <= 80000; growth *= 10) {
             nq_list *list;
-            ck_assert_int_eq(nq_list_new(&(nq_problem){.n = n}, false, NULL, &list), NQ_OK);
+            ck_assert_int_eq(nq_list_start(&(nq_problem){.n = n}, FROM_THE_START, &list), NQ_OK);
             nq_page page = {columns, growth, 0};
             for (nq_status status;
                  (status = nq_list_step(list, workspace_at(0), 5000, &page)) != NQ_DONE;)
@@ -149,7 +149,10 @@ static boards list_by_cursors(const nq_problem *problem, bool unique, size_t lim
     char cursor[NQ_CURSOR_SIZE] = "", before[NQ_CURSOR_SIZE];
     for (nq_status status = NQ_PAUSED; status != NQ_DONE && found.count < limit;) {
         nq_list *list;
-        ck_assert_int_eq(nq_list_new(problem, unique, *cursor ? cursor : NULL, &list), NQ_OK);
+        ck_assert_int_eq(
+            nq_list_start(problem,
+                          LIST_OPTIONS(.unique = unique, .cursor = *cursor ? cursor : NULL), &list),
+            NQ_OK);
         nq_page page = {columns, 1 + draw(seed, 64), 0};
         status = nq_list_step(list, workspace_at(0), 1 + draw(seed, 1U << draw(seed, 22)), &page);
         memcpy(before, cursor, sizeof before);
@@ -240,7 +243,7 @@ static void expect_none_without_work(const nq_problem *problem)
     nq_list *list;
     uint16_t columns[NQ_MAX_N];
     nq_page page = {columns, 1, 0};
-    ck_assert_int_eq(nq_list_new(problem, false, NULL, &list), NQ_OK);
+    ck_assert_int_eq(nq_list_start(problem, FROM_THE_START, &list), NQ_OK);
     ck_assert_int_eq(nq_list_step(list, workspace_at(0), 1, &page), NQ_DONE);
     ck_assert_uint_eq(page.count, 0);
     nq_list_free(list);

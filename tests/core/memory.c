@@ -112,7 +112,7 @@ static nq_error list_a_board(unsigned n, size_t *promised)
 static nq_error list_a_position(unsigned n, size_t *promised)
 {
     nq_list *list = NULL;
-    nq_error error = nq_list_new(POSITION(n), false, NULL, &list);
+    nq_error error = nq_list_start(POSITION(n), FROM_THE_START, &list);
     nq_list_step(list, workspace_at(0), 100000, &(nq_page){0});
     nq_list_free(list);
     *promised = nq_list_memory(POSITION(n));
@@ -134,7 +134,7 @@ static nq_error count_a_position(unsigned n, size_t *promised)
 static nq_error map_heat(unsigned n, size_t *promised)
 {
     nq_heatmap *map = NULL;
-    nq_error error = nq_heatmap_new(POSITION(n), 1, &map);
+    nq_error error = nq_heatmap_start(POSITION(n), HEATMAP_OPTIONS(.cap = 1), &map);
     nq_heatmap_step(map, workspace_at(0), 100000);
     nq_heatmap_free(map);
     *promised = nq_heatmap_memory(POSITION(n));
@@ -252,26 +252,9 @@ static nq_error grade_nothing(unsigned n, size_t *promised)
     return error;
 }
 
-static nq_error use_release_1_0(unsigned n, size_t *promised)
-{
-    static nq_position position;
-    static nq_grade grade;
-    nq_input input = {"[0,2]", 5, .n = n};
-    nq_reading *reading = NULL;
-    *promised = 8000000;
-    nq_error error = nq_read_position(&input, &position, &reading);
-    if ((error = finish_reading(error, reading)))
-        return error;
-    reading = NULL;
-    input = (nq_input){"[]", 2, .n = n};
-    error = nq_read_and_grade(&input, false, workspace_at(0), &grade, &reading);
-    return finish_reading(error, reading);
-}
-
 TEST(each_job_keeps_to_its_stated_memory_and_survives_any_allocation_failing)
 {
     fail_each_allocation(make_workspace, 0);
-    fail_each_allocation(use_release_1_0, 8);
     fail_each_allocation(share_a_map, 20);
     fail_each_allocation(share_a_skip, 18);
     static const unsigned sizes[] = {4, 12, 27, 28, NQ_MAX_N};

@@ -17,7 +17,8 @@ static boards list_by_cursors(const nq_problem *problem, uint64_t work, size_t *
         nq_list *list;
         uint16_t columns[NQ_MAX_N];
         nq_page page = {columns, 1, 0};
-        ck_assert_int_eq(nq_list_new(problem, false, *cursor ? cursor : NULL, &list), NQ_OK);
+        ck_assert_int_eq(
+            nq_list_start(problem, LIST_OPTIONS(.cursor = *cursor ? cursor : NULL), &list), NQ_OK);
         status = nq_list_step(list, workspace_at(*steps % 2 && workspace_at(1)), work, &page);
         if (page.count)
             boards_add(&found, columns);
@@ -54,8 +55,9 @@ TEST(a_tight_position_has_the_same_list_whatever_its_pauses)
 static bool has_a_board_within(const nq_problem *problem, bool in_order, unsigned steps)
 {
     nq_list *list;
-    ck_assert_int_eq(
-        in_order ? nq_list_new(problem, false, NULL, &list) : nq_list_any(problem, &list), NQ_OK);
+    ck_assert_int_eq(in_order ? nq_list_start(problem, FROM_THE_START, &list)
+                              : nq_list_any(problem, &list),
+                     NQ_OK);
     uint16_t columns[NQ_MAX_N];
     nq_page page = {columns, 1, 0};
     while (nq_list_step(list, workspace_at(0), 1000000, &page) == NQ_PAUSED && !page.count)

@@ -17,9 +17,10 @@ static void observe(void *context, const nq_trace_step *step)
     tallies *t = context;
     t->by_op[step->op]++;
     if (step->op == NQ_REJECT) {
-        const nq_square pair[] = {step->by, step->square};
-        t->false_accusations +=
-            step->columns[step->by.row] != step->by.col || nq_conflicts(pair, 2, NULL, 0) != 1;
+        nq_queen pair[] = {{step->by.row, step->by.col}, {step->square.row, step->square.col}};
+        uint64_t clashes = 0;
+        nq_find_clashes(8, pair, &(size_t){2}, NULL, 0, &clashes);
+        t->false_accusations += step->columns[step->by.row] != step->by.col || clashes != 1;
     }
 }
 
@@ -37,12 +38,12 @@ TEST(the_methods_walk_one_tree_and_name_true_attackers)
 
 TEST(conflicts_are_every_pair_on_a_line)
 {
-    const nq_square diagonal[] = {{0, 0}, {1, 1}, {2, 2}, {3, 3}},
-                    mixed[] = {{0, 0}, {0, 3}, {2, 3}};
-    nq_conflict found[6];
-    ck_assert_uint_eq(nq_conflicts(diagonal, 4, found, 2), 6);
+    nq_queen diagonal[] = {{0, 0}, {1, 1}, {2, 2}, {3, 3}}, mixed[] = {{0, 0}, {0, 3}, {2, 3}};
+    nq_clash found[6];
+    uint64_t pairs;
+    ck_assert(!nq_find_clashes(4, diagonal, &(size_t){4}, found, 2, &pairs) && pairs == 6);
     ck_assert(found[1].line == NQ_DIAGONAL && found[1].a.row == 0 && found[1].b.row == 2);
-    ck_assert_uint_eq(nq_conflicts(mixed, 3, found, 6), 2);
+    ck_assert(!nq_find_clashes(4, mixed, &(size_t){3}, found, 6, &pairs) && pairs == 2);
     ck_assert(found[0].line == NQ_ROW && found[1].line == NQ_COLUMN);
 }
 

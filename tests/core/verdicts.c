@@ -195,29 +195,20 @@ TEST(utf_16_is_named)
     nq_reading_free(reading);
 }
 
-TEST(the_functions_of_release_1_0_give_what_they_gave)
+TEST(each_kind_of_fault_is_counted_and_has_its_example)
 {
-    static nq_grade grade;
-    static nq_position position;
-    nq_input input = {"1302\n1302\n0123", 14, .n = 4};
-    nq_reading *reading;
-    nq_error error;
-    ck_assert(!nq_read_and_grade(&input, false, workspace_at(0), &grade, &reading));
-    while (nq_reading_step(reading, 50, &error) == NQ_PAUSED)
-        continue;
-    nq_reading_free(reading);
-    ck_assert(!error && grade.expected == 2 && grade.given == 3 && grade.valid == 1 &&
-              grade.missing == 1);
-    ck_assert(grade.duplicate_examples[0].index == 1 &&
-              grade.invalid_examples[0].queen_count == 4 && grade.missing_examples[0][0] == 2);
-    ck_assert_str_eq(grade.invalid_examples[0].reason,
-                     "the queens at (0,0) and (1,1) share a diagonal");
+    const graded *g = grade_for(NQ_EXPECT_ALL, 4, "1302\n1302\n0123");
+    const nq_verdict *v = &g->verdict;
+    ck_assert(v->expected == 2 && v->given == 3 && v->valid == 1 && v->missing == 1);
+    const nq_example *invalid = nq_grading_example(g->grading, NQ_INVALID, 0);
+    ck_assert_uint_eq(invalid->queen_count, 4);
+    ck_assert_str_eq(invalid->reason, "the queens at (0,0) and (1,1) share a diagonal");
+    ck_assert_uint_eq(nq_grading_example(g->grading, NQ_DUPLICATE, 0)->index, 1);
+    ck_assert_uint_eq(nq_grading_example(g->grading, NQ_MISSING, 0)->queens[0].col, 2);
+}
 
-    input = (nq_input){"c1 a2 c1", 8, .n = 4};
-    ck_assert(!nq_read_position(&input, &position, &reading));
-    while (nq_reading_step(reading, 50, &error) == NQ_PAUSED)
-        continue;
-    nq_reading_free(reading);
-    ck_assert(!error && input.notation == NQ_NOTATION_SQUARES && position.count == 2 &&
-              position.queens[0].row == 2);
+TEST(a_queen_that_is_named_twice_is_one_queen)
+{
+    const read_board *b = read_one(4, NQ_NOTATION_AUTO, "c1 a2 c1");
+    ck_assert(!b->error && b->count == 2 && b->queens[0].row == 2);
 }

@@ -59,8 +59,7 @@ TEST(a_wide_subtotal_outlasts_a_cursor_and_never_looks_narrow)
         nq_count *count = start_count(&(nq_problem){.n = n}, NQ_COUNT_AUTO, WHOLE, cursor);
         expect_digits(nq_count_wide_tally(count).boards, "29999999999999999997");
         ck_assert_uint_eq(nq_count_wide_tally(count).turns, 3);
-        ck_assert(nq_count_read(count).boards == NQ_REFUSED &&
-                  nq_count_tally(count).boards == NQ_REFUSED);
+        ck_assert(nq_count_read(count).boards == NQ_REFUSED);
         nq_count_free(count);
     }
 }

@@ -8,8 +8,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     checkpoint saved;
     if (!checkpoint_parse((slice){text, size}, &saved)) {
         nq_count *count = NULL;
-        nq_error error =
-            nq_count_new(&(nq_problem){.n = saved.n}, saved.shard, 1, saved.cursor, &count);
+        nq_error error = nq_count_start(
+            &(nq_problem){.n = saved.n},
+            COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .part = saved.shard, .cursor = saved.cursor),
+            &count);
         assert(error == NQ_OK || error == NQ_BAD_CURSOR);
         nq_count_free(count);
     }

@@ -8,7 +8,7 @@
 static void try_list(const nq_problem *problem, const char *cursor)
 {
     nq_list *list;
-    if (nq_list_new(problem, false, cursor, &list))
+    if (nq_list_start(problem, LIST_OPTIONS(.cursor = cursor), &list))
         return;
     uint16_t columns[2 * 64];
     nq_page page = {columns, 2, 0};
@@ -21,12 +21,11 @@ static void try_list(const nq_problem *problem, const char *cursor)
 static void try_count(const nq_problem *problem, const char *cursor)
 {
     nq_count *count;
-    if (problem->n > 20 && cursor[0] && cursor[1] == 'A' + CURSOR_COLOURS
-            ? nq_count_new(problem, WHOLE, 1, cursor, &count)
-            : nq_count_start(
-                  problem, &(nq_count_options){sizeof(nq_count_options), .cursor = cursor}, &count))
+    if (nq_count_start(problem, COUNT_OPTIONS(.cursor = cursor), &count))
         return;
-    nq_count_step(count, workspace_at(0), 1);
+    if (problem->n <= 20 ||
+        nq_count_method_of(count) != NQ_COUNT_COLOURS) /* Else a task is slow. */
+        nq_count_step(count, workspace_at(0), 1);
     assert(nq_count_read(count).progress <= 1);
     nq_count_free(count);
 }

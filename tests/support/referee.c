@@ -241,7 +241,7 @@ static bool is_in_tile(const referee *r, uint32_t set, unsigned size, uint64_t t
     return size_of(set) == size && rank_of(set) / tile_side(r) == tile;
 }
 
-nq_tally referee_count(const referee *r, uint64_t task)
+nq_wide_tally referee_count(const referee *r, uint64_t task)
 {
     const unsigned n = r->n;
     uint64_t place = task * stride_of(r) % referee_tasks(r), boards = 0;
@@ -249,7 +249,8 @@ nq_tally referee_count(const referee *r, uint64_t task)
         referee fixed = *r;
         place -= tiles_before(r, MOST_LINES + 1);
         fixed.free[n / 2 - 1] = 1U << place / n, fixed.free[n / 2 - 2] = 1U << place % n;
-        return (nq_tally){.turns = turns_of(&fixed, (unsigned[NQ_MAX_WIDE_N]){0}, (n + 1) / 2)};
+        return (nq_wide_tally){.turns =
+                                   turns_of(&fixed, (unsigned[NQ_MAX_WIDE_N]){0}, (n + 1) / 2)};
     }
     unsigned size = 0;
     while (place >= tiles_before(r, size + 1))
@@ -264,7 +265,7 @@ nq_tally referee_count(const referee *r, uint64_t task)
                 boards += weight_of(r, rows) * boards_of(r, rows);
         }
     }
-    return (nq_tally){.boards = boards};
+    return (nq_wide_tally){.boards.low = boards};
 }
 
 referee referee_for(const nq_problem *problem)

@@ -15,7 +15,7 @@ typedef struct {
 referee referee_for(const nq_problem *problem);
 
 uint64_t referee_tasks(const referee *r);
-nq_tally referee_count(const referee *r, uint64_t task);
+nq_wide_tally referee_count(const referee *r, uint64_t task);
 
 /* The task that has the boards with just these rows' queens on dark squares. */
 uint64_t referee_task_of(const referee *r, uint32_t dark_rows);

@@ -17,7 +17,7 @@ boards list_boards(const nq_problem *problem, bool unique, const char *cursor, s
 {
     static uint16_t columns[PAGE_CELLS];
     nq_list *list;
-    if (nq_list_new(problem, unique, cursor, &list))
+    if (nq_list_start(problem, LIST_OPTIONS(.unique = unique, .cursor = cursor), &list))
         abort();
     boards found = {.n = problem->n};
     for (nq_status status = NQ_PAUSED; status != NQ_DONE && found.count < limit;) {
@@ -55,4 +55,12 @@ nq_count_result count_boards(const nq_problem *problem, nq_shard shard, const ch
                              nq_workspace *workspace)
 {
     return finish_count(start_count(problem, NQ_COUNT_HALVES, shard, cursor), workspace);
+}
+
+nq_wide_tally run_span(const nq_count *count, nq_workspace *workspace, nq_span span)
+{
+    nq_wide_tally tally;
+    return nq_count_run_wide(count, workspace, span, &tally)
+               ? tally
+               : (nq_wide_tally){.boards.low = NQ_REFUSED};
 }

@@ -16,6 +16,16 @@ nq_count *start_count(const nq_problem *problem, nq_count_method method, nq_shar
                       const char *cursor);
 nq_count_result finish_count(nq_count *count, nq_workspace *workspace); /* And frees it. */
 
+/* Runs one span of a count. Its boards are NQ_REFUSED if the count refuses the span. */
+nq_wide_tally run_span(const nq_count *count, nq_workspace *workspace, nq_span span);
+
+/* Options with those members, as in COUNT_OPTIONS(.takers = 2). */
+#define LIST_OPTIONS(...) (&(nq_list_options){.size = sizeof(nq_list_options), __VA_ARGS__})
+#define COUNT_OPTIONS(...) (&(nq_count_options){.size = sizeof(nq_count_options), __VA_ARGS__})
+#define HEATMAP_OPTIONS(...)                                                                       \
+    (&(nq_heatmap_options){.size = sizeof(nq_heatmap_options), __VA_ARGS__})
+#define FROM_THE_START LIST_OPTIONS(.cursor = NULL)
+
 #define WHOLE ((nq_shard){0, 1})
 
 #endif
