@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: nqueens
-  version: 1.1.0
+  version: 2.0.0
   description: |
     Lists, counts, draws, checks and traces N-Queens boards. Rows and columns count from 0.
 

@@ -5,12 +5,12 @@ include_directories(include)
 add_layer(board OBJECT SOURCES clashes.c cursor.c grid.c narrow.c symmetry.c textbook.c wide.c)
 add_layer(kernel OBJECT USES board SOURCES kernel.c scalar.c sweep.c workspace.c)
 add_layer(complete OBJECT USES kernel SOURCES prune.c random.c scaling.c search.c tables.c tight.c wide.c)
-add_layer(list OBJECT USES complete SOURCES leap.c list.c ordered.c relay.c)
-add_layer(ask OBJECT USES list SOURCES draws.c heatmap.c heatmap_cursor.c puzzle.c removal.c rules.c)
 add_layer(count OBJECT USES complete
     SOURCES accelerator.c choice.c ledger.c turns.c colours/colours.c colours/cost.c colours/numbering.c colours/pairing.c
             colours/plan.c colours/quarter.c halves/halves.c halves/meet.c halves/numbering.c
             search/by_search.c search/numbering.c)
+add_layer(list OBJECT USES count SOURCES leap.c list.c ordered.c relay.c solve.c)
+add_layer(ask OBJECT USES list SOURCES draws.c heatmap.c heatmap_cursor.c puzzle.c removal.c rules.c)
 if(NQUEENS_GPU)
     find_path(OPENCL_HEADERS CL/cl.h)
 endif()
@@ -26,9 +26,8 @@ endif()
 add_layer(read OBJECT USES board
     SOURCES audit.c drawings.c figures.c findings.c leftovers.c lists.c one_board.c reader.c rows.c runs.c squares.c
             survey.c template.c tokens.c written.c)
-add_layer(grade OBJECT USES read
+add_layer(grade OBJECT USES read list
     SOURCES boards.c claims.c grading.c judge.c notes.c summary.c words.c)
-add_layer(compat OBJECT USES read SOURCES release_1_0.c)
 
 # Only these files may use more than the baseline instructions; kernel.c picks one at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -53,8 +52,11 @@ elseif(NQUEENS_PRESET STREQUAL fuzz)
 endif()
 
 add_library(nqueens_core)
-foreach(layer IN ITEMS board kernel complete list ask count gpu read grade compat)
+foreach(layer IN ITEMS board kernel complete list ask count gpu read grade)
     target_sources(nqueens_core PRIVATE $<TARGET_OBJECTS:nqueens_${layer}>)
+    if(NQUEENS_TESTS AND NOT NQUEENS_PRESET) # The sanitizers leave symbols undefined on purpose.
+        check_calls(${layer})
+    endif()
 endforeach()
 target_include_directories(nqueens_core INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(nqueens_core PRIVATE ${CMAKE_DL_LIBS})

@@ -1,4 +1,5 @@
-# add_layer(FOLDER TYPE [USES folder...] SOURCES file...) makes the target nqueens_FOLDER.
+# add_layer(FOLDER TYPE [USES layer...] SOURCES file...) makes a library of one folder. The layer is
+# named after the folder's last part, so tools/cli is the layer cli and the target nqueens_cli.
 #
 # Code names a header with its folder, as in "board/bits.h". A layer's include path holds a link to
 # its own folder and to those that it uses, and no other, so an include that points up cannot compile.
@@ -6,14 +7,36 @@ function(add_layer folder type)
     cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;SOURCES")
     list(TRANSFORM layer_SOURCES PREPEND ${folder}/)
     list(TRANSFORM layer_USES PREPEND nqueens_)
-    set(view ${CMAKE_CURRENT_BINARY_DIR}/layers/${folder})
-    file(MAKE_DIRECTORY ${view})
+    cmake_path(GET folder FILENAME name)
+    cmake_path(GET folder PARENT_PATH parent)
+    set(view ${CMAKE_CURRENT_BINARY_DIR}/layers/${name})
+    file(MAKE_DIRECTORY ${view}/${parent})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
 
-    add_library(nqueens_${folder} ${type} ${layer_SOURCES})
-    target_include_directories(nqueens_${folder} PUBLIC ${view})
-    target_link_libraries(nqueens_${folder} PUBLIC ${layer_USES})
-    target_compile_options(nqueens_${folder} PRIVATE ${warnings})
+    add_library(nqueens_${name} ${type} ${layer_SOURCES})
+    target_include_directories(nqueens_${name} PUBLIC ${view})
+    target_link_libraries(nqueens_${name} PUBLIC ${layer_USES})
+    target_compile_options(nqueens_${name} PRIVATE ${warnings})
+endfunction()
+
+# check_calls(LAYER) fails the build if a layer of the core calls one that it does not use. Every
+# layer can include the public header, so the include paths cannot show that. The linker can: this
+# links the layer with those that it uses, and allows no symbol to stay undefined.
+function(check_calls name)
+    set(layers nqueens_${name})
+    set(unvisited ${layers})
+    while(unvisited)
+        list(POP_FRONT unvisited layer)
+        get_target_property(used ${layer} LINK_LIBRARIES)
+        if(used)
+            list(APPEND layers ${used})
+            list(APPEND unvisited ${used})
+        endif()
+    endwhile()
+    list(REMOVE_DUPLICATES layers)
+    add_library(calls_of_${name} MODULE)
+    target_link_libraries(calls_of_${name} PRIVATE ${layers} ${CMAKE_DL_LIBS})
+    target_link_options(calls_of_${name} PRIVATE LINKER:--no-undefined)
 endfunction()
 
 # embed(TARGET NAME TYPE HEADER ROW file...) adds a table of the files' bytes; embed.cmake has the rest.

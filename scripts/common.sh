@@ -98,7 +98,7 @@ build_for_tests() {
 
 # Puts the last release's sources, or those of the commit $AGAINST, in the folder $release.
 unpack_release() {
-    release=$PWD/build/${AGAINST:-c70c572}
+    release=$PWD/build/${AGAINST:-729e4b1}
     mkdir -p "$release"
     git archive "${release##*/}" | tar -x -C "$release"
 }

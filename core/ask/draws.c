@@ -38,20 +38,19 @@ static size_t own_bytes(const nq_draw_options *options)
     return sizeof(nq_draws) + (options->uniform ? options->count * sizeof(pick) : 0);
 }
 
-static bool read_options(nq_draw_options *own, const nq_draw_options *options)
+static bool are_sound(const nq_draw_options *options)
 {
-    return READ_OPTIONS(*own, options, uniform) && own->count >= 1 && own->count <= NQ_MAX_DRAWS;
+    return ARE_WHOLE(options) && options->count >= 1 && options->count <= NQ_MAX_DRAWS;
 }
 
 size_t nq_draws_memory(const nq_problem *problem, const nq_draw_options *options)
 {
-    nq_draw_options own;
-    if (!problem || !read_options(&own, options))
+    if (!problem || !are_sound(options))
         return 0;
-    size_t sharing = nq_sharing_memory(problem, own.takers + !own.takers);
-    return own_bytes(&own) + (own.uniform         ? 2 * (nq_list_memory(problem) + sharing)
-                              : is_empty(problem) ? nq_random_memory(problem->n)
-                                                  : nq_list_memory(problem));
+    size_t sharing = nq_sharing_memory(problem, options->takers + !options->takers);
+    return own_bytes(options) + (options->uniform    ? 2 * (nq_list_memory(problem) + sharing)
+                                 : is_empty(problem) ? nq_random_memory(problem->n)
+                                                     : nq_list_memory(problem));
 }
 
 static nq_error start(nq_draws *d, const nq_problem *problem)
@@ -76,13 +75,12 @@ static nq_error start(nq_draws *d, const nq_problem *problem)
 nq_error nq_draws_new(const nq_problem *problem, const nq_draw_options *options, uint32_t *columns,
                       nq_draws **draws)
 {
-    nq_draw_options own;
-    if (!problem || !read_options(&own, options) || !columns || !draws)
+    if (!problem || !are_sound(options) || !columns || !draws)
         return NQ_BAD_ARGUMENT;
-    nq_draws *d = calloc(1, own_bytes(&own));
+    nq_draws *d = calloc(1, own_bytes(options));
     if (!d)
         return NQ_NO_MEMORY;
-    d->options = own;
+    d->options = *options;
     d->n = problem->n;
     d->columns = columns;
     nq_error error = start(d, problem);

@@ -65,26 +65,19 @@ static nq_error start(nq_heatmap *h, const nq_problem *problem, const nq_heatmap
 nq_error nq_heatmap_start(const nq_problem *problem, const nq_heatmap_options *options,
                           nq_heatmap **heatmap)
 {
-    nq_heatmap_options own;
-    if (!problem || problem->n > NQ_MAX_HEATMAP_N || !READ_OPTIONS(own, options, takers) ||
-        !own.cap || own.takers > NQ_MAX_TAKERS || !heatmap)
+    if (!problem || problem->n > NQ_MAX_HEATMAP_N || !ARE_WHOLE(options) || !options->cap ||
+        options->takers > NQ_MAX_TAKERS || !heatmap)
         return NQ_BAD_ARGUMENT;
     nq_heatmap *h = calloc(1, own_bytes(problem->n));
     if (!h)
         return NQ_NO_MEMORY;
-    h->cap = own.cap;
-    nq_error error = start(h, problem, &own);
+    h->cap = options->cap;
+    nq_error error = start(h, problem, options);
     if (error)
         nq_heatmap_free(h);
     else
         *heatmap = h;
     return error;
-}
-
-nq_error nq_heatmap_new(const nq_problem *problem, uint64_t cap, nq_heatmap **heatmap)
-{
-    return nq_heatmap_start(problem, &(nq_heatmap_options){sizeof(nq_heatmap_options), .cap = cap},
-                            heatmap);
 }
 
 /* ---- Listing ---- */

@@ -122,7 +122,8 @@ nq_error nqi_heatmap_load(nq_heatmap *h, const nq_problem *problem, const char *
     } else {
         char inner[NQ_CURSOR_SIZE];
         nqi_cursor_get_cursor(&fields, inner);
-        nq_error error = nq_list_new(problem, false, inner, &h->list);
+        const nq_list_options options = {sizeof options, .cursor = inner};
+        nq_error error = nq_list_start(problem, &options, &h->list);
         if (error)
             return error;
     }

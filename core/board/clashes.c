@@ -119,19 +119,3 @@ nq_error nq_find_clashes(unsigned n, nq_queen *queens, size_t *count, nq_clash *
     free(table);
     return NQ_OK;
 }
-
-nq_error nqi_clashes_in_order(unsigned n, const nq_queen *queens, size_t count, nq_clash *clashes,
-                              size_t capacity, uint64_t *pairs)
-{
-    if (!are_on_board(n, queens, count))
-        return NQ_BAD_ARGUMENT;
-    size_t table_bytes = nq_clashes_memory(n, count);
-    uint32_t *table = malloc(table_bytes + count * sizeof *queens);
-    if (!table)
-        return NQ_NO_MEMORY;
-    nq_queen *copy = memcpy((char *)table + table_bytes, queens, count * sizeof *queens);
-    bool distinct = sort(n, copy, count, table) == count;
-    *pairs = distinct ? find(n, queens, count, clashes, capacity, table) : 0;
-    free(table);
-    return distinct ? NQ_OK : NQ_BAD_ARGUMENT;
-}

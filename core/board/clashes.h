@@ -37,8 +37,4 @@ static inline bool take_line(uint64_t *set, nq_queen q, unsigned direction, unsi
     return was_taken;
 }
 
-/* As nq_find_clashes, but leaves the queens in their order. NQ_BAD_ARGUMENT if one is repeated. */
-nq_error nqi_clashes_in_order(unsigned n, const nq_queen *queens, size_t count, nq_clash *clashes,
-                              size_t capacity, uint64_t *pairs);
-
 #endif

@@ -104,13 +104,12 @@ static nq_error start(nq_count *count, const nq_problem *problem, const grid *g,
 nq_error nq_count_start(const nq_problem *problem, const nq_count_options *options,
                         nq_count **count)
 {
-    nq_count_options own;
-    if (!READ_OPTIONS(own, options, cursor) || !count)
+    if (!ARE_WHOLE(options) || !count)
         return NQ_BAD_ARGUMENT;
-    nq_shard part = {own.part.index, own.part.parts + !own.part.parts};
-    size_t takers = own.takers + !own.takers;
+    nq_shard part = {options->part.index, options->part.parts + !options->part.parts};
+    size_t takers = options->takers ? options->takers : 1;
     if (part.index >= part.parts || part.parts > NQ_MAX_SHARDS || takers > INT32_MAX ||
-        own.method > NQ_COUNT_SEARCH)
+        options->method > NQ_COUNT_SEARCH)
         return NQ_BAD_ARGUMENT;
     grid *g;
     nq_error error = nqi_grid_new(problem, NQ_MAX_N, &g);
@@ -118,8 +117,8 @@ nq_error nq_count_start(const nq_problem *problem, const nq_count_options *optio
         return error;
     nq_count *made = malloc(own_bytes(takers));
     if (made)
-        *made = (nq_count){own.method, .shard = part, .takers = takers};
-    error = made ? start(made, problem, g, own.cursor) : NQ_NO_MEMORY;
+        *made = (nq_count){options->method, .shard = part, .takers = takers};
+    error = made ? start(made, problem, g, options->cursor) : NQ_NO_MEMORY;
     free(g);
     if (error)
         nq_count_free(made);
@@ -297,5 +296,5 @@ size_t nq_count_memory(const nq_problem *problem, size_t takers)
     for (nq_count_method m = NQ_COUNT_COLOURS; m <= last; m++)
         if (problem->n <= methods[m]->max_n && methods[m]->plan_bytes(problem->n) > plan)
             plan = methods[m]->plan_bytes(problem->n);
-    return own_bytes(takers) + plan + grid_bytes(problem->n);
+    return own_bytes(takers ? takers : 1) + plan + grid_bytes(problem->n);
 }

@@ -80,7 +80,8 @@ static stage judge(nq_grading *g)
         g->error = nqi_refuse_line(&g->report.refused, no_verdict, r.line, r.cause);
     if (g->error || !g->verdict.missing || g->asked.expect != NQ_EXPECT_ALL)
         return FINISHED;
-    g->error = nq_list_new(&(nq_problem){.n = g->asked.n}, g->asked.unique, NULL, &g->list);
+    const nq_list_options options = {sizeof options, .unique = g->asked.unique};
+    g->error = nq_list_start(&(nq_problem){.n = g->asked.n}, &options, &g->list);
     return LISTING;
 }
 
@@ -147,18 +148,18 @@ nq_status nq_grading_step(nq_grading *g, nq_workspace *workspace, uint64_t work,
 
 nq_error nq_grading_new(nq_input *input, const nq_grade_options *options, nq_grading **grading)
 {
-    nq_grade_options own;
-    if (!input || !READ_OPTIONS(own, options, unique) || !grading || input->n < 1 ||
-        input->n > nq_grading_max_n(own.expect))
+    if (!input || !ARE_WHOLE(options) || !grading || input->n < 1 ||
+        input->n > nq_grading_max_n(options->expect))
         return NQ_BAD_ARGUMENT;
-    nq_grading *g = calloc(1, sizeof *g + nqi_tally_bytes(input, own.expect));
+    nq_grading *g = calloc(1, sizeof *g + nqi_tally_bytes(input, options->expect));
     if (!g)
         return NQ_NO_MEMORY;
     g->report.refused.input = input;
-    g->asked = (nq_question){input->n, own.expect, own.unique && own.expect != NQ_EXPECT_ONE};
-    g->e.exited_cleanly = own.source == NQ_SOURCE_CLEAN_EXIT;
+    g->asked = (nq_question){input->n, options->expect,
+                             options->unique && options->expect != NQ_EXPECT_ONE};
+    g->e.exited_cleanly = options->source == NQ_SOURCE_CLEAN_EXIT;
     g->e.no_board_cause = nqi_no_board_cause(input);
-    g->e.notes.wants_count = own.expect == NQ_EXPECT_COUNT;
+    g->e.notes.wants_count = options->expect == NQ_EXPECT_COUNT;
     g->e.boards = nqi_tally_at(g + 1, input, g->asked);
     const board_consumer consumer = {false, nqi_tally_board, nqi_reset_tally, g->e.boards};
     const nq_error error = nqi_reader_new(&g->report, consumer, &g->reader);

@@ -1,6 +1,7 @@
 #include "kernel/workspace.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "board/options.h"
 
@@ -44,9 +45,10 @@ nq_workspace *nq_workspace_new(const nq_kernel *kernel)
 
 nq_error nq_workspace_set_hooks(nq_workspace *workspace, const nq_hooks *hooks)
 {
-    return workspace && (READ_OPTIONS(workspace->hooks, hooks, is_stopped) || !hooks)
-               ? NQ_OK
-               : NQ_BAD_ARGUMENT;
+    if (!workspace || (hooks && !ARE_WHOLE(hooks)))
+        return NQ_BAD_ARGUMENT;
+    workspace->hooks = hooks ? *hooks : (nq_hooks){0};
+    return NQ_OK;
 }
 
 void nq_workspace_free(nq_workspace *workspace)

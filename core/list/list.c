@@ -125,14 +125,13 @@ static nq_error start(nq_list *list, const nq_problem *problem, const nq_list_op
 static nq_error make_list(const nq_problem *problem, bool in_order, const nq_list_options *options,
                           nq_list **list)
 {
-    nq_list_options own;
-    if (!READ_OPTIONS(own, options, takers) || own.takers > NQ_MAX_TAKERS || !list)
+    if (!ARE_WHOLE(options) || options->takers > NQ_MAX_TAKERS || !list)
         return NQ_BAD_ARGUMENT;
     nq_list *made = calloc(1, sizeof *made);
     if (!made)
         return NQ_NO_MEMORY;
     made->in_order = in_order;
-    nq_error error = start(made, problem, &own);
+    nq_error error = start(made, problem, options);
     if (error)
         nq_list_free(made);
     else
@@ -143,12 +142,6 @@ static nq_error make_list(const nq_problem *problem, bool in_order, const nq_lis
 nq_error nq_list_start(const nq_problem *problem, const nq_list_options *options, nq_list **list)
 {
     return make_list(problem, true, options, list);
-}
-
-nq_error nq_list_new(const nq_problem *problem, bool unique, const char *cursor, nq_list **list)
-{
-    return nq_list_start(
-        problem, &(nq_list_options){sizeof(nq_list_options), unique, .cursor = cursor}, list);
 }
 
 nq_error nq_list_any(const nq_problem *problem, nq_list **list)
@@ -181,15 +174,13 @@ static nq_status search_step(nq_list *list, const nq_kernel *kernel, effort *e, 
 
 nq_status nq_list_step(nq_list *list, nq_workspace *workspace, uint64_t work, nq_page *page)
 {
-    if (!list || !page || page->count > page->capacity || (page->capacity && !page->columns))
+    if (!list || !workspace || !page || page->count > page->capacity ||
+        (page->capacity && !page->columns))
         return NQ_MISUSED;
     if (list->hopeless)
         return NQ_DONE;
-    if (!list->in_order) /* Callers have never needed a workspace for this. */
-        return search_step(list, workspace ? workspace->kernel : nq_kernel_at(0),
-                           &(effort){work, 0}, page);
-    if (!workspace)
-        return NQ_MISUSED;
+    if (!list->in_order)
+        return search_step(list, workspace->kernel, &(effort){work, 0}, page);
     if (nqi_leap_step(&list->leap, &list->ordered, &list->skip, workspace, work))
         return NQ_PAUSED;
     return nqi_ordered_step(&list->ordered, workspace, work, &list->skip, page);
@@ -237,16 +228,27 @@ void nq_list_free(nq_list *list)
     free(list);
 }
 
+/* Returns the bytes of the count with which a list finds a far offset, or 0 if it never counts. */
+static size_t total_bytes(const nq_problem *problem, size_t takers)
+{
+    const bool may_count =
+        is_empty(problem) && problem->n >= LEAST_COUNTED_N && problem->n <= MOST_COUNTED_N;
+    return may_count ? nq_count_memory(problem, takers) : 0;
+}
+
+/* Even a list that is not shared may count, because its cursor may come from one that was. */
 size_t nq_list_memory(const nq_problem *problem)
 {
-    return problem ? sizeof(nq_list) + 2 * grid_bytes(problem->n) + search_bytes(problem) : 0;
+    if (!problem)
+        return 0;
+    return sizeof(nq_list) + 2 * grid_bytes(problem->n) + search_bytes(problem) +
+           total_bytes(problem, 1);
 }
 
 size_t nq_sharing_memory(const nq_problem *problem, size_t takers)
 {
     if (!problem || problem->n > NQ_MAX_ORDERED_N)
         return 0;
-    return nqi_relay_bytes(takers, (size_t)problem->n * problem->n) +
-           (is_empty(problem) && problem->n <= MOST_COUNTED_N ? nq_count_memory(problem, takers)
-                                                              : 0);
+    return nqi_relay_bytes(takers, (size_t)problem->n * problem->n) + total_bytes(problem, takers) -
+           total_bytes(problem, 1);
 }

@@ -4,10 +4,8 @@
 #include <string.h>
 
 #include "read/reader.h"
-#include "read/reading.h"
 
-typedef struct {
-    nq_reading reading;
+struct nq_reading {
     reader *rd;
     reading_report report;
     size_t boards, fault_line;
@@ -15,11 +13,11 @@ typedef struct {
     unsigned n;
     size_t count, capacity;
     nq_queen queens[];
-} single;
+};
 
 static void keep_first(void *context, const written_board *board)
 {
-    single *s = context;
+    nq_reading *s = context;
     written_board whole = *board;
     whole.rows = larger(s->report.refused.input->n, board->rows); /* Missing rows are empty. */
     if (s->boards++ == 0 && !nqi_describe_flaw(&whole, board->n, s->fault, sizeof s->fault)) {
@@ -33,7 +31,7 @@ static void keep_first(void *context, const written_board *board)
     }
 }
 
-static nq_error conclude(single *s)
+static nq_error conclude(nq_reading *s)
 {
     refusal *r = &s->report.refused;
     nq_input *input = r->input;
@@ -57,74 +55,60 @@ static nq_error conclude(single *s)
     return NQ_OK;
 }
 
-static nq_status step(nq_reading *self, uint64_t work, nq_error *error)
-{
-    single *s = (single *)self;
-    nq_status status = nqi_reader_step(s->rd, work, error);
-    if (status == NQ_DONE && !*error)
-        *error = conclude(s);
-    return status;
-}
-
-static void release(nq_reading *self)
-{
-    free(((single *)self)->rd);
-}
-
 nq_error nq_read_board(nq_input *input, nq_reading **reading)
 {
     if (!input || !reading)
         return NQ_BAD_ARGUMENT;
     const size_t capacity = nqi_most_queens(input);
-    single *s = malloc(sizeof *s + capacity * sizeof *s->queens);
+    nq_reading *s = malloc(sizeof *s + capacity * sizeof *s->queens);
     if (!s)
         return NQ_NO_MEMORY;
-    *s = (single){{step, release}, .report.refused.input = input, .capacity = capacity};
+    *s = (nq_reading){.report.refused.input = input, .capacity = capacity};
     nq_error error =
         nqi_reader_new(&s->report, (board_consumer){true, keep_first, .context = s}, &s->rd);
     if (error)
         free(s);
     else
-        *reading = &s->reading;
+        *reading = s;
     return error;
 }
 
 nq_status nq_reading_step(nq_reading *reading, uint64_t work, nq_error *error)
 {
-    return reading && error ? reading->step(reading, work, error) : NQ_MISUSED;
-}
-
-static bool is_single(const nq_reading *reading)
-{
-    return reading && reading->step == step;
+    if (!reading || !error)
+        return NQ_MISUSED;
+    const nq_status status = nqi_reader_step(reading->rd, work, error);
+    if (status == NQ_DONE && !*error)
+        *error = conclude(reading);
+    return status;
 }
 
 nq_queen *nq_reading_queens(nq_reading *reading, size_t *count)
 {
-    if (!is_single(reading) || !count)
+    if (!reading || !count)
         return NULL;
-    *count = ((single *)reading)->count;
-    return ((single *)reading)->queens;
+    *count = reading->count;
+    return reading->queens;
 }
 
 const nq_skipped *nq_reading_skipped(const nq_reading *reading)
 {
-    return is_single(reading) ? &((const single *)reading)->report.skipped : NULL;
+    return reading ? &reading->report.skipped : NULL;
 }
 
 size_t nq_reading_refused_line(const nq_reading *reading)
 {
-    return is_single(reading) ? ((const single *)reading)->report.refused.line : 0;
+    return reading ? reading->report.refused.line : 0;
 }
 
 void nq_reading_free(nq_reading *reading)
 {
     if (reading)
-        reading->release(reading);
+        free(reading->rd);
     free(reading);
 }
 
 size_t nq_reading_memory(const nq_input *input)
 {
-    return sizeof(single) + nqi_most_queens(input) * sizeof(nq_queen) + nqi_reader_bytes(input);
+    return sizeof(nq_reading) + nqi_most_queens(input) * sizeof(nq_queen) + nqi_reader_bytes(input);
 }

@@ -14,7 +14,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: nqueens
-          image: nqueens:1.0.0 # Build it from the Dockerfile, and push it where the cluster can pull.
+          image: nqueens:2.0.0 # Build it from the Dockerfile, and push it where the cluster can pull.
           args: [--drain-delay-ms=5000] # Keeps serving until the endpoint is gone everywhere.
           ports:
             - { name: http, containerPort: 8080 }

@@ -162,6 +162,43 @@ static nq_error share_a_skip(unsigned n, size_t *promised)
     return error;
 }
 
+/* The cursor of a shared list that is still counting its way to a far offset. */
+static char counting_cursor[NQ_CURSOR_SIZE];
+
+static nq_error resume_a_skip_alone(unsigned n, size_t *promised)
+{
+    const nq_problem problem = {.n = n};
+    const nq_list_options options = {sizeof options, .cursor = counting_cursor};
+    nq_list *list = NULL;
+    nq_error error = nq_list_start(&problem, &options, &list);
+    nq_list_free(list);
+    *promised = nq_list_memory(&problem);
+    return error;
+}
+
+static nq_error count_with_default_options(unsigned n, size_t *promised)
+{
+    const nq_count_options options = {.size = sizeof options};
+    nq_count *count = NULL;
+    nq_error error = nq_count_start(&(nq_problem){.n = n}, &options, &count);
+    nq_count_free(count);
+    *promised = nq_count_memory(&(nq_problem){.n = n}, options.takers);
+    return error;
+}
+
+static bool ignore_board(void *context, const uint16_t *columns, unsigned n)
+{
+    (void)context;
+    return columns && n;
+}
+
+static nq_error solve(unsigned n, size_t *promised)
+{
+    *promised = 8000000; /* Nearly all of it is the workspace. */
+    return nq_solve(&(nq_problem){.n = n}, 1, &(nq_solve_callbacks){.on_board = ignore_board},
+                    NULL);
+}
+
 static nq_error lift_queens(unsigned n, size_t *promised)
 {
     nq_removal *removal = NULL;
@@ -252,9 +289,21 @@ static nq_error grade_nothing(unsigned n, size_t *promised)
     return error;
 }
 
+TEST(a_list_that_resumes_a_shared_skip_keeps_to_its_stated_memory)
+{
+    const nq_list_options options = {sizeof options, .offset = UINT32_MAX, .takers = 2};
+    nq_list *list;
+    ck_assert_int_eq(nq_list_start(&(nq_problem){.n = 18}, &options, &list), NQ_OK);
+    nq_list_cursor(list, counting_cursor);
+    nq_list_free(list);
+    fail_each_allocation(resume_a_skip_alone, 18);
+}
+
 TEST(each_job_keeps_to_its_stated_memory_and_survives_any_allocation_failing)
 {
     fail_each_allocation(make_workspace, 0);
+    fail_each_allocation(solve, 8);
+    fail_each_allocation(count_with_default_options, 18);
     fail_each_allocation(share_a_map, 20);
     fail_each_allocation(share_a_skip, 18);
     static const unsigned sizes[] = {4, 12, 27, 28, NQ_MAX_N};

@@ -161,14 +161,14 @@ TEST(the_longest_path_and_the_longest_skip_fit_one_cursor)
     char cursor[NQ_CURSOR_SIZE];
     const nq_problem problem = {.n = NQ_MAX_N};
     ck_assert_int_eq(nq_list_start(&problem, FROM_THE_START, &list), NQ_OK);
-    ck_assert_int_eq(nq_list_step(list, NULL, UINT64_MAX, &(nq_page){0}), NQ_FULL);
+    ck_assert_int_eq(nq_list_step(list, workspace_at(0), UINT64_MAX, &(nq_page){0}), NQ_FULL);
     ck_assert_uint_eq(nq_list_skip(list, NQ_REFUSED - 1), NQ_REFUSED - 1);
     ck_assert_uint_eq(nq_list_skip(list, 1), NQ_REFUSED);
     nq_list_cursor(list, cursor);
     nq_list_free(list);
     ck_assert_int_eq(nq_list_start(&problem, LIST_OPTIONS(.cursor = cursor), &list), NQ_OK);
     ck_assert_uint_eq(nq_list_skip(list, 0), NQ_REFUSED - 1);
-    ck_assert_int_eq(nq_list_step(list, NULL, 1, &(nq_page){0}), NQ_PAUSED);
+    ck_assert_int_eq(nq_list_step(list, workspace_at(0), 1, &(nq_page){0}), NQ_PAUSED);
     ck_assert_uint_eq(nq_list_skip(list, 0), NQ_REFUSED - 2);
     nq_list_free(list);
 }

@@ -17,15 +17,6 @@ read -ra flags < <(PKG_CONFIG_PATH=$(dirname lib*/pkgconfig/nqueens.pc) pkg-conf
 cc -std=c11 -Wall -Wextra -Wpedantic -Werror "$here/example.c" "${flags[@]}" -o by-pkg-config
 expect '04752613 of 92' ./by-pkg-config
 
-released=$here/../fixtures/release-1.0.0
-cc -std=c11 -I"$released" "$released/example.c" lib*/libnqueens.a -o by-earlier-header
-expect '04752613 of 92' ./by-earlier-header
-# All that the earlier header declares is there, and of the same type.
-cc -E -P "$released/nqueens.h" | tr '\n' ' ' | grep -oP '[;}] *\K[\w *]+\bnq_\w+\([^()]*\)(?=;)' | grep -v typedef |
-    sed 's/$/;/' | cat <(echo '#include <nqueens.h>') - >declared.c
-cc -std=c11 -Werror -fsyntax-only -Iinclude declared.c
-expect '' comm -23 <(grep -oP 'nq_\w+(?=\()' declared.c | sort) <(nm lib*/libnqueens.a | awk '$2 == "T" { print $3 }' | sort)
-
 cmake -S "$here" -B by-cmake -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build by-cmake >/dev/null
 expect '04752613 of 92' by-cmake/example
@@ -33,6 +24,7 @@ expect '04752613 of 92' by-cmake/example
 expect '{"n":6,"complete":true,"count":4,"unique":1}' bin/nqueens-count 6
 expect "nqueens $(sed -n 's/^Version: //p' lib*/pkgconfig/nqueens.pc)" bin/nqueens --version
 expect "## $(bin/nqueens --version | cut -d' ' -f2)" grep -m1 '^## ' "$here/../../docs/changelog.md"
+expect "nqueens:$(bin/nqueens --version | cut -d' ' -f2)" grep -o 'nqueens:[0-9][0-9.]*' "$here/../../docs/deploy/kubernetes.yaml"
 
 # The manual pages and the completion come from the tables.
 expect '' cat <(zcat share/man/man1/nqueens.1.gz | groff -man -ww -z 2>&1)
