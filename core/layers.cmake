@@ -1,5 +1,5 @@
-# add_layer(FOLDER TYPE [USES layer...] SOURCES file...) makes a library of one folder. The layer is
-# named after the folder's last part, so tools/cli is the layer cli and the target nqueens_cli.
+# add_layer(FOLDER TYPE [USES folder...] SOURCES file...) makes a library of one folder. Its target
+# is named after the folder: nqueens_board, or nqueens_tools_cli.
 #
 # Code names a header with its folder, as in "board/bits.h". A layer's include path holds a link to
 # its own folder and to those that it uses, and no other, so an include that points up cannot compile.
@@ -7,7 +7,8 @@ function(add_layer folder type)
     cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;SOURCES")
     list(TRANSFORM layer_SOURCES PREPEND ${folder}/)
     list(TRANSFORM layer_USES PREPEND nqueens_)
-    cmake_path(GET folder FILENAME name)
+    list(TRANSFORM layer_USES REPLACE / _)
+    string(REPLACE / _ name ${folder})
     cmake_path(GET folder PARENT_PATH parent)
     set(view ${CMAKE_CURRENT_BINARY_DIR}/layers/${name})
     file(MAKE_DIRECTORY ${view}/${parent})

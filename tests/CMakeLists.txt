@@ -48,7 +48,7 @@ endif()
 
 add_library(client STATIC support/client.c support/process.c)
 target_compile_definitions(client PUBLIC BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(client PUBLIC oracle nqueens_api)
+target_link_libraries(client PUBLIC oracle nqueens_routes)
 add_dependencies(client nqueens nqueens-count)
 
 file(GLOB program_tests CONFIGURE_DEPENDS programs/*.c)
@@ -75,7 +75,7 @@ endif()
 foreach(target IN ITEMS params cursor notation checkpoint parts)
     add_executable(fuzz-${target} EXCLUDE_FROM_ALL fuzz/${target}.c)
     target_include_directories(fuzz-${target} PRIVATE ../core)
-    target_link_libraries(fuzz-${target} PRIVATE oracle nqueens_http nqueens_programs -fsanitize=fuzzer)
+    target_link_libraries(fuzz-${target} PRIVATE oracle nqueens_http nqueens_tools_count -fsanitize=fuzzer)
 endforeach()
 target_link_options(fuzz-parts PRIVATE LINKER:--wrap=quit,--wrap=complain)
 

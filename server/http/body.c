@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/arguments.h"
+#include "call/arguments.h"
 
 bool body_check_length(call *c, uint64_t length)
 {

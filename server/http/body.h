@@ -2,7 +2,7 @@
 #ifndef HTTP_BODY_H
 #define HTTP_BODY_H
 
-#include "api/call.h"
+#include "call/call.h"
 
 enum { MAX_BODY_BYTES = 8 * MEBIBYTE };
 

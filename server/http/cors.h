@@ -2,7 +2,7 @@
 #ifndef HTTP_CORS_H
 #define HTTP_CORS_H
 
-#include "api/reply.h"
+#include "call/reply.h"
 
 enum { MAX_ORIGIN = 255 };
 

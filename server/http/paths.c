@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "api/routes/routes.h"
+#include "routes/routes.h"
 
 static const endpoint endpoints[] = {
     {"/solve", .route = &solve_route},

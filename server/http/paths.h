@@ -2,7 +2,7 @@
 #ifndef HTTP_PATHS_H
 #define HTTP_PATHS_H
 
-#include "api/call.h"
+#include "call/call.h"
 
 typedef struct {
     const char *path;

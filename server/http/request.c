@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/arguments.h"
-#include "api/stages.h"
+#include "call/arguments.h"
+#include "call/stages.h"
 #include "http/body.h"
 #include "http/cors.h"
 #include "http/log.h"

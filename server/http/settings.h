@@ -2,7 +2,7 @@
 #ifndef HTTP_SETTINGS_H
 #define HTTP_SETTINGS_H
 
-#include "api/call.h"
+#include "call/call.h"
 
 enum { LOG_JSON, LOG_TEXT, LOG_OFF };
 

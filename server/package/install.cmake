@@ -6,7 +6,7 @@ install(FILES package/default DESTINATION ${CMAKE_INSTALL_DATADIR}/nqueens COMPO
 
 # Manual pages and completion come from the programs' own tables, by a program that must run here.
 if(NOT CMAKE_CROSSCOMPILING)
-    add_executable(describe programs/shell/describe.c)
+    add_executable(describe package/describe.c)
     target_link_libraries(describe PRIVATE nqueens_commands)
     set(programs nqueens nqueens-count)
     set(components service count)

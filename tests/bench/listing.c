@@ -4,8 +4,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "api/writer.h"
 #include "bench/bench.h"
+#include "call/writer.h"
 
 enum { MOST_CELLS = 1 << 23, CHUNK_BYTES = 64 << 10, WORK = 100000 };
 

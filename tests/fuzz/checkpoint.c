@@ -1,4 +1,4 @@
-#include "programs/count/checkpoint.h"
+#include "tools/count/checkpoint.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

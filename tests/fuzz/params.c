@@ -1,10 +1,10 @@
 /* A whole call without its socket. The first byte picks the route, and the rest is the body. */
 #include <locale.h>
 
-#include "api/routes/routes.h"
-#include "api/stages.h"
+#include "call/stages.h"
 #include "fuzz/fuzz.h"
 #include "http/body.h"
+#include "routes/routes.h"
 
 static upload body;
 

@@ -3,7 +3,7 @@
 #include <setjmp.h>
 
 #include "fuzz/fuzz.h"
-#include "programs/count/outputs.h"
+#include "tools/count/outputs.h"
 
 static jmp_buf refused;
 

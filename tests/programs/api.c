@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/arguments.h"
-#include "api/routes/routes.h"
-#include "api/stages.h"
+#include "call/arguments.h"
+#include "call/stages.h"
+#include "routes/routes.h"
 #include "support/searches.h"
 #include "support/test.h"
 

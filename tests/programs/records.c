@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "api/count_query.h"
 #include "programs/fixture.h"
+#include "routes/count/query.h"
 #include "support/searches.h"
 
 static char output[1 << 16], folder[] = "/tmp/nqueens-XXXXXX";

@@ -51,7 +51,7 @@ test("routes, parameters and their ranges are the same in the document and the s
 });
 
 test("the document's error codes are those of the error table", () => {
-  const codes = [...projectFile("server/api/reply.c").matchAll(/\] = \{"(\w+)"/g)].map(([, code]) => code);
+  const codes = [...projectFile("server/call/reply.c").matchAll(/\] = \{"(\w+)"/g)].map(([, code]) => code);
   assert.deepEqual([...new Set(codes)], spec.components.schemas.Problem.properties.code.enum);
 });
 

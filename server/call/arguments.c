@@ -1,0 +1,154 @@
+#include "call/arguments.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/random.h>
+
+enum { DEFAULT_TIMEOUT_MS = 2000 };
+
+param arguments_bounded(param p, const call_limits *limits)
+{
+    if (p.type == PARAM_LIMIT || p.type == PARAM_TIMEOUT) {
+        p.min = 1;
+        p.max = p.type == PARAM_LIMIT ? limits->max_boards : limits->max_timeout_ms;
+    }
+    if (p.type == PARAM_TIMEOUT && !limits->is_patient)
+        p.fallback = smaller(p.max, DEFAULT_TIMEOUT_MS);
+    return p;
+}
+
+static param param_at(const call *c, size_t index)
+{
+    return arguments_bounded(c->route->params[index], c->limits);
+}
+
+/* Gives squares and cursors the memory that their parsed form needs. */
+static bool store(call *c, const param *p, argument *a)
+{
+    if (p->type == PARAM_SQUARES) {
+        nq_queen *room = call_alloc(c, a->square_count * sizeof *room);
+        if (room)
+            param_store_squares(a, room);
+        return room;
+    }
+    if (p->type != PARAM_CURSOR)
+        return true;
+    for (size_t i = 0; i < a->text.length; i++)
+        if (!isalnum((unsigned char)a->text.start[i]) && a->text.start[i] != '-' &&
+            a->text.start[i] != '_')
+            return call_check(c, NQ_BAD_CURSOR);
+    if (a->text.length >= nq_heatmap_cursor_size(NQ_MAX_HEATMAP_N)) /* No other is as long. */
+        return call_check(c, NQ_BAD_CURSOR);
+    c->cursor = a->string = call_copy(c, a->text);
+    return a->string;
+}
+
+static bool same_value(const param *p, const argument *a, const argument *b)
+{
+    if (p->type <= PARAM_BOOLEAN)
+        return a->given == b->given && a->value == b->value;
+    return a->text.length == b->text.length &&
+           memcmp(a->text.start, b->text.start, a->text.length) == 0;
+}
+
+static bool reject_unknown(call *c, slice name)
+{
+    const char *names[MAX_PARAMS + 1] = {0};
+    for (size_t i = 0; i < c->route->param_count; i++)
+        names[i] = c->route->params[i].name;
+    phrase known = {""};
+    append_list(known.text, sizeof known, names);
+    excerpt shown = excerpt_of(name);
+    return reply_error(&c->reply, UNKNOWN_PARAMETER, shown.text,
+                       "\"%s\" is not a parameter of %s; use %s", shown.text, c->route->path,
+                       known.text);
+}
+
+bool arguments_accept(call *c, slice name, slice value)
+{
+    name = slice_trimmed(name);
+    if (name.length == 0 && value.length == 0)
+        return true; /* A stray "&". */
+    size_t i = 0;
+    while (i < c->route->param_count && !slice_is(name, c->route->params[i].name))
+        i++;
+    if (i == c->route->param_count)
+        return reject_unknown(c, name);
+
+    param p = param_at(c, i);
+    argument a = {.seen = true, .text = slice_of("")};
+    if ((p.required || slice_trimmed(value).length) && !param_read(&p, value, &a))
+        return reply_error(&c->reply, INVALID_PARAMETER, p.name, "%s must be %s, not \"%s\"",
+                           p.name, param_allowed(&p).text, excerpt_of(a.text).text);
+    if (c->args[i].seen)
+        return same_value(&p, &c->args[i], &a) ||
+               reply_error(&c->reply, INVALID_PARAMETER, p.name,
+                           "%s is given twice, as \"%s\" and as \"%s\"", p.name,
+                           excerpt_of(c->args[i].text).text, excerpt_of(a.text).text);
+    c->args[i] = a;
+    return !a.given || store(c, &p, &c->args[i]);
+}
+
+bool arguments_adopt(call *c, const argument *args)
+{
+    for (size_t i = 0; i < c->route->param_count; i++) {
+        const param *p = &c->route->params[i];
+        c->args[i] = args[i];
+        c->args[i].given = args[i].given && (p->required || slice_trimmed(args[i].text).length);
+        if (c->args[i].given && !store(c, p, &c->args[i]))
+            return false;
+    }
+    return true;
+}
+
+bool arguments_have(const call *c, const char *name)
+{
+    for (size_t i = 0; name && i < c->route->param_count; i++)
+        if (strcmp(c->route->params[i].name, name) == 0)
+            return c->args[i].seen;
+    return false;
+}
+
+bool arguments_complete(call *c)
+{
+    for (size_t i = 0; i < c->route->param_count; i++) {
+        param p = param_at(c, i);
+        argument *a = &c->args[i];
+        if (!a->given && p.required && !arguments_have(c, p.unless))
+            return reply_error(&c->reply, MISSING_PARAMETER, p.name, "%s is required: %s", p.name,
+                               param_allowed(&p).text);
+        if (!a->given)
+            *a = param_default(&p);
+        if (p.type == PARAM_TIMEOUT && a->value)
+            c->job.deadline = c->arrival + (nanos)a->value * MILLISECOND;
+    }
+    return true;
+}
+
+bool arguments_check_squares(call *c, size_t param_index, unsigned n)
+{
+    const char *name = c->route->params[param_index].name;
+    phrase fault = param_find_stray_square(&c->args[param_index], n);
+    return !*fault.text ||
+           reply_error(&c->reply, INVALID_PARAMETER, name, "%s %s", name, fault.text);
+}
+
+bool arguments_problem(call *c, size_t queens, size_t blocked, nq_problem *problem)
+{
+    const argument *q = &c->args[queens], *b = &c->args[blocked];
+    unsigned n = (unsigned)c->args[0].value;
+    if (!arguments_check_squares(c, queens, n) || !arguments_check_squares(c, blocked, n))
+        return false;
+    *problem = (nq_problem){n, narrow_squares(q->squares, q->square_count), q->square_count,
+                            narrow_squares(b->squares, b->square_count), b->square_count};
+    return true;
+}
+
+bool arguments_seed(call *c, size_t param_index, uint64_t *seed)
+{
+    *seed = c->args[param_index].value;
+    if (!c->args[param_index].given && getrandom(seed, sizeof *seed, 0) < 0)
+        return reply_error(&c->reply, INTERNAL_ERROR, NULL, "the system gave no random seed");
+    *seed &= MAX_EXACT;
+    return true;
+}

@@ -1,0 +1,106 @@
+#include "call/param.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "text/digest.h"
+#include "text/message.h"
+
+static const char *const truth_words[] = {"false", "true", "0",  "1", "no",
+                                          "yes",   "off",  "on", NULL};
+
+argument param_default(const param *p)
+{
+    return (argument){.value = p->fallback, .shard = {0, 1}, .string = p->fallback_text};
+}
+
+bool param_read(const param *p, slice text, argument *a)
+{
+    bool verbatim = p->type == PARAM_PASTED || p->type == PARAM_TEXT;
+    *a = (argument){.seen = true, .given = true, .text = verbatim ? text : slice_trimmed(text)};
+    int index;
+    switch (p->type) {
+    case PARAM_KEYWORD:
+    case PARAM_BOOLEAN:
+        index = slice_find(a->text, p->type == PARAM_KEYWORD ? p->keywords : truth_words);
+        a->value = (uint64_t)(p->type == PARAM_KEYWORD ? index : index % 2);
+        return index >= 0;
+    case PARAM_SEED:
+        if (!slice_to_whole(a->text, MAX_EXACT, &a->value))
+            a->value = digest(1, a->text.start, a->text.length) & MAX_EXACT;
+        return a->text.length <= MAX_SEED_BYTES;
+    case PARAM_SHARD:
+        return shard_read(a->text, &a->shard);
+    case PARAM_PARTS:
+        return shard_read_range(a->text, &a->shard, &a->value);
+    case PARAM_SQUARES:
+        return nq_read_squares(text.start, text.length, NULL, 0, &a->square_count) == NQ_OK &&
+               a->square_count <= MAX_SQUARES;
+    case PARAM_CURSOR:
+    case PARAM_PASTED:
+    case PARAM_TEXT:
+        return true;
+    default:
+        a->value = LIMIT_ALL;
+        return (p->type == PARAM_LIMIT && slice_is(a->text, "all")) ||
+               (slice_to_whole(a->text, p->max, &a->value) && a->value >= p->min);
+    }
+}
+
+void param_store_squares(argument *a, nq_queen *room)
+{
+    nq_read_squares(a->text.start, a->text.length, room, a->square_count, &a->square_count);
+    a->squares = room;
+}
+
+phrase param_find_stray_square(const argument *a, unsigned n)
+{
+    phrase fault = {""};
+    for (size_t i = 0; i < a->square_count && !*fault.text; i++)
+        if (a->squares[i].row >= n || a->squares[i].col >= n)
+            append(fault.text, sizeof fault,
+                   "has the square %u:%u, but rows and columns go from 0 to %u", a->squares[i].row,
+                   a->squares[i].col, n - 1);
+    return fault;
+}
+
+const nq_square *narrow_squares(nq_queen *squares, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        nq_square narrow = {(uint16_t)squares[i].row, (uint16_t)squares[i].col};
+        memcpy((char *)squares + i * sizeof narrow, &narrow, sizeof narrow);
+    }
+    return (const nq_square *)squares;
+}
+
+phrase param_allowed(const param *p)
+{
+    phrase allowed = {""};
+    char *text = allowed.text;
+    if (p->type == PARAM_KEYWORD)
+        append_list(text, sizeof allowed, p->keywords);
+    else if (p->type == PARAM_BOOLEAN)
+        append(text, sizeof allowed, "true or false");
+    else if (p->type == PARAM_SEED)
+        append(text, sizeof allowed, "a whole number, or any text of up to %d bytes",
+               MAX_SEED_BYTES);
+    else if (p->type == PARAM_SHARD)
+        append(text, sizeof allowed, "i/k, where i is from 0 to k-1 and k is at most %d",
+               NQ_MAX_SHARDS);
+    else if (p->type == PARAM_PARTS)
+        append(
+            text, sizeof allowed,
+            "i/k or a-b/k, where the parts are from 0 to k-1, a is at most b, and k is at most %d",
+            NQ_MAX_SHARDS);
+    else if (p->type == PARAM_SQUARES)
+        append(text, sizeof allowed,
+               "up to %d squares on the board, written like 0:2,3:1 or [[0,2],[3,1]]", MAX_SQUARES);
+    else if (p->type == PARAM_TEXT)
+        append(text, sizeof allowed, "%s", p->help);
+    else if (p->type == PARAM_PASTED)
+        append(text, sizeof allowed, "text such as [1,3,0,2], in the query or the body");
+    else
+        append(text, sizeof allowed, "a whole number from %" PRIu64 " to %" PRIu64 "%s", p->min,
+               p->max, p->type == PARAM_LIMIT ? ", or all" : "");
+    return allowed;
+}

@@ -1,0 +1,60 @@
+#include "call/stages.h"
+
+#include "call/arguments.h"
+
+#define TIME_IN_PLACE (200 * MICROSECOND)
+enum { LIGHT_INPUT_BYTES = 8192 };
+
+static bool read_arguments(call *c)
+{
+    bool read = (!c->gather || c->gather(c)) && arguments_complete(c);
+    c->stage = CALL_STARTING;
+    return read;
+}
+
+static bool step(job *self, nq_workspace *workspace)
+{
+    call *c = (call *)self;
+    if (self->bulky) /* Only for one step, unless the route says so again. */
+        self->bulky = false;
+    if (c->stage == CALL_READING && !read_arguments(c))
+        return false;
+    if (c->stage == CALL_STARTING) {
+        c->stage = CALL_SEARCHING;
+        c->route->start(c, workspace);
+        if (c->reply.status)
+            return false;
+    }
+    return c->route->step(c, workspace);
+}
+
+bool stages_begin(call *c, nq_workspace *workspace)
+{
+    c->job.step = step;
+    c->job.bulky = call_is_bulky(c);
+    c->arrival = clock_now();
+    if (c->input_bytes > LIGHT_INPUT_BYTES)
+        return true;
+    if (!read_arguments(c))
+        return false;
+    c->light = c->args[0].value <= c->route->light_n;
+    for (; c->light; c->light = c->light && clock_now() < c->arrival + TIME_IN_PLACE) {
+        if (!step(&c->job, workspace)) {
+            stages_conclude(c, STOP_FINISHED);
+            return false;
+        }
+    }
+    return true;
+}
+
+void stages_conclude(call *c, stop_reason why)
+{
+    if (c->reply.status || why == STOP_CANCELLED)
+        return;
+    if (c->stage != CALL_SEARCHING)
+        call_give_up(c, why, "raise timeout_ms");
+    else
+        c->route->finish(c, why);
+    if (why == STOP_DRAINING && c->reply.ended == ENDED_TIMEOUT)
+        c->reply.ended = ENDED_DRAINING;
+}

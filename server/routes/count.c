@@ -1,0 +1,92 @@
+/* /count: how many boards there are, on every idle worker. */
+#include "call/arguments.h"
+#include "routes/count/query.h"
+#include "routes/routes.h"
+
+enum { LEAST_GPU_N = 17 }; /* Below, the CPUs are done in about the time of one launch. */
+
+typedef struct {
+    count_query query;
+    nq_count *count;
+    bool used_gpu;
+    char cursor[NQ_CURSOR_SIZE];
+} counting;
+
+static bool open_count(call *c, counting *state)
+{
+    count_query *query = &state->query;
+    query->is_served = true;
+    query->has_gpu = c->limits->gpus;
+    objection o = count_query_choose(query, c->args);
+    if (o.parameter)
+        return reply_error(&c->reply, INVALID_PARAMETER, o.parameter, "%s", o.why.text);
+    query->options.takers = c->limits->workers + c->limits->gpus;
+    if (!call_draw(c, nq_count_memory(&query->problem, query->options.takers)))
+        return false;
+    nq_error error = count_query_start(query, &state->count);
+    if (error == NQ_BAD_CURSOR && query->problem.n > MAX_SERVED_COLOURS_N && !query->has_gpu)
+        return reply_error(
+            &c->reply, INVALID_CURSOR, count_params[COUNT_CURSOR].name,
+            "cursor is damaged, or comes from another count, or from one by colours, "
+            "which above n = %d only nqueens-count, or a server with a GPU, continues",
+            MAX_SERVED_COLOURS_N);
+    if (!error && query->has_gpu && query->problem.n >= LEAST_GPU_N &&
+        nq_devices_would_count(&query->problem, nq_count_method_of(state->count)))
+        c->job.place = query->problem.n > MAX_SERVED_COLOURS_N ? ON_GPUS : ON_ANY;
+    return call_check(c, error);
+}
+
+static void start(call *c, nq_workspace *workspace)
+{
+    (void)workspace;
+    counting *state = c->state = call_alloc(c, sizeof *state);
+    if (state && arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &state->query.problem))
+        open_count(c, state);
+}
+
+static bool step(call *c, nq_workspace *workspace)
+{
+    counting *state = c->state;
+    bool has_gpu = nq_workspace_device(workspace);
+    if (c->job.place == ON_GPUS && !has_gpu) /* This worker has only started it. */
+        return true;
+    state->used_gpu |= has_gpu;
+    return nq_count_step(state->count, workspace, STEP_WORK) != NQ_DONE;
+}
+
+static void finish(call *c, stop_reason why)
+{
+    counting *state = c->state;
+    const count_result result = count_query_result(&state->query, state->count, state->cursor);
+    if (why == STOP_SHED && !result.complete) {
+        c->cursor = state->cursor;
+        call_give_up(c, why, NULL);
+    } else if (!count_is_possible(&result)) {
+        reply_error(&c->reply, INTERNAL_ERROR, NULL, IMPOSSIBLE_COUNT);
+    } else {
+        c->reply.ended = result.complete ? ENDED_COMPLETE : ENDED_TIMEOUT;
+        c->reply.next = result.complete ? NULL : state->cursor;
+        json_builder b = count_to_json(&result);
+        reply_json(&c->reply, &b, result.complete);
+        if (c->limits->gpus)
+            reply_header(&c->reply, "Solve-Device", state->used_gpu ? "gpu" : "cpu");
+    }
+}
+
+static void release(void *state)
+{
+    nq_count_free(((counting *)state)->count);
+}
+
+const route count_route = {
+    "/count",
+    "Count the boards of a size, or of a position.",
+    "18 --checkpoint 18.json",
+    count_params,
+    COUNT_PARAMS,
+    .light_n = 11,
+    .start = start,
+    .step = step,
+    .finish = finish,
+    .release = release,
+};

@@ -1,0 +1,89 @@
+#include "serve/listener.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "tools/cli/quit.h"
+
+/* Left to itself, the kernel would buffer megabytes for each client that never reads. */
+enum { SEND_BUFFER_BYTES = 256 << 10, HEALTH_SECONDS = 3 };
+
+static bool binds_everywhere(const config *settings)
+{
+    return strcmp(settings->bind, "*") == 0;
+}
+
+static struct addrinfo *resolve(const char *host, uint64_t port)
+{
+    char service[8] = "";
+    append(service, sizeof service, "%u", (unsigned)port);
+    struct addrinfo *found;
+    int error = getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
+    if (error)
+        quit(EXIT_USAGE, "--bind must be an address or *, not \"%s\": %s", host,
+             gai_strerror(error));
+    return found;
+}
+
+static int listen_on(const char *host, uint64_t port)
+{
+    struct addrinfo *address = resolve(host, port);
+    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd >= 0) {
+        setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+        setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
+        if (address->ai_family == AF_INET6)
+            setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+        if (bind(fd, address->ai_addr, address->ai_addrlen) != 0 || listen(fd, SOMAXCONN) != 0) {
+            close(fd);
+            fd = -1;
+        }
+    }
+    freeaddrinfo(address);
+    return fd;
+}
+
+int listener_open(const config *settings, char *url, size_t url_size)
+{
+    const char *host = binds_everywhere(settings) ? "::" : settings->bind;
+    int fd = listen_on(host, settings->port);
+    if (fd < 0 && errno != EADDRINUSE && strcmp(host, "::") == 0) /* A host without IPv6. */
+        fd = listen_on(host = "0.0.0.0", settings->port);
+    if (fd < 0)
+        quit(EXIT_FAILURE, "cannot listen on %s port %u: %s", host, (unsigned)settings->port,
+             strerror(errno));
+
+    struct sockaddr_storage address;
+    socklen_t length = sizeof address;
+    char port[NI_MAXSERV] = "";
+    getsockname(fd, (struct sockaddr *)&address, &length);
+    getnameinfo((struct sockaddr *)&address, length, NULL, 0, port, sizeof port, NI_NUMERICSERV);
+    append(url, url_size, strchr(host, ':') ? "http://[%s]:%s" : "http://%s:%s", host, port);
+    return fd;
+}
+
+bool listener_is_healthy(const config *settings)
+{
+    static const char request[] = "GET /healthz HTTP/1.0\r\n\r\n", good[] = "HTTP/1.1 200";
+    bool wildcard = binds_everywhere(settings) || strcmp(settings->bind, "::") == 0 ||
+                    strcmp(settings->bind, "0.0.0.0") == 0;
+    struct addrinfo *address = resolve(wildcard ? "127.0.0.1" : settings->bind, settings->port);
+    int fd = socket(address->ai_family, SOCK_STREAM, 0);
+    const struct timeval patience = {.tv_sec = HEALTH_SECONDS};
+    char answer[sizeof good] = "";
+    bool answered = fd >= 0 &&
+                    setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0 &&
+                    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
+                    connect(fd, address->ai_addr, address->ai_addrlen) == 0 &&
+                    send(fd, request, strlen(request), MSG_NOSIGNAL) > 0 &&
+                    recv(fd, answer, strlen(good), MSG_WAITALL) > 0;
+    if (fd >= 0)
+        close(fd);
+    freeaddrinfo(address);
+    return answered && strcmp(answer, good) == 0;
+}

@@ -1,0 +1,8 @@
+#ifndef SERVE_SERVE_H
+#define SERVE_SERVE_H
+
+#include "tools/cli/command.h"
+
+command serve_command(void);
+
+#endif

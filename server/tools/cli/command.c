@@ -1,0 +1,73 @@
+#include "tools/cli/command.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "call/arguments.h"
+#include "tools/cli/quit.h"
+
+const call_limits shell_limits = {MAX_EXACT, UINT64_C(365) * 86400 * 1000, 1, .is_patient = true};
+
+command command_for(const char *name, const route *r)
+{
+    command cmd = {name, r->summary, r->example, .route = r};
+    command_add(&cmd, r->params, r->param_count);
+    return cmd;
+}
+
+void command_add(command *cmd, const param *rows, size_t count)
+{
+    assert(cmd->count + count <= MAX_FLAGS);
+    for (size_t i = 0; i < count; i++)
+        cmd->params[cmd->count++] = arguments_bounded(rows[i], &shell_limits);
+}
+
+bool command_takes_n(const command *cmd)
+{
+    return cmd->count && strcmp(cmd->params[0].name, "n") == 0;
+}
+
+size_t command_row_of(const command *cmd, param_type type)
+{
+    size_t row = 0;
+    while (row < cmd->count && cmd->params[row].type != type)
+        row++;
+    return row;
+}
+
+size_t command_row_named(const command *cmd, const char *name)
+{
+    size_t row = 0;
+    while (row < cmd->count && (!name || strcmp(cmd->params[row].name, name) != 0))
+        row++;
+    return row;
+}
+
+argument *command_argument(const command *cmd, argument *args, const char *name)
+{
+    size_t row = command_row_named(cmd, name);
+    return row < cmd->count ? &args[row] : NULL;
+}
+
+void command_begin_call(const command *cmd, const argument *args, call *c)
+{
+    static budget unbounded = {.total = SIZE_MAX / 2};
+    call_init(c, &shell_limits, &unbounded, cmd->route);
+    if (!arguments_adopt(c, args))
+        quit(EXIT_USAGE, "%s", c->reply.detail.text);
+}
+
+nanos command_deadline(const command *cmd, const argument *args)
+{
+    const argument *timeout = &args[command_row_of(cmd, PARAM_TIMEOUT)];
+    return timeout->given ? clock_now() + (nanos)timeout->value * MILLISECOND : NEVER;
+}
+
+phrase flag_of(const param *p)
+{
+    phrase flag = {""};
+    append(flag.text, sizeof flag, "--%s", p->name);
+    for (char *gap = flag.text; (gap = strchr(gap, '_'));)
+        *gap = '-';
+    return flag;
+}

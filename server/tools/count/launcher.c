@@ -1,0 +1,39 @@
+#include "tools/count/launcher.h"
+
+#include <string.h>
+
+#include "tools/cli/quit.h"
+
+static bool is_given_a_rank(void)
+{
+    return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK");
+}
+
+/* Slurm's comes last: inside an allocation, mpirun's ranks inherit it from their daemon. */
+bool launcher_has_copies(void)
+{
+    static const char *const sizes[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const char *size = getenv(sizes[i]);
+        if (size)
+            return strcmp(size, "1") != 0;
+    }
+    return is_given_a_rank();
+}
+
+bool launcher_offers_mpi(void)
+{
+    return launcher_has_copies() && is_given_a_rank();
+}
+
+void launcher_refuse(bool has_mpi)
+{
+    const char *remedy = !has_mpi ? "run nqueens-count, built with MPI"
+                         : getenv("SLURM_STEP_NUM_TASKS") && !getenv("OMPI_COMM_WORLD_SIZE")
+                             ? "pass srun --mpi=pmix for Open MPI, or --mpi=pmi2 for MPICH"
+                             : "use the launcher of the MPI that this was built with";
+    quit(EXIT_USAGE,
+         "the launcher's copies cannot reach each other, so each would count everything; %s, "
+         "or give each copy a --part or --shard",
+         remedy);
+}
