@@ -2,32 +2,26 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include_directories(include)
 
-add_layer(board OBJECT SOURCES clashes.c cursor.c grid.c narrow.c symmetry.c textbook.c wide.c)
-add_layer(kernel OBJECT USES board SOURCES kernel.c scalar.c sweep.c workspace.c)
-add_layer(complete OBJECT USES kernel SOURCES prune.c random.c scaling.c search.c tables.c tight.c wide.c)
-add_layer(count OBJECT USES complete
-    SOURCES accelerator.c choice.c ledger.c turns.c colours/colours.c colours/cost.c colours/numbering.c colours/pairing.c
-            colours/plan.c colours/quarter.c halves/halves.c halves/meet.c halves/numbering.c
-            search/by_search.c search/numbering.c)
-add_layer(list OBJECT USES count SOURCES leap.c list.c ordered.c relay.c solve.c)
-add_layer(ask OBJECT USES list SOURCES draws.c heatmap.c heatmap_cursor.c puzzle.c removal.c rules.c)
+add_layer(board OBJECT)
+add_layer(kernel OBJECT USES board EXCEPT avx2.c avx512.c avx512vbmi2.c)
+add_layer(complete OBJECT USES kernel)
+add_layer(count OBJECT USES complete)
+add_layer(list OBJECT USES count)
+add_layer(ask OBJECT USES list)
 if(NQUEENS_GPU)
     find_path(OPENCL_HEADERS CL/cl.h)
 endif()
 if(NQUEENS_GPU AND OPENCL_HEADERS)
-    add_layer(gpu OBJECT USES count SOURCES gpu.c jobs.c opencl.c)
+    add_layer(gpu OBJECT USES count EXCEPT none.c)
     target_compile_definitions(nqueens_gpu PRIVATE _GNU_SOURCE) # For RTLD_DEFAULT.
     target_include_directories(nqueens_gpu SYSTEM PUBLIC ${OPENCL_HEADERS})
     embed(nqueens_gpu nqi_kernel_source kernel_source gpu/opencl.h [[(const char *)@id@, sizeof @id@]]
         ${CMAKE_CURRENT_SOURCE_DIR}/gpu/layout.h ${CMAKE_CURRENT_SOURCE_DIR}/gpu/half_boards.cl)
 else()
-    add_layer(gpu OBJECT SOURCES none.c)
+    add_layer(gpu OBJECT EXCEPT gpu.c jobs.c opencl.c)
 endif()
-add_layer(read OBJECT USES board
-    SOURCES audit.c drawings.c figures.c findings.c leftovers.c lists.c one_board.c reader.c rows.c runs.c squares.c
-            survey.c template.c tokens.c written.c)
-add_layer(grade OBJECT USES read list
-    SOURCES boards.c claims.c grading.c judge.c notes.c summary.c words.c)
+add_layer(read OBJECT USES board)
+add_layer(grade OBJECT USES read list)
 
 # Only these files may use more than the baseline instructions; kernel.c picks one at run time.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

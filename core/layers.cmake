@@ -1,11 +1,14 @@
-# add_layer(FOLDER TYPE [USES folder...] SOURCES file...) makes a library of one folder. Its target
-# is named after the folder: nqueens_board, or nqueens_tools_cli.
+# add_layer(FOLDER TYPE [USES folder...] [EXCEPT file...]) makes a library of the C files in a folder.
+# Its target is named after the folder: nqueens_board, or nqueens_tools_cli. EXCEPT names the files
+# that only some builds or programs take.
 #
 # Code names a header with its folder, as in "board/bits.h". A layer's include path holds a link to
 # its own folder and to those that it uses, and no other, so an include that points up cannot compile.
 function(add_layer folder type)
-    cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;SOURCES")
-    list(TRANSFORM layer_SOURCES PREPEND ${folder}/)
+    cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;EXCEPT")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.c)
+    list(TRANSFORM layer_EXCEPT PREPEND ${folder}/)
+    list(REMOVE_ITEM sources ${layer_EXCEPT})
     list(TRANSFORM layer_USES PREPEND nqueens_)
     list(TRANSFORM layer_USES REPLACE / _)
     string(REPLACE / _ name ${folder})
@@ -14,7 +17,7 @@ function(add_layer folder type)
     file(MAKE_DIRECTORY ${view}/${parent})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
 
-    add_library(nqueens_${name} ${type} ${layer_SOURCES})
+    add_library(nqueens_${name} ${type} ${sources})
     target_include_directories(nqueens_${name} PUBLIC ${view})
     target_link_libraries(nqueens_${name} PUBLIC ${layer_USES})
     target_compile_options(nqueens_${name} PRIVATE ${warnings})
