@@ -66,7 +66,7 @@ TEST(a_device_that_fails_loses_nothing_and_adds_nothing)
                   "%s", output);
 #ifdef WITH_MPI
     expect_run(0, TOTAL_16,
-               FAULT("launch=3") TWO_DEVICES "mpirun --quiet --allow-run-as-root --oversubscribe "
+               FAULT("launch=3") TWO_DEVICES "mpirun --allow-run-as-root --oversubscribe "
                                              "-np 3 nqueens-count 16 --device gpu:0,1");
 #endif
 }

@@ -220,7 +220,7 @@ TEST(killed_and_resumed_on_threads_it_ends_right)
 }
 
 #ifdef WITH_MPI
-#define MPIRUN "mpirun --quiet --allow-run-as-root --oversubscribe"
+#define MPIRUN "mpirun --allow-run-as-root --oversubscribe"
 
 TEST(killed_and_resumed_on_three_ranks_it_ends_right)
 {
