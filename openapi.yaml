@@ -3,35 +3,42 @@ info:
   title: nqueens
   version: 2.0.0
   description: |
-    Lists, counts, draws, checks and traces N-Queens boards. Rows and columns count from 0.
+    This service lists, counts, draws, checks and traces N-Queens boards.
 
-    Parameters come in the query, or with POST in a JSON object or a form, whatever the
-    Content-Type. Letter case in names and keywords, and spaces around values, do not matter. An
-    empty optional value means the default. An unknown parameter, or one given twice with different
-    values, is a 400. Every route also answers HEAD and OPTIONS; the operators' routes ignore their
-    query and body.
+    A *board* is a solution: n queens on n by n squares, no two of which attack each other. Rows and columns
+    count from 0. A *position* is a problem in which some `queens` are already placed, or some squares are
+    `blocked`, and an *empty board* is the problem with neither. A *class* is a board together with its
+    rotations and reflections. A *cursor* is a short text that records how far a search has come, so that a
+    later request can go on from there.
 
-    A GET answer that depends on the request alone has an ETag and may be cached for an hour. All
-    others are `no-store`. Every answer has the `X-Request-Id` under which it is logged: the
-    request's own, if that has up to 128 visible ASCII characters.
+    Parameters go in the query. With POST, they may also go in the body, as a JSON object or a form, whatever
+    the Content-Type says. Letter case does not matter in names and keywords, and spaces around a value are
+    ignored. An optional parameter with an empty value takes its default. An unknown parameter gets a 400, and
+    so does a parameter that is given twice with different values. Every route also answers HEAD and OPTIONS.
+    The routes tagged `operators` ignore their query and body.
+
+    If the answer to a GET depends on the request alone, it has an ETag and may be cached for an hour. Every
+    other answer is marked `no-store`. Every answer has the header `X-Request-Id`, with the id under which it
+    is logged. That id is the request's own `X-Request-Id`, if that has at most 128 visible ASCII characters.
 servers:
   - url: .
 security: []
 tags:
   - { name: boards, description: Finding and counting boards }
   - { name: learning, description: Checking and watching solvers }
-  - { name: operators, description: Probes and files }
+  - { name: operators, description: "Health probes, metrics and files" }
 
 paths:
   /solve:
     get:
       operationId: solve
       tags: [boards]
-      summary: A page of boards
+      summary: List a page of boards
       description: &solve-description |
-        Up to n = 27, boards ascend by their column in row 0, then row 1, and so on. Above, the
-        order is fixed but arbitrary. Only `Solve-Status: complete` marks the end, and `[]` always
-        means that no board follows. A body stays within 256 MiB.
+        Up to n = 27, boards are sorted by their column in row 0, then by their column in row 1, and so on.
+        Above n = 27, the order is arbitrary, but it is the same every time. Only `Solve-Status: complete`
+        marks the end of the list, and `[]` always means that no board follows. An answer's body is at most
+        256 MiB.
       parameters:
         - &n-listed { name: n, in: query, required: true, schema: &n-wide { type: integer, minimum: 1, maximum: 1000 } }
         - &limit-parameter
@@ -39,8 +46,9 @@ paths:
           in: query
           schema: &limit
             description: |
-              The most boards in this answer. `all` gives the whole list or a 422, never a part.
-              The default is `all` up to n = 12; above, 1,000, or as many as fit in 1 MiB. For `svg` it is 100.
+              The most boards that this answer may hold. `all` gives either the whole list or a 422, and never
+              only some of the list. Up to n = 12, the default is `all`. Above that, the default is 1,000
+              boards, or as many as fit in 1 MiB if that is fewer. With `format=svg`, the default is 100.
             oneOf:
               - { type: integer, minimum: 1, maximum: 1000000 }
               - { type: string, const: all }
@@ -53,8 +61,8 @@ paths:
           in: query
           schema: &unique-boards
             description: |
-              Only the first board of each class under rotation and reflection. For n up to 27,
-              without `queens` or `blocked`.
+              Keeps only the first board of each class under rotation and reflection. This needs an empty
+              board with n up to 27.
             type: boolean
             default: false
         - $ref: "#/components/parameters/format"
@@ -62,7 +70,7 @@ paths:
           name: offset
           in: query
           schema: &offset
-            description: Boards to skip. Not with a `cursor`, which keeps what is still to be skipped.
+            description: "How many boards to skip. Do not send it with a `cursor`, which already records how many are still to be skipped."
             type: integer
             format: int64
             minimum: 0
@@ -72,19 +80,19 @@ paths:
           description: The boards, as a bare array.
           headers: &solve-headers
             Solve-Status:
-              description: "`complete`: no board follows. Else why the page stopped."
+              description: "`complete` means that no board follows. The other values say why the page stopped early."
               required: true
               schema: { type: string, enum: [complete, limit, timeout] }
             Solve-Count: { $ref: "#/components/headers/Solve-Count" }
             Solve-Cursor:
-              description: Unless complete, send the same parameters again with this `cursor`.
+              description: "To get the next page, send the same parameters again with this `cursor`. The last page has no cursor."
               schema: { $ref: "#/components/schemas/Cursor" }
             Link: { $ref: "#/components/headers/Link" }
           content: &boards-content
             application/json:
               schema: { $ref: "#/components/schemas/Boards" }
             text/plain:
-              schema: { type: string, description: "A row a line, and an empty line between boards." }
+              schema: { type: string, description: "Each row is on a line of its own, and an empty line separates the boards." }
             image/svg+xml:
               schema: { type: string, description: "A picture of up to 100 boards, with given queens and blocked squares marked." }
         "304": &not-modified { $ref: "#/components/responses/NotModified" }
@@ -93,7 +101,7 @@ paths:
     post:
       operationId: solveByPost
       tags: [boards]
-      summary: A page of boards, for long parameters
+      summary: List a page of boards, with the parameters in the body
       description: *solve-description
       requestBody:
         content:
@@ -118,8 +126,8 @@ paths:
     get:
       operationId: solveColumns
       tags: [boards]
-      summary: /solve with format=columns, under a type of its own
-      description: &for-typed-clients For generated clients, which cannot make an answer's type follow `format`.
+      summary: List a page of boards as columns
+      description: &for-typed-clients "This is the parent route with `format=columns` fixed. It is for generated clients, which cannot make an answer's type depend on `format`."
       parameters:
         - *n-listed
         - *limit-parameter
@@ -142,7 +150,7 @@ paths:
     post:
       operationId: solveColumnsByPost
       tags: [boards]
-      summary: The same, for long parameters
+      summary: List a page of boards as columns, with the parameters in the body
       requestBody:
         content:
           application/json:
@@ -159,13 +167,13 @@ paths:
     get:
       operationId: count
       tags: [boards]
-      summary: How many boards there are
+      summary: Count the boards
       parameters:
         - name: n
           in: query
           required: true
           schema: &n-counted
-            { type: integer, minimum: 1, maximum: 1000, description: "Above 27 only with `queens` or `blocked`; on a server with a GPU, above 30." }
+            { type: integer, minimum: 1, maximum: 1000, description: "An empty board is counted up to n = 27, or up to 30 if the service has a GPU. A larger n needs `queens` or `blocked`." }
         - $ref: "#/components/parameters/queens"
         - $ref: "#/components/parameters/blocked"
         - $ref: "#/components/parameters/timeout_ms"
@@ -173,29 +181,30 @@ paths:
         - name: shard
           in: query
           schema: &shard
-            description: "As `part`, but always by `halves`, and with nothing in the answer for merging."
+            description: "Works like `part`, but always counts by `halves`. The answer lacks the members that `part` adds for merging."
             type: string
             pattern: ^\d+/\d+$
         - name: method
           in: query
           schema: &count-method
             description: >-
-              `auto` picks the fastest. `colours` goes up to n = 22 here, and further in `nqueens-count`;
-              `halves` up to 27. `search` needs `queens` or `blocked`. A cursor goes on by the method that made it.
+              How to count. `auto` picks the fastest method. On the service's CPUs, `colours` goes up to n =
+              22, and the program `nqueens-count` takes it further. `halves` goes up to n = 27. `search` needs
+              `queens` or `blocked`. A count that goes on from a cursor keeps the method that made the cursor.
             type: string
             enum: [auto, colours, halves, search]
             default: auto
         - name: part
           in: query
           schema: &part
-            description: "`i/k`: part i, from 0, of at most 1,000,000. The parts of one method sum to the whole."
+            description: "`0/4` counts the first of four parts. In `i/k`, i starts at 0, and k is at most 1,000,000. Parts that are counted by the same method add up to the whole count."
             type: string
             pattern: ^\d+/\d+$
       responses: &count-responses
         "200":
-          description: The count, or how far it has come.
+          description: "The count, or how far the count has come if time ran out."
           headers:
-            Solve-Device: { description: "On a server with a GPU: whether that had a share.", schema: { type: string, enum: [cpu, gpu] } }
+            Solve-Device: { description: "Says whether a GPU did any of the counting. Only a service that has a GPU sends this header.", schema: { type: string, enum: [cpu, gpu] } }
             Link: { $ref: "#/components/headers/Link" }
           content:
             application/json:
@@ -206,7 +215,7 @@ paths:
     post:
       operationId: countByPost
       tags: [boards]
-      summary: How many boards there are, for long parameters
+      summary: Count the boards, with the parameters in the body
       requestBody:
         content:
           application/json:
@@ -223,22 +232,22 @@ paths:
     get:
       operationId: random
       tags: [boards]
-      summary: Boards at random
-      description: Every board can come up, but without `uniform` not equally often.
+      summary: Draw boards at random
+      description: "Every board can come up. Without `uniform`, some boards come up more often than others."
       parameters:
         - &n-drawn
           name: n
           in: query
           required: true
           schema: &n-random
-            { type: integer, minimum: 1, maximum: 1000000, description: "Above 1,000 only with `format=columns`, and no `queens`, `blocked` or `uniform`." }
+            { type: integer, minimum: 1, maximum: 1000000, description: "An n above 1,000 needs `format=columns`, and allows no `queens`, `blocked` or `uniform`." }
         - &seed-parameter
           name: seed
           in: query
           schema: &seed
-            description: Within a release, a seed gives the same answer on every machine.
+            description: "Within one release, the same seed gives the same answer on every machine."
             oneOf:
-              - { type: integer, format: int64, minimum: 0, description: "In JSON, below 2^53; send a larger one as a string." }
+              - { type: integer, format: int64, minimum: 0, description: "A JSON number must be below 2^53. Send a larger seed as a string." }
               - { type: string, maxLength: 100, description: "Any text of up to 100 bytes, such as a date." }
         - $ref: "#/components/parameters/queens"
         - $ref: "#/components/parameters/blocked"
@@ -246,20 +255,20 @@ paths:
           name: limit
           in: query
           schema: &draws
-            { type: integer, minimum: 1, maximum: 100000, default: 1, description: "Independent draws, within 256 MiB." }
+            { type: integer, minimum: 1, maximum: 100000, default: 1, description: "How many boards to draw. The draws are independent, and must fit in an answer of 256 MiB." }
         - &uniform-parameter
           name: uniform
           in: query
           schema: &uniform
-            { type: boolean, default: false, description: "Every board is exactly as likely, or the answer is a 422 `timeout`." }
+            { type: boolean, default: false, description: "Makes all boards exactly equally likely. If there is not enough time for that, the answer is a 422 `timeout`." }
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/timeout_ms"
       responses: &random-responses
         "200":
-          description: The draws, or none if there is no board.
+          description: "The boards that were drawn. The list is empty if the problem has no board."
           headers: &random-headers
             Solve-Count: { $ref: "#/components/headers/Solve-Count" }
-            Solve-Seed: &seed-used { description: The seed used., required: true, schema: { type: integer, format: int64 } }
+            Solve-Seed: &seed-used { description: "The number that was used as the seed.", required: true, schema: { type: integer, format: int64 } }
           content: *boards-content
         "304": *not-modified
         4XX: *problem
@@ -267,7 +276,7 @@ paths:
     post:
       operationId: randomByPost
       tags: [boards]
-      summary: Boards at random, for long parameters
+      summary: Draw boards at random, with the parameters in the body
       requestBody:
         content:
           application/json:
@@ -284,7 +293,7 @@ paths:
     get:
       operationId: randomColumns
       tags: [boards]
-      summary: /random with format=columns, under a type of its own
+      summary: Draw boards at random as columns
       description: *for-typed-clients
       parameters:
         - *n-drawn
@@ -295,14 +304,14 @@ paths:
         - *uniform-parameter
         - $ref: "#/components/parameters/timeout_ms"
       responses: &random-columns-responses
-        "200": { description: "The draws, or none if there is no board.", headers: *random-headers, content: *columns-content }
+        "200": { description: "The boards that were drawn. The list is empty if the problem has no board.", headers: *random-headers, content: *columns-content }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
     post:
       operationId: randomColumnsByPost
       tags: [boards]
-      summary: The same, by POST
+      summary: Draw boards at random as columns, with the parameters in the body
       requestBody:
         content:
           application/json:
@@ -319,7 +328,7 @@ paths:
     get:
       operationId: heatmap
       tags: [boards]
-      summary: For each square, how many boards have a queen there
+      summary: Count the boards that have a queen on each square
       parameters:
         - { name: n, in: query, required: true, schema: &n-mapped { type: integer, minimum: 1, maximum: 100 } }
         - $ref: "#/components/parameters/queens"
@@ -327,7 +336,7 @@ paths:
         - name: cap
           in: query
           schema: &cap
-            description: Each number stops here, so 1 asks which squares can still be used.
+            description: "No square is counted beyond this number. So a cap of 1 asks which squares can still be used."
             type: integer
             format: int64
             minimum: 1
@@ -336,13 +345,13 @@ paths:
         - name: cursor
           in: query
           schema: &heatmap-cursor
-            description: As on other routes, but tied to `cap` too. It holds the squares so far, so send a long one by POST.
+            description: "Continues an earlier map, and needs the same `cap` as well as the same problem. It holds every square's count so far, so it can be too long for a URL. Send a long cursor by POST."
             type: string
             pattern: ^[A-Za-z0-9_-]+$
             maxLength: 111800
       responses: &heatmap-responses
         "200":
-          description: The map, or as much of it as is decided.
+          description: "The heat map, or as much of it as was decided when time ran out."
           headers:
             Link: { $ref: "#/components/headers/Link" }
           content:
@@ -354,7 +363,7 @@ paths:
     post:
       operationId: heatmapByPost
       tags: [boards]
-      summary: The same, for long parameters
+      summary: Count the boards that have a queen on each square, with the parameters in the body
       requestBody:
         content:
           application/json:
@@ -369,7 +378,7 @@ paths:
     get:
       operationId: puzzle
       tags: [boards]
-      summary: A position with exactly one board
+      summary: Make a position that has exactly one board
       parameters:
         - { name: n, in: query, required: true, schema: &n-puzzle { type: integer, minimum: 4, maximum: 27 } }
         - *seed-parameter
@@ -377,8 +386,10 @@ paths:
           in: query
           schema: &difficulty
             description: |
-              `easy` needs only "this row or column has one free square". `medium` also needs "a queen
-              here would leave some row or column none". `hard` needs more than both.
+              The reasoning that a player needs. `easy` needs one rule: if a row or a column has only one free
+              square, a queen goes there. `medium` also needs a second rule: if a queen on a square would
+              leave some row or column with no free square, no queen goes there. `hard` needs more than those
+              two rules.
             type: string
             enum: [easy, medium, hard]
             default: medium
@@ -396,7 +407,7 @@ paths:
     post:
       operationId: puzzleByPost
       tags: [boards]
-      summary: The same, by POST
+      summary: Make a position that has exactly one board, with the parameters in the body
       requestBody:
         content:
           application/json:
@@ -411,13 +422,13 @@ paths:
     get:
       operationId: validate
       tags: [learning]
-      summary: One board's conflicts, and whether it can be finished
+      summary: Find a placement's conflicts, and whether it can be completed
       parameters:
         - $ref: "#/components/parameters/board_n"
         - name: board
           in: query
-          description: Required, unless `queens` is given.
-          schema: { type: string, description: "One board, full or partial, of at most 10,000 queens or one for each row." }
+          description: "This is required, unless `queens` is given."
+          schema: { type: string, description: "One placement of queens, full or partial. It may have 10,000 queens, or n queens if that is more." }
         - $ref: "#/components/parameters/queens"
         - $ref: "#/components/parameters/notation"
         - $ref: "#/components/parameters/blocked"
@@ -434,7 +445,7 @@ paths:
     post:
       operationId: validateByPost
       tags: [learning]
-      summary: The same for a board in the body
+      summary: Find the conflicts of a placement that is sent in the body
       parameters:
         - $ref: "#/components/parameters/board_n"
         - $ref: "#/components/parameters/queens"
@@ -444,7 +455,7 @@ paths:
       requestBody:
         content:
           text/plain: &pasted
-            schema: { type: string, description: "Any body that is not a JSON object of parameters, as docs/notations.md defines it. UTF-8." }
+            schema: { type: string, description: "Text in UTF-8, in any notation that docs/notations.md describes. Every body that is not a JSON object of parameters is read in this way." }
           application/json:
             schema:
               type: object
@@ -462,21 +473,23 @@ paths:
     get:
       operationId: grade
       tags: [learning]
-      summary: Whether a solver's output is right
+      summary: Check whether a solver's output is right
       parameters:
         - name: n
           in: query
           required: true
           schema: &n-graded
-            { type: integer, minimum: 1, maximum: 1000000, description: "Up to 13 for `expect=all`, and 20 for `count`." }
+            { type: integer, minimum: 1, maximum: 1000000, description: "With `expect=all`, n may be up to 13. With `expect=count`, it may be up to 20." }
         - { name: boards, in: query, required: true, schema: { type: string } }
         - &expect-grade
           name: expect
           in: query
           schema: &expect
             description: |
-              `all`: every board, once. `one`: at least one board, and no invalid one. `count`: the
-              number of boards. For n = 2 and 3, an output that is empty or says that there is none.
+              What the solver was asked to print. With `all`, the output must have every board exactly once.
+              With `one`, it must have at least one board, and no invalid board. With `count`, it must have
+              the number of boards. Sizes 2 and 3 have no board, so there the output must be empty, or say
+              that there is no board.
             type: string
             enum: [all, one, count]
             default: all
@@ -489,7 +502,7 @@ paths:
           name: unique
           in: query
           schema: &unique-classes
-            { type: boolean, default: false, description: Expect one board of each class; any member stands for it. }
+            { type: boolean, default: false, description: "Expects classes rather than boards. Any board of a class may stand for the class." }
         - $ref: "#/components/parameters/timeout_ms"
       responses: &grade-responses
         "200":
@@ -498,16 +511,16 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Grade" }
             text/plain:
-              schema: { type: string, description: "The summary, and the examples drawn." }
+              schema: { type: string, description: "The summary, followed by drawings of the faulty boards." }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
     post:
       operationId: gradeByPost
       tags: [learning]
-      summary: The same for output in the body
+      summary: Check a solver's output that is sent in the body
       parameters:
-        - { name: n, in: query, description: Required here or in the JSON body., schema: *n-graded }
+        - { name: n, in: query, description: "This is required, either here or in the JSON body.", schema: *n-graded }
         - $ref: "#/components/parameters/notation"
         - *expect-grade
         - *format-grade
@@ -535,21 +548,22 @@ paths:
     get:
       operationId: trace
       tags: [learning]
-      summary: The backtracking search, step by step
+      summary: Show each step of the backtracking search
       parameters:
         - { name: n, in: query, required: true, schema: &n-traced { type: integer, minimum: 1, maximum: 10 } }
         - name: method
           in: query
           schema: &method
             description: |
-              `scan` walks the board along a square's lines, `sets` looks it up among the taken
-              lines, and `bits` visits free squares only.
+              How the search finds out whether a square is attacked. `scan` walks along the square's column
+              and diagonals. `sets` looks the square up in sets of the columns and diagonals that are taken.
+              `bits` keeps bit masks, and visits only the free squares.
             type: string
             enum: [scan, sets, bits]
             default: scan
         - name: limit
           in: query
-          schema: &steps { type: integer, minimum: 1, maximum: 50000, default: 20000, description: The most steps. }
+          schema: &steps { type: integer, minimum: 1, maximum: 50000, default: 20000, description: "The most steps that the answer may hold." }
         - $ref: "#/components/parameters/timeout_ms"
       responses: &trace-responses
         "200":
@@ -563,7 +577,7 @@ paths:
     post:
       operationId: traceByPost
       tags: [learning]
-      summary: The backtracking search, by POST
+      summary: Show each step of the backtracking search, with the parameters in the body
       requestBody:
         content:
           application/json:
@@ -578,10 +592,10 @@ paths:
     get:
       operationId: health
       tags: [operators]
-      summary: Whether the service is alive
+      summary: Ask whether the service is alive
       responses:
         "200": &well
-          description: It is.
+          description: "The service is well."
           content:
             application/json:
               schema: { type: object, required: [status], properties: { status: { type: string, const: ok } } }
@@ -589,27 +603,27 @@ paths:
     get:
       operationId: ready
       tags: [operators]
-      summary: Whether the service takes work; 503 only while draining
+      summary: Ask whether the service takes work (503 only while it shuts down)
       responses: { "200": *well, "503": *problem }
   /metrics:
     get:
       operationId: metrics
       tags: [operators]
-      summary: Metrics for Prometheus
+      summary: Get the metrics for Prometheus
       responses:
         "200": { description: The metrics., content: { text/plain: { schema: { type: string } } } }
   /openapi.yaml:
     get:
       operationId: openapi
       tags: [operators]
-      summary: This document
+      summary: Get this document
       responses:
         "200": { description: The document., content: { application/yaml: { schema: { type: string } } } }
   /:
     get:
       operationId: page
       tags: [operators]
-      summary: The web page
+      summary: Get the web page
       responses:
         "200": { description: The page., content: { text/html: { schema: { type: string } } } }
 
@@ -619,49 +633,49 @@ components:
     cursor: { name: cursor, in: query, schema: *cursor }
     format: { name: format, in: query, schema: *format }
     notation: { name: notation, in: query, schema: *notation }
-    board_n: { name: n, in: query, description: Needed where the board does not show its size., schema: *n-any }
+    board_n: { name: n, in: query, description: "The size. It is needed if the way in which the queens are written does not show the size.", schema: *n-any }
     queens:
       name: queens
       in: query
-      description: Squares that must hold a queen, as `0:2,3:1`; or an array, written as JSON.
+      description: "The squares that must hold a queen, written as `0:2,3:1` or as the JSON array `[[0,2],[3,1]]`."
       schema: *squares
     blocked:
       name: blocked
       in: query
-      description: Squares that must stay empty, as `0:2,3:1`; or an array, written as JSON.
+      description: "The squares that must stay empty, written as `0:2,3:1` or as the JSON array `[[0,2],[3,1]]`."
       schema: *squares
 
   headers:
-    Solve-Count: { description: The boards in this answer., required: true, schema: { type: integer } }
+    Solve-Count: { description: "The number of boards in this answer.", required: true, schema: { type: integer } }
     Link:
       description: |
-        `<?…&cursor=…>; rel="next"`, unless complete. Left out for POST, and where the headers
-        would pass 4 kB.
+        The request that goes on from this answer, as `<?…&cursor=…>; rel="next"`. The header is left out if
+        the answer is complete, if the request was a POST, or if the headers would pass 4 kB.
       schema: { type: string }
 
   responses:
     NotModified:
-      description: If-None-Match named the answer's ETag.
+      description: "The answer has not changed: the request's If-None-Match header named its ETag."
     Problem:
-      description: An error, as in RFC 9457.
+      description: "An error, in the format of RFC 9457."
       headers:
-        Retry-After: { description: "With 503, in seconds.", schema: { type: integer } }
-        Allow: { description: With 405., schema: { type: string } }
+        Retry-After: { description: "With a 503, the seconds to wait before trying again.", schema: { type: integer } }
+        Allow: { description: "With a 405, the methods that the route allows.", schema: { type: string } }
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
 
   schemas:
     Timeout:
-      description: Milliseconds from the request's arrival, waiting included.
+      description: "How many milliseconds the request may take from its arrival. Time spent waiting behind other requests counts too."
       type: integer
       minimum: 1
       maximum: 30000
       default: 2000
     Cursor:
       description: |
-        Continues an earlier answer, on any replica and in any later release. Tied to `n`,
-        `queens`, `blocked`, `unique`, `shard` and `part`.
+        Continues an earlier answer, on any replica of the service and in any later release. Send it with the
+        same `n`, `queens`, `blocked`, `unique`, `shard` and `part` as before.
       type: string
       pattern: ^[A-Za-z0-9_-]+$
       maxLength: 1700
@@ -693,13 +707,13 @@ components:
             n: *whole
             shard: *shard
             part: *part
-            method: &method-used { type: string, enum: [colours, halves, search], description: "If `method` or `part` was given." }
-            problem: { type: string, description: "With `part`: the same in all parts of one problem." }
-            turns: { type: integer, format: int64, description: "With `part`, on an empty board. `unique` is the sum of all parts' `count` and `turns`, over 8, rounded up." }
-            check: { type: string, description: "With `part`: a digest of the rest, by which `nqueens-count --merge` catches a slip." }
+            method: &method-used { type: string, enum: [colours, halves, search], description: "The method that was used. It is present if `method` or `part` was given." }
+            problem: { type: string, description: "An id that is the same in all the parts of one problem. It is present if `part` was given." }
+            turns: { type: integer, format: int64, description: "How often a rotation left one of this part's boards unchanged. It is present for a `part` of an empty board. To get `unique`, add up `count` and `turns` of all the parts, divide by 8, and round up." }
+            check: { type: string, description: "A digest of the other members, by which `nqueens-count --merge` notices a damaged answer. It is present if `part` was given." }
             complete: { type: boolean, const: true }
-            count: { type: integer, format: int64, description: "Exact digits, which JavaScript rounds from n = 26." }
-            unique: { type: integer, format: int64, description: "Unless `queens`, `blocked`, `shard` or `part` were given." }
+            count: { type: integer, format: int64, description: "The number of boards. The digits are exact, but JavaScript rounds them from n = 26." }
+            unique: { type: integer, format: int64, description: "The number of classes. It is left out if `queens`, `blocked`, `shard` or `part` was given." }
         - type: object
           additionalProperties: false
           required: [n, complete, progress, counted, cursor]
@@ -710,7 +724,7 @@ components:
             method: *method-used
             complete: { type: boolean, const: false }
             progress: { type: number, minimum: 0, exclusiveMaximum: 1 }
-            counted: { type: integer, format: int64, description: The subtotal so far. }
+            counted: { type: integer, format: int64, description: "The boards that have been counted so far." }
             cursor: *cursor
     Heatmap:
       type: object
@@ -720,10 +734,10 @@ components:
         n: *whole
         complete: { type: boolean, description: Whether every square is decided. }
         squares:
-          description: Row by row. A square that time left undecided is `null`.
+          description: "For each square, row by row, how many boards have a queen there. A square that was undecided when time ran out is `null`."
           type: array
           items: { type: array, items: { type: [integer, "null"], format: int64 } }
-        progress: { type: number, minimum: 0, exclusiveMaximum: 1, description: "Unless complete: a guess at the share that is done." }
+        progress: { type: number, minimum: 0, exclusiveMaximum: 1, description: "An estimate of the share of the work that is done. It is left out if the map is complete." }
         cursor: *heatmap-cursor
     Puzzle:
       type: object
@@ -731,7 +745,7 @@ components:
       required: [n, difficulty, queens, blocked, solution]
       properties:
         n: *whole
-        difficulty: { type: string, enum: [easy, medium, hard], description: Lower than was asked where a small board has no harder one. }
+        difficulty: { type: string, enum: [easy, medium, hard], description: "The difficulty of this puzzle. It is lower than you asked for if the size is too small to have a harder puzzle." }
         queens: *square-list
         blocked: *square-list
         solution: *columns
@@ -742,9 +756,9 @@ components:
       properties:
         n: *whole
         notation: *notation
-        queens: { description: "Up to n = 1,000.", type: array, items: *square }
+        queens: { description: "The queens that were read. They are left out above n = 1,000.", type: array, items: *square }
         solved: { type: boolean }
-        conflict_count: { type: integer, format: int64, description: Every pair of queens on a shared line. }
+        conflict_count: { type: integer, format: int64, description: "How many pairs of queens share a row, a column or a diagonal." }
         conflicts:
           type: array
           maxItems: 1000
@@ -753,20 +767,21 @@ components:
             additionalProperties: false
             required: [a, b, line]
             properties: { a: *square, b: *square, line: { type: string, enum: [row, column, diagonal] } }
-        completable: { type: [boolean, "null"], description: "`null` where time ran out; and above n = 1,000, for a partial board with no fault." }
+        completable: { type: [boolean, "null"], description: "Whether some board has all these queens. It is `null` if time ran out. Above n = 1,000, it is also `null` for a partial placement that has no fault." }
         completion: *columns
         remove:
           description: |
-            Where `completable` is false: queens whose removal lets the rest be completed, none of which
-            could stay. `null` if the blocked squares alone leave no board, time ran out, or n is above 1,000.
+            If `completable` is false, these are the queens to take off so that the position can be completed.
+            The set is minimal: if you put any one queen back, the position is a dead end again. It is `null`
+            if the blocked squares alone leave no board, if time ran out, or if n is above 1,000.
           type: [array, "null"]
           items: *square
-        on_blocked: { description: The first queens on blocked squares., type: array, maxItems: 1000, items: *square }
+        on_blocked: { description: "The first 1,000 queens that stand on blocked squares.", type: array, maxItems: 1000, items: *square }
         correct: { type: boolean, description: The same as `solved`. }
-        summary: &summary { type: string, description: One plain sentence. }
+        summary: &summary { type: string, description: "The verdict in one plain sentence." }
         skipped: &skipped
           $ref: "#/components/schemas/Skipped"
-          description: The lines with a digit or a queen that gave no part of a board, and the first of them.
+          description: "The lines that have a digit or a queen, but are no part of any board. `count` says how many there are, and `lines` has the first few."
     Skipped:
       description: How many lines there are of some kind, and a few of them.
       type: object
@@ -784,10 +799,14 @@ components:
             properties: { line: &line { type: integer, minimum: 1 }, text: { type: string } }
     Grade:
       description: |
-        With `expect=all`, `given = valid + invalid + duplicates`, and `expected = valid + missing`.
-        With `one`, `expected` is 1 or 0, and repeats count as valid. With `count`, `expected` is the
-        right number and `given` the one that was printed. A starting position, and a whole list that is
-        given again under a caption, are not counted. A stated total that is wrong makes `correct` false.
+        The verdict on a solver's output. With `expect=all`, `given = valid + invalid + duplicates`, and
+        `expected = valid + missing`. With `expect=one`, `expected` is 1, or 0 if the size has no board, and a
+        repeated board counts as valid. With `expect=count`, `expected` is the right number, and `given` is
+        the number that the solver printed.
+
+        Two things in an output are not counted as boards: a starting position that is printed first, and a
+        second copy of the whole list under a caption. If the output states a total that is wrong, `correct`
+        is false.
       type: object
       additionalProperties: false
       required:
@@ -796,16 +815,16 @@ components:
         n: *whole
         notation:
           $ref: "#/components/schemas/Notation"
-          description: How the boards were read. It is `auto` where none was found.
+          description: "The notation in which the boards were read. It is `auto` if the output has no board."
         expect: *expect
         correct: { type: boolean }
         summary: *summary
         skipped: *skipped
         remarks:
           $ref: "#/components/schemas/Skipped"
-          description: The lines that belong to no board and are not repeated with the boards; the first few, and the last. A line that gives the count is not among them.
+          description: "The lines that belong to no board, and are not repeated with each board. `lines` has the first few of them and the last. A line that gives the count is not among them."
         suggestion:
-          description: The parameters to change, where others would make the output right.
+          description: "If the output would be right with other parameters, this has the parameters to change and their new values."
           type: object
           additionalProperties: false
           properties: { n: *whole, expect: { type: string, enum: [all, one, count] }, unique: { type: boolean } }
@@ -829,8 +848,8 @@ components:
                 additionalProperties: false
                 required: [index, place, line, reason, queens]
                 properties:
-                  index: &index { type: integer, minimum: 0, description: "The board's place in the output, from 0." }
-                  place: &place { type: integer, minimum: 1, description: "The same, from 1." }
+                  index: &index { type: integer, minimum: 0, description: "The board's place in the output, counted from 0." }
+                  place: &place { type: integer, minimum: 1, description: "The board's place in the output, counted from 1." }
                   line: *line
                   reason: { type: string }
                   queens: *square-list
@@ -850,9 +869,9 @@ components:
       properties:
         n: *whole
         method: *method
-        complete: { type: boolean, description: Whether `steps` holds them all. }
-        solutions: { type: integer, description: In the whole search. }
-        checks: { type: integer, description: Cells or set entries read in the whole search. }
+        complete: { type: boolean, description: "Whether `steps` holds every step of the search." }
+        solutions: { type: integer, description: "The number of boards that the whole search finds." }
+        checks: { type: integer, description: "The number of cells or set entries that the whole search reads." }
         steps:
           type: array
           items:
@@ -894,9 +913,9 @@ components:
             - overloaded
             - draining
         parameter: { type: string, description: The parameter at fault. }
-        detail: { type: string, description: The cause and what is allowed. }
+        detail: { type: string, description: "Says what caused the error, and what is allowed." }
         line: { type: integer, minimum: 1, description: "The line of a board or an output that is at fault." }
         cursor:
           type: string
-          description: With a 422 or 503 for a search that had a cursor, or has advanced. Send it to go on from there.
-        to_skip: { type: integer, format: int64, description: "With that 422: the boards that are still to be skipped." }
+          description: "A 422 or 503 has this cursor if the search started from a cursor, or has made progress. Send it to go on from there."
+        to_skip: { type: integer, format: int64, description: "If time ran out while an `offset` was being skipped, this is how many boards are still to be skipped." }

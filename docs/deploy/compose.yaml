@@ -1,4 +1,6 @@
-# docker compose -f docs/deploy/compose.yaml up --build, then http://localhost:8080/queens/
+# Runs two replicas of the service behind nginx. Start them with
+#     docker compose -f docs/deploy/compose.yaml up --build
+# and then open http://localhost:8080/queens/.
 name: nqueens
 services:
   nqueens-1: &replica
@@ -10,7 +12,7 @@ services:
     deploy:
       resources:
         limits: { cpus: "1", memory: 512M }
-    # nginx looks a name up only when it starts, so each replica keeps its address.
+    # nginx resolves a name only when it starts, so a replica needs an address that survives restarts.
     networks: { default: { ipv4_address: 172.30.51.2 } }
   nqueens-2:
     <<: *replica

@@ -1,3 +1,4 @@
+# Runs two replicas of the service, and a Service that spreads requests over them.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -10,12 +11,15 @@ spec:
     metadata:
       labels: { app: nqueens }
     spec:
-      terminationGracePeriodSeconds: 20 # The delay, the drain, and time for the last answers.
+      # This covers --drain-delay-ms (5 s), --drain-ms (8 s), and the sending of the last answers.
+      terminationGracePeriodSeconds: 20
       automountServiceAccountToken: false
       containers:
         - name: nqueens
-          image: nqueens:2.0.0 # Build it from the Dockerfile, and push it where the cluster can pull.
-          args: [--drain-delay-ms=5000] # Keeps serving until the endpoint is gone everywhere.
+          # Build this image from the Dockerfile, and push it to a registry that the cluster can reach.
+          image: nqueens:2.0.0
+          # A stopping pod keeps serving for 5 s, until every node has stopped sending it requests.
+          args: [--drain-delay-ms=5000]
           ports:
             - { name: http, containerPort: 8080 }
           livenessProbe:

@@ -1,4 +1,5 @@
-# The nqueens image, with the tools that `nqueens grade --submissions` runs homework with.
+# Extends the nqueens image with the compilers and interpreters that `nqueens grade --submissions`
+# needs to build and run homework.
 FROM nqueens
 USER root
 RUN apt-get update && apt-get install -y --no-install-recommends \
