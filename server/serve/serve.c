@@ -4,10 +4,8 @@
 #include <errno.h>
 #include <malloc.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -20,6 +18,7 @@
 #include "serve/listener.h"
 #include "tools/cli/devices.h"
 #include "tools/cli/quit.h"
+#include "tools/cli/signals.h"
 
 enum { MAX_LOOPS = 8, SPARE_FILES = 256, DRAIN_TICK_MS = 5, MAPPED_BLOCK_BYTES = 256 << 10 };
 #define LAST_ANSWERS_TIME SECOND
@@ -31,25 +30,13 @@ typedef struct {
     size_t loop_count, accepted;
 } server;
 
-/* Blocked signals reach a descriptor even in PID 1, which ignores those it has no handler for. */
-static int open_signals(void)
-{
-    sigset_t stopping;
-    sigemptyset(&stopping);
-    sigaddset(&stopping, SIGTERM);
-    sigaddset(&stopping, SIGINT);
-    sigprocmask(SIG_BLOCK, &stopping, NULL);
-    (void)signal(SIGPIPE, SIG_IGN);
-    return signalfd(-1, &stopping, SFD_CLOEXEC);
-}
-
 static bool start(server *s)
 {
     service *shared = &s->service;
     const config *settings = &shared->settings;
     /* Large blocks then go back to the system when freed, and grow without a copy. */
     mallopt(M_MMAP_THRESHOLD, MAPPED_BLOCK_BYTES);
-    s->signals = open_signals();
+    s->signals = signals_open(FOR_SERVICE);
     shared->memory.total = settings->memory_mb * MEBIBYTE;
     shared->metrics = metrics_new();
     const device_choice gpus = devices_choose(settings->device);
@@ -84,8 +71,7 @@ static bool accept_or_signal(server *s, int timeout_ms)
         else if (errno == EMFILE || errno == ENFILE)
             poll(NULL, 0, DRAIN_TICK_MS); /* The loops are closing some. */
     }
-    struct signalfd_siginfo received;
-    return ready[1].revents && read(s->signals, &received, sizeof received) > 0;
+    return ready[1].revents && signals_wait(0) == ASKED_TO_STOP;
 }
 
 /* Keeps serving for a time. A second signal cuts that short. */

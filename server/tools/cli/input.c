@@ -9,7 +9,7 @@
 #include "tools/cli/quit.h"
 
 /* Only the pages that are written to take memory. */
-char *input_room(void)
+char *input_new_buffer(void)
 {
     char *room =
         mmap(NULL, MAX_INPUT_BYTES + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -25,7 +25,7 @@ slice input_read(const char *path)
         complain("reading from the terminal; end with Ctrl-D");
     FILE *file = is_standard ? stdin : fopen(path, "re");
     path = is_standard ? "standard input" : path;
-    char *text = input_room();
+    char *text = input_new_buffer();
     size_t length = file ? fread(text, 1, MAX_INPUT_BYTES + 1, file) : 0;
     if (!file || ferror(file))
         quit(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));

@@ -1,3 +1,30 @@
+/* The marker runs programs that solve N-Queens, and grades what they print. This file reads its
+ * command line. Only that command runs programs: the service never does.
+ *
+ * Theory of operation
+ *
+ * A "submission" is a student's file from --submissions, or the shell command of --run. A "mark" is
+ * the result of one submission at one size. The "sheet" has a row of marks for each submission.
+ * `nqueens grade 4-8 --jobs 2 --submissions a.py b.c` has three kinds of process:
+ *
+ *     grader                      starts supervisors, and prints the sheet       scheduler.c
+ *      +- supervisor of a.py      builds, runs and grades one submission         submission.c
+ *      |   +- python3, at n = 4   is the student's program, under limits         sandbox.c
+ *      +- supervisor of b.c
+ *          +- cc                  is the build, under the same limits
+ *
+ * The grader is the process that the user started. It never runs a submission's code. Supervisors
+ * send it their marks through one pipe, and it prints them in the sheet's order.
+ *
+ * A supervisor (supervisor.c) is a process of its own for three reasons. First, all its descendants
+ * belong to one submission, so it can end every one of them without touching a classmate's.
+ * Second, it outlives the grader: even after SIGKILL to the grader, the supervisor ends the program
+ * and removes its folder. Third, it has its own working folder and environment, and if a submission
+ * kills it, only that submission's row is lost.
+ *
+ * A program is started afresh for each size. A file that only defines LeetCode's function is not a
+ * program, so a "driver" (drivers/) calls the function and writes out what it returns. languages.c
+ * has the commands that build and run each language, and mark.c turns a run into a mark. */
 #include "tools/marker/grade.h"
 
 #include <string.h>
@@ -5,15 +32,15 @@
 #include "routes/grade/verdict.h"
 #include "routes/routes.h"
 #include "tools/cli/flags.h"
-#include "tools/cli/output.h"
 #include "tools/cli/quit.h"
 #include "tools/cli/route_command.h"
 #include "tools/marker/languages.h"
-#include "tools/marker/sheet.h"
+#include "tools/marker/scheduler.h"
 
-enum { DEFAULT_PATIENCE_MS = 10000, MAX_MARKS = 1000000 };
+enum { DEFAULT_TIMEOUT_MS = 10000, MAX_MARKS = 1000000 };
 
-static const param own_params[] = {
+/* The command has these flags as well as the parameters of the /grade route. */
+static const param marker_params[] = {
     {"run", PARAM_TEXT,
      .help = "A shell command to test; it gets each size as {n}, or else as its input, and by "
              "default 10 s"},
@@ -24,15 +51,17 @@ static const param own_params[] = {
      .help = "Python, Java, C, C++ or JavaScript files to build, run with your rights, and mark"},
 };
 
-/* Reads a list such as 1-9,12. Returns how many sizes it has, and stores them unless told NULL. */
-static size_t read_sizes(const char *text, nq_expect expect, unsigned *sizes)
+/* Reads a list such as 1-9,12, and returns how many sizes it has. They are stored in `sizes`,
+ * unless that is NULL. Exits if the list is wrong. */
+static size_t read_sizes(const char *list, nq_expect expect, unsigned *sizes)
 {
     size_t count = 0;
-    for (slice item; text; text = item.start[item.length] ? text + item.length + 1 : NULL) {
-        item = (slice){text, strcspn(text, ",")};
-        slice from = {text, strcspn(text, ",-")}, to = from;
+    for (const char *at = list, *end = list + strlen(list); at <= end; at += strcspn(at, ",") + 1) {
+        slice item = {at, strcspn(at, ",")};
+        slice from = {at, strcspn(at, ",-")};
+        slice to = from;
         if (from.length < item.length)
-            to = (slice){text + from.length + 1, item.length - from.length - 1};
+            to = (slice){at + from.length + 1, item.length - from.length - 1};
         uint64_t first, last;
         if (!slice_to_whole(from, NQ_MAX_RANDOM_N, &first) ||
             !slice_to_whole(to, NQ_MAX_RANDOM_N, &last) || first < 1 || first > last)
@@ -48,83 +77,87 @@ static size_t read_sizes(const char *text, nq_expect expect, unsigned *sizes)
     return count;
 }
 
-static void name_missing_tools(const exam *x)
+/* Makes a blank mark for each submission and size. The sizes are counted before they are stored,
+ * so that a huge list is refused before it takes any memory. */
+static void allocate_sheet(mark_sheet *sheet, const char *size_list, nq_expect expect)
 {
-    for (size_t i = 0; i < x->count; i++) {
-        const language *l = language_of(x->names[i]), *other = NULL;
-        if (!l || language_is_installed(l))
-            continue;
-        for (size_t j = 0; j < i && (!other || other->tool != l->tool); j++)
-            other = language_of(x->names[j]);
-        if (!other || other->tool != l->tool)
-            complain("%s is not installed, so %s files are not run", l->tool, l->name);
-    }
+    sheet->size_count = read_sizes(size_list, expect, NULL);
+    sheet->mark_count = sheet->row_count * sheet->size_count;
+    if (sheet->mark_count > MAX_MARKS)
+        quit(EXIT_USAGE, "files times sizes must be at most %d, not %zu", MAX_MARKS,
+             sheet->mark_count);
+    sheet->marks = zeroed_or_quit(sheet->mark_count, sizeof *sheet->marks);
+    sheet->sizes = zeroed_or_quit(sheet->size_count, sizeof *sheet->sizes);
+    read_sizes(size_list, expect, sheet->sizes);
 }
 
-static int hold(exam *x, const char *size_list)
+/* Prints whatever a signal left blank, frees the sheet, and returns the exit status. */
+static int finish_sheet(mark_sheet *sheet)
 {
-    x->size_count = read_sizes(size_list, x->rules.options.expect, NULL);
-    const size_t marks = x->count * x->size_count;
-    if (marks > MAX_MARKS)
-        quit(EXIT_USAGE, "files times sizes must be at most %d, not %zu", MAX_MARKS, marks);
-    unsigned *sizes = zeroed_or_quit(x->size_count, sizeof *sizes);
-    read_sizes(size_list, x->rules.options.expect, sizes);
-    x->sizes = sizes;
-    x->marks = zeroed_or_quit(marks, sizeof *x->marks);
-    if (x->are_files)
-        name_missing_tools(x);
-
-    const size_t done = exam_hold(x);
-    bool all_passed = true;
-    for (size_t i = 0; i < marks; i++) {
-        x->marks[i] = *x->marks[i].summary.text
-                          ? x->marks[i]
-                          : mark_of(NOT_RUN, "Not run: the grader was stopped.");
-        all_passed &= x->marks[i].result == PASS;
-        if (i >= done)
-            sheet_show(x, i);
+    const size_t first_blank = sheet->printed;
+    for (size_t row = 0; row < sheet->row_count; row++)
+        sheet_fill_blanks(sheet, row, mark_of(NOT_RUN, "Not run: the grader was stopped."));
+    sheet_print_ready(sheet);
+    int status = EXIT_SUCCESS;
+    for (size_t i = 0; i < sheet->mark_count; i++)
+        if (sheet->marks[i].result != PASS)
+            status = EXIT_FAILURE;
+    if (first_blank < sheet->mark_count) {
+        complain("stopped at n = %u", sheet->sizes[first_blank % sheet->size_count]);
+        status = EXIT_UNFINISHED;
     }
-    output_flush();
-    if (done < marks)
-        complain("stopped at n = %u", sizes[done % x->size_count]);
-    free(sizes), free(x->marks);
-    return done < marks ? EXIT_UNFINISHED : all_passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    free(sheet->sizes);
+    free(sheet->marks);
+    return status;
 }
 
-static int run(const command *self, char **argv)
+/* Grades one output, from a file or from standard input, as the route does. */
+static int grade_one_output(const command *cmd, argument *args)
+{
+    if (command_argument(cmd, args, "jobs")->given ||
+        command_argument(cmd, args, "ignore_status")->given ||
+        command_argument(cmd, args, "format")->value == SHEET_CSV)
+        quit(EXIT_USAGE, "--jobs, --ignore-status and --format csv need --run or --submissions");
+    const char *size = args[0].string; /* It was read as text, because it might have been a list. */
+    if (!param_read(grade_route.params, slice_of(size), &args[0]))
+        quit(EXIT_USAGE, "n must be %s, not \"%s\"; several sizes need --run or --submissions",
+             param_allowed(grade_route.params).text, size);
+    return route_command_run(cmd, args);
+}
+
+static marking_rules read_rules(const command *cmd, argument *args)
+{
+    const argument *timeout = command_argument(cmd, args, "timeout_ms");
+    return (marking_rules){
+        .expect = (nq_expect)command_argument(cmd, args, "expect")->value,
+        .unique = command_argument(cmd, args, "unique")->value,
+        .notation = (nq_notation)command_argument(cmd, args, "notation")->value,
+        .timeout = (nanos)(timeout->given ? timeout->value : DEFAULT_TIMEOUT_MS) * MILLISECOND,
+        .ignores_status = command_argument(cmd, args, "ignore_status")->value};
+}
+
+static int run(const command *cmd, char **argv)
 {
     argument args[MAX_FLAGS];
-    flags_read(self, argv, args);
-#define GIVEN(name) (*command_argument(self, args, name))
-    const argument *script = &GIVEN("run"), *files = &GIVEN("submissions");
-    if (!script->given && !files->given) {
-        if (GIVEN("jobs").given || GIVEN("ignore_status").given ||
-            GIVEN("format").value == SHEET_CSV)
-            quit(EXIT_USAGE,
-                 "--jobs, --ignore-status and --format csv need --run or --submissions");
-        const char *size = args[0].string; /* The row has let any text pass, for a list of sizes. */
-        if (!param_read(grade_route.params, slice_of(size), &args[0]))
-            quit(EXIT_USAGE, "n must be %s, not \"%s\"; several sizes need --run or --submissions",
-                 param_allowed(grade_route.params).text, size);
-        return route_command_run(self, args);
-    }
-    if (script->given + files->given + (GIVEN("boards").string != NULL) > 1)
+    flags_read(cmd, argv, args);
+    const argument *script = command_argument(cmd, args, "run");
+    const argument *files = command_argument(cmd, args, "submissions");
+    if (!script->given && !files->given)
+        return grade_one_output(cmd, args);
+    if ((script->given && files->given) || command_argument(cmd, args, "boards")->string)
         quit(EXIT_USAGE, "give just one of --run, --submissions and an output to grade");
-    exam x = {files->given ? files->files : (char *[]){(char *)script->string},
-              files->given ? files->value : 1,
-              files->given,
-              .jobs = GIVEN("jobs").value,
-              .show = sheet_show,
-              .format = GIVEN("format").given ? (int)GIVEN("format").value : SHEET_TEXT};
-    x.rules = (marking_rules){
-        {sizeof(nq_grade_options), (nq_expect)GIVEN("expect").value, GIVEN("unique").value,
-         NQ_SOURCE_PASTED},
-        (nq_notation)GIVEN("notation").value,
-        (nanos)(GIVEN("timeout_ms").given ? GIVEN("timeout_ms").value : DEFAULT_PATIENCE_MS) *
-            MILLISECOND,
-        GIVEN("ignore_status").value,
-        UNTESTED};
-    return hold(&x, args[0].string);
+
+    const argument *format = command_argument(cmd, args, "format");
+    mark_sheet sheet = {.names = files->given ? (const char *const *)files->files : &script->string,
+                        .row_count = files->given ? files->value : 1,
+                        .are_files = files->given,
+                        .format = format->given ? (sheet_format)format->value : SHEET_TEXT};
+    const marking_rules rules = read_rules(cmd, args);
+    allocate_sheet(&sheet, args[0].string, rules.expect);
+    if (sheet.are_files)
+        languages_report_missing(sheet.names, sheet.row_count);
+    scheduler_run(&sheet, &rules, command_argument(cmd, args, "jobs")->value);
+    return finish_sheet(&sheet);
 }
 
 command grade_command(void)
@@ -133,7 +166,7 @@ command grade_command(void)
     cmd.params[0] = (param){"n", PARAM_TEXT, .required = true,
                             .help = "The board's size; to test programs, sizes such as 1-9,12"};
     cmd.params[command_row_named(&cmd, "format")].keywords = sheet_formats;
-    command_add(&cmd, own_params, COUNT_OF(own_params));
+    command_add(&cmd, marker_params, COUNT_OF(marker_params));
     cmd.run = run;
     return cmd;
 }

@@ -1,16 +1,19 @@
 #include "tools/marker/languages.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "text/message.h"
+#include "tools/cli/quit.h"
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* Not optimised, as students try them: a missing return is harmless only so. What LeetCode supplies
- * may clash with a file's own names, so there is a second try without it. */
+/* This is the build for C and C++. If $MACROS is empty, the file is compiled as a program.
+ * Otherwise the driver is compiled, and it includes the file. The first try has the headers that
+ * LeetCode supplies. Those may clash with the file's own names, so a second try goes without them.
+ *
+ * Nothing is optimised, because that is how students try their code. For example, a missing return
+ * is often harmless without optimisation, and a crash with it. */
 #define COMPILE(compiler, driver)                                                                  \
     "build() { " compiler " -w -fpermissive -pthread -o program \"$@\" -lm; }; "                   \
     "[ -n \"$MACROS\" ] || { build $SOURCE; exit; }; echo function >&3; "                          \
@@ -20,10 +23,14 @@
 #define JAVA                                                                                       \
     "exec java -Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 "                    \
     "-Dstdout.encoding=UTF-8 "
+
+/* Both rows for JavaScript end with these members. Node tells a module by its file name. */
 #define NODE(source)                                                                               \
     source, "driver.cjs", "exec node driver.cjs $SOURCE $FUNCTION",                                \
         "exec node driver.cjs $SOURCE $FUNCTION {n}", "exec node $SOURCE {n}"
 
+/* Each row has: the name, the tool, whether it compiles, the extensions, the names of the source
+ * and the driver, and the commands to build, to call the function, and to run as a program. */
 static const language languages[] = {
     {"Python", "python3", false, WORDS("py"), "submission.py", "driver.py",
      "exec python3 -B driver.py $FUNCTION", "exec python3 -B -X utf8 driver.py $FUNCTION {n}",
@@ -49,22 +56,36 @@ const language *language_of(const char *path)
     return NULL;
 }
 
-bool language_is_installed(const language *l)
+bool language_is_installed(const language *lang)
 {
-    for (const char *folder = getenv("PATH"), *end; folder; folder = *end ? end + 1 : NULL) {
+    for (const char *folder = getenv("PATH"); folder;) {
+        const char *end = strchrnul(folder, ':');
         char path[PATH_MAX] = "";
-        end = strchrnul(folder, ':');
-        append(path, sizeof path, "%.*s/%s", (int)(end - folder), folder, l->tool);
+        append(path, sizeof path, "%.*s/%s", (int)(end - folder), folder, lang->tool);
         if (access(path, X_OK) == 0)
             return true;
+        folder = *end ? end + 1 : NULL;
     }
     return false;
 }
 
-slice language_driver(const language *l)
+void languages_report_missing(const char *const *paths, size_t count)
+{
+    const char *reported[COUNT_OF(languages) + 1] = {NULL};
+    size_t reported_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const language *lang = language_of(paths[i]);
+        if (!lang || language_is_installed(lang) || slice_find(slice_of(lang->tool), reported) >= 0)
+            continue;
+        complain("%s is not installed, so %s files are not run", lang->tool, lang->name);
+        reported[reported_count++] = lang->tool;
+    }
+}
+
+slice language_driver(const language *lang)
 {
     const driver *file = drivers;
-    while (strcmp(file->name, l->driver) != 0)
+    while (strcmp(file->name, lang->driver_name) != 0)
         file++;
     return file->text;
 }

@@ -1,46 +1,54 @@
-/* What became of one file, or of the command to test, at one size. */
+/* A mark is the result of one submission at one size. This module turns a run into a mark. */
 #ifndef TOOLS_MARKER_MARK_H
 #define TOOLS_MARKER_MARK_H
 
 #include "nqueens.h"
 #include "text/message.h"
-#include "tools/marker/child.h"
+#include "tools/marker/supervisor.h"
 
-typedef enum { NOT_RUN, PASS, FAIL, UNCLEAR, TIMEOUT, CRASH, BUILD_ERROR } result;
+typedef enum { NOT_RUN, PASS, FAIL, UNCLEAR, TIMEOUT, CRASH, BUILD_ERROR } mark_result;
 
 typedef struct {
-    result result;
-    nanos time; /* 0 if it did not run. */
-    sentence summary;
+    mark_result result;
+    nanos time;       /* The time is 0 if nothing ran. */
+    sentence summary; /* A mark without a summary is blank: it has not been given yet. */
 } mark;
 
-/* Whether a program has shown that it can solve the puzzle. Where there is no board, a program that
- * does nothing looks right, so its clean exit counts as an answer only once it is proven. */
+/* An empty file prints no board for n = 3, which is the right answer. So at a size without boards,
+ * a clean exit counts as an answer only if the program has solved a larger size. A program's track
+ * record says whether it has. */
 typedef enum {
-    UNTESTED, /* No size with boards was asked. Its output is judged as pasted text is. */
-    PROVEN,   /* It was right at a size that has boards. */
-    UNPROVEN, /* It was right at no such size, so its silence earns nothing. */
-} standing;
+    UNTESTED, /* No larger size has run, so its output is judged as pasted text would be. */
+    PROVEN,   /* It was right at a larger size. */
+    UNPROVEN, /* It was wrong at every larger size, so its silence earns nothing. */
+} track_record;
 
 enum { SMALLEST_UNSOLVABLE_N = 2, LARGEST_UNSOLVABLE_N = 3 };
+
+/* The flags of the same names set these rules. Each supervisor keeps the record in its own copy. */
+typedef struct {
+    nq_expect expect;
+    bool unique, ignores_status;
+    nq_notation notation;
+    nanos timeout;
+    track_record record;
+} marking_rules;
 
 static inline bool is_unsolvable(unsigned n)
 {
     return n >= SMALLEST_UNSOLVABLE_N && n <= LARGEST_UNSOLVABLE_N;
 }
 
-typedef struct {
-    nq_grade_options options;
-    nq_notation notation;
-    nanos patience;
-    bool ignores_status;
-    standing standing;
-} marking_rules;
+static inline bool mark_is_blank(const mark *m)
+{
+    return m->summary.text[0] == '\0';
+}
 
-/* In a keeper: runs the task, and grades its output. A shell reports its child's signal in its own
- * status, so `is_a_script` takes such a status for one. */
-mark mark_run(const marking_rules *rules, child_task task, unsigned n, bool is_a_script);
+/* Returns a mark whose summary is formatted as by printf. */
+PRINTF_LIKE(2, 3) mark mark_of(mark_result result, const char *format, ...);
 
-PRINTF_LIKE(2, 3) mark mark_of(result r, const char *format, ...);
+/* Runs a command in the calling supervisor, and grades its output as the answer for size n.
+ * `is_script` says that the shell stays between the supervisor and the program, as with --run. */
+mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, bool is_script);
 
 #endif

@@ -1,14 +1,33 @@
-/* Writes an exam's marks on standard output. */
+/* The mark sheet has a row for each submission and a column for each size. It is printed on
+ * standard output while it is being filled in. */
 #ifndef TOOLS_MARKER_SHEET_H
 #define TOOLS_MARKER_SHEET_H
 
-#include "tools/marker/exam.h"
+#include "tools/marker/mark.h"
 
-/* As text, files make a table, and a command a line for each size. */
-enum { SHEET_JSON, SHEET_TEXT, SHEET_CSV };
+/* As text, files make a table, and the command of --run gets a line for each size. JSON and text
+ * come first because the /grade route, which shares the --format flag, has them in that order. */
+typedef enum { SHEET_JSON, SHEET_TEXT, SHEET_CSV } sheet_format;
 extern const char *const sheet_formats[];
 
-/* The first mark brings the sheet's head, and the last its foot. */
-void sheet_show(const exam *x, size_t index);
+typedef struct {
+    const char *const *names; /* Each row has a name: its file's path, or its command. */
+    bool are_files;
+    unsigned *sizes;
+    mark *marks; /* The marks are stored row by row, and start out blank. */
+    size_t row_count, size_count, mark_count;
+    sheet_format format;
+    size_t printed; /* This many marks have been printed. */
+} mark_sheet;
+
+/* Returns the first mark of a row. */
+mark *sheet_row(const mark_sheet *sheet, size_t row);
+
+/* Puts `filler` wherever the row has no mark yet. */
+void sheet_fill_blanks(mark_sheet *sheet, size_t row, mark filler);
+
+/* Prints the marks that have not been printed, up to the first blank one. The sheet's heading is
+ * printed with its first mark, and its ending with the last. */
+void sheet_print_ready(mark_sheet *sheet);
 
 #endif

@@ -1,47 +1,76 @@
+/* How it works. This is no parser. It reads tokens, keeps track of the classes and namespaces that
+ * are open, and looks closer wherever the function's name appears outside any other block. In
+ *
+ *     class Solution { vector<vector<string>> solveNQueens(int n) { ... } };
+ *
+ * the name appears in the scope ::Solution. The tokens after it show a definition with one
+ * parameter, and the token before it, ">", ends a type that can hold boards. */
 #include "tools/marker/signature.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 8, MAX_NAME = 40 };
+enum { HISTORY = 4 }; /* In "int Queens::totalNQueens", the type is four tokens before the name. */
 
 typedef struct {
     const char *at, *end;
 } lexer;
 
-static void skip_past(lexer *l, const char *closer)
+/* A scope is a class or a namespace. */
+typedef struct {
+    slice name;
+    bool is_class;
+} scope;
+
+typedef struct {
+    scope open[MAX_DEPTH + 1]; /* The extra place is for the class of "Queens::totalNQueens". */
+    size_t depth;
+    size_t blocks;  /* This many other braces are open, such as those of a function's body. */
+    scope upcoming; /* This scope has been named, and the next "{" opens it. */
+} scope_stack;
+
+/* Moves past the next `closer`. A backslash escapes a character, except in a block comment. */
+static void skip_past(lexer *lex, const char *closer)
 {
-    size_t length = strlen(closer);
-    bool has_escapes = *closer != '*';
-    while (l->at < l->end &&
-           ((size_t)(l->end - l->at) < length || memcmp(l->at, closer, length) != 0))
-        l->at += 1 + (has_escapes && *l->at == '\\' && l->at + 1 < l->end);
-    l->at += smaller(length, (size_t)(l->end - l->at));
+    const size_t length = strlen(closer);
+    const bool has_escapes = *closer != '*';
+    const size_t left = (size_t)(lex->end - lex->at);
+    size_t i = 0;
+    while (i + length <= left && memcmp(lex->at + i, closer, length) != 0)
+        i += has_escapes && lex->at[i] == '\\' ? 2 : 1;
+    lex->at += smaller(i + length, left);
 }
 
-static bool is_in_name(char c)
+static bool is_name_char(char c)
 {
     return isalnum((unsigned char)c) || c == '_';
 }
 
-/* A name, a number or one sign; empty at the end. Comments, literals and directives are left out.
- */
-static slice next_token(lexer *l)
+/* Returns whether c continues a token that began with `first`. A number may be written 1'000. */
+static bool continues_token(char first, char c)
 {
-    while (l->at < l->end) {
-        const char *start = l->at++;
-        int next = l->at < l->end ? *l->at : '\0';
+    return is_name_char(first) && (is_name_char(c) || (isdigit((unsigned char)first) && c == '\''));
+}
+
+/* Returns the next name, number or punctuation character, or an empty token at the end. Comments,
+ * string and character literals, and preprocessor lines are skipped. */
+static slice next_token(lexer *lex)
+{
+    while (lex->at < lex->end) {
+        const char *start = lex->at++;
+        int next = lex->at < lex->end ? *lex->at : '\0';
         if (*start == '#' || (*start == '/' && next == '/')) {
-            skip_past(l, "\n");
+            skip_past(lex, "\n");
         } else if (*start == '/' && next == '*') {
-            l->at++, skip_past(l, "*/");
+            lex->at++;
+            skip_past(lex, "*/");
         } else if (*start == '"' || *start == '\'') {
-            skip_past(l, *start == '"' ? "\"" : "'");
+            skip_past(lex, *start == '"' ? "\"" : "'");
         } else if (!isspace((unsigned char)*start)) {
-            while (is_in_name(*start) && l->at < l->end &&
-                   (is_in_name(*l->at) || (isdigit((unsigned char)*start) && *l->at == '\'')))
-                l->at++;
-            return (slice){start, (size_t)(l->at - start)};
+            while (lex->at < lex->end && continues_token(*start, *lex->at))
+                lex->at++;
+            return (slice){start, (size_t)(lex->at - start)};
         }
     }
     return slice_of("");
@@ -52,53 +81,81 @@ static bool is(slice token, const char *text)
     return token.length == strlen(text) && memcmp(token.start, text, token.length) == 0;
 }
 
-/* After the name: how many parameters must be given, if this is a definition whose first is a plain
- * number and whose others are pointers. Else 0. */
-static int count_parameters(lexer l)
+/* Returns whether the token is one of the punctuation characters, or is the end of the source. */
+static bool is_any_of(slice token, const char *characters)
 {
-    if (!is(next_token(&l), "("))
+    return strchr(characters, *token.start) != NULL;
+}
+
+/* Reads on from a function's name, and returns how many arguments a call must give. For example,
+ * "(int n, int *count) {" gives 2. Returns 0 unless this is a definition whose first parameter is a
+ * plain number, and whose other parameters are pointers or have defaults. */
+static int count_parameters(lexer lex)
+{
+    slice previous = next_token(&lex);
+    if (!is(previous, "("))
         return 0;
     int parameters = 1, pointers = 0, defaults = 0;
-    slice token, previous = slice_of("(");
-    for (; (token = next_token(&l)).length && !is(token, ")"); previous = token) {
-        if (strchr("[<(", *token.start) || (parameters == 1 && is(token, "*")))
+    slice token = next_token(&lex);
+    for (; !is_any_of(token, ")"); token = next_token(&lex)) {
+        if (is_any_of(token, "[<(") || (parameters == 1 && is(token, "*")))
             return 0;
-        parameters += is(token, ",");
-        pointers += is(token, "*") && !is(previous, "*");
-        defaults += is(token, "=") && parameters > 1;
+        if (is(token, ","))
+            parameters++;
+        else if (is(token, "*") && !is(previous, "*"))
+            pointers++;
+        else if (is(token, "=") && parameters > 1)
+            defaults++;
+        previous = token;
     }
-    bool has_none = is(previous, "(") || is(previous, "void");
-    while ((token = next_token(&l)).length && !strchr("{;)", *token.start))
-        continue;
-    return is(token, "{") && !has_none && pointers + defaults == parameters - 1
-               ? parameters - defaults
-               : 0;
+    if (is(previous, "(") || is(previous, "void") || pointers + defaults != parameters - 1)
+        return 0;
+    do /* Words such as "const" may stand before the body. */
+        token = next_token(&lex);
+    while (!is_any_of(token, "{;)"));
+    return is(token, "{") ? parameters - defaults : 0;
 }
 
-/* One that prints its boards, or says only whether there are any, is part of a program. */
-static bool is_leetcodes(slice returned, int parameters, bool counts, bool is_cpp)
+/* Returns whether a function has the shape of LeetCode's. `type` is the last token of its return
+ * type. A function that prints its boards, or only says whether any exist, belongs to a program. */
+static bool has_leetcode_shape(slice type, int parameters, const char *function, bool is_cpp)
 {
-    if (is(returned, "void") || is(returned, "bool") ||
-        (returned.length && !is_in_name(*returned.start) && !strchr(">*&", *returned.start)))
+    const bool is_type = is_name_char(*type.start) || is_any_of(type, ">*&");
+    if (!is_type || is(type, "void") || is(type, "bool"))
         return false;
-    if (counts)
+    if (strcmp(function, "totalNQueens") == 0)
         return parameters == 1;
-    return is_cpp ? parameters == 1 && !is(returned, "int") && !is(returned, "*")
-                  : parameters >= 2 && parameters <= 3 && is(returned, "*");
+    if (is_cpp)
+        return parameters == 1 && !is(type, "int") && !is(type, "*");
+    /* In C it is char ***solveNQueens(int n, int *count), perhaps with int **row_counts. */
+    return (parameters == 2 || parameters == 3) && is(type, "*");
 }
 
-typedef struct {
-    slice name; /* Empty for a block. */
-    bool is_class;
-} scope;
+static void track_scopes(scope_stack *scopes, slice previous, slice token)
+{
+    const bool names_class = is(previous, "class") || is(previous, "struct");
+    const bool can_open = scopes->upcoming.name.length && !scopes->blocks;
+    if (is_name_char(*token.start) && (names_class || is(previous, "namespace")))
+        scopes->upcoming = (scope){token, names_class};
+    else if (is(token, "{") && can_open && scopes->depth < MAX_DEPTH)
+        scopes->open[scopes->depth++] = scopes->upcoming;
+    else if (is(token, "{"))
+        scopes->blocks++;
+    else if (is(token, "}") && scopes->blocks)
+        scopes->blocks--;
+    else if (is(token, "}") && scopes->depth)
+        scopes->depth--;
+    if (is_any_of(token, "{;(")) /* For example, "struct board;" opens nothing. */
+        scopes->upcoming = (scope){0};
+}
 
-static sentence macros_for(const scope *scopes, size_t depth, const char *function, int parameters)
+static sentence macros_for(const scope_stack *scopes, const char *function, int parameters)
 {
     sentence path = {""}, macros = {""};
-    for (size_t i = 0; i < depth; i++)
-        append(path.text, sizeof path, "::%.*s", (int)smaller(scopes[i].name.length, MAX_NAME),
-               scopes[i].name.start);
-    if (depth && scopes[depth - 1].is_class)
+    for (const scope *s = scopes->open; s < scopes->open + scopes->depth; s++)
+        append(path.text, sizeof path, "::%.*s", (int)smaller(s->name.length, MAX_NAME),
+               s->name.start);
+    if (scopes->depth && scopes->open[scopes->depth - 1].is_class)
         append(macros.text, sizeof macros, "-DOWNER=%s -DFUNCTION=%s", path.text, function);
     else
         append(macros.text, sizeof macros, "-DPARAMETERS=%d -DFUNCTION=%s::%s", parameters,
@@ -108,30 +165,24 @@ static sentence macros_for(const scope *scopes, size_t depth, const char *functi
 
 sentence signature_find(slice source, const char *function, bool is_cpp)
 {
-    lexer l = {source.start, source.start + source.length};
-    scope scopes[MAX_DEPTH + 1], opening = {0};
-    slice none = slice_of(""), before[] = {none, none, none, none}; /* The latest first. */
-    size_t depth = 0, blocks = 0;
-    for (slice token; (token = next_token(&l)).length;
-         memmove(before + 1, before, 3 * sizeof *before), before[0] = token) {
-        bool follows_class = is(before[0], "class") || is(before[0], "struct");
-        if (is_in_name(*token.start) && (follows_class || is(before[0], "namespace"))) {
-            opening = (scope){token, follows_class};
-        } else if (is(token, "{") && opening.name.length && !blocks && depth < MAX_DEPTH) {
-            scopes[depth++] = opening;
-        } else if (is(token, "{") || (is(token, "}") && blocks)) {
-            blocks += is(token, "{") ? 1 : SIZE_MAX;
-        } else if (is(token, "}") && depth) {
-            depth--;
-        } else if (is(token, function) && !blocks) {
-            bool is_qualified =
-                is(before[0], ":") && is(before[1], ":") && is_in_name(*before[2].start);
-            int parameters = count_parameters(l);
-            scopes[depth] = (scope){before[2], true};
-            if (is_leetcodes(before[is_qualified ? 3 : 0], parameters, *function == 't', is_cpp))
-                return macros_for(scopes, depth + is_qualified, function, parameters);
+    lexer lex = {source.start, source.start + source.length};
+    scope_stack scopes = {0};
+    const slice none = slice_of("");
+    slice before[HISTORY] = {none, none, none, none}; /* before[0] is the latest token. */
+    for (slice token = next_token(&lex); token.length; token = next_token(&lex)) {
+        track_scopes(&scopes, before[0], token);
+        if (is(token, function) && !scopes.blocks) {
+            const bool is_qualified =
+                is(before[0], ":") && is(before[1], ":") && is_name_char(*before[2].start);
+            const int parameters = count_parameters(lex);
+            if (has_leetcode_shape(before[is_qualified ? 3 : 0], parameters, function, is_cpp)) {
+                if (is_qualified)
+                    scopes.open[scopes.depth++] = (scope){before[2], .is_class = true};
+                return macros_for(&scopes, function, parameters);
+            }
         }
-        opening = strchr("{;(", *token.start) ? (scope){0} : opening;
+        memmove(before + 1, before, (HISTORY - 1) * sizeof *before);
+        before[0] = token;
     }
     return (sentence){""};
 }

@@ -1,10 +1,12 @@
-/* Finds LeetCode's function in C or C++, which cannot be asked for it once they are compiled. */
+/* Finds LeetCode's function in a C or C++ source. The other languages' drivers look for it as they
+ * run, but a C or C++ driver must be told how to call it before it is compiled. */
 #ifndef TOOLS_MARKER_SIGNATURE_H
 #define TOOLS_MARKER_SIGNATURE_H
 
 #include "text/message.h"
 
-/* The macros that the language's driver needs, or nothing if the source has no such function. */
+/* Returns the compiler flags that the driver needs, such as
+ * "-DOWNER=::Solution -DFUNCTION=solveNQueens", or "" if the source defines no such function. */
 sentence signature_find(slice source, const char *function, bool is_cpp);
 
 #endif

@@ -1,154 +1,195 @@
 #include "tools/marker/submission.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/marker/signature.h"
 
-#define BUILD_PATIENCE (60 * SECOND)
+#define COMPILE_TIMEOUT (60 * SECOND)
+enum { MAX_SOURCE_BYTES = 1 << 20, MAX_ERROR_LINE = 300, MAX_OPEN_FOLDERS = 16 };
 
-static const char *const functions[] = {"solveNQueens", "totalNQueens"};
+/* LeetCode's problem 51 asks for the boards, and its problem 52 for their number. */
+static const char *leetcode_function(bool counts)
+{
+    return counts ? "totalNQueens" : "solveNQueens";
+}
+
+static bool mentions(slice source, const char *name)
+{
+    return memmem(source.start, source.length, name, strlen(name)) != NULL;
+}
+
+/* Reads a file into static memory. Returns NULL on success, or else why it cannot be read. */
+static const char *read_source(const char *path, slice *source)
+{
+    static char text[MAX_SOURCE_BYTES + 1];
+    struct stat info;
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
+        return "it is no ordinary file";
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return strerror(errno);
+    *source = (slice){text, fread(text, 1, sizeof text, file)};
+    const char *fault = ferror(file) ? strerror(errno) : NULL;
+    (void)fclose(file);
+    return source->length > MAX_SOURCE_BYTES ? "it is larger than 1 MiB" : fault;
+}
 
 static bool write_file(const char *name, slice text)
 {
-    FILE *out = fopen(name, "we");
-    bool written = out && fwrite(text.start, 1, text.length, out) == text.length;
-    return out && fclose(out) == 0 && written;
+    FILE *file = fopen(name, "we");
+    bool written = file && fwrite(text.start, 1, text.length, file) == text.length;
+    return file && fclose(file) == 0 && written;
 }
 
-/* Returns NULL, or why it cannot be read. */
-static const char *read_source(const char *path, slice *source)
+/* Makes a temporary folder the working one, and puts the source and the driver in it. Returns
+ * false, with errno set, on failure. */
+static bool set_up_folder(submission *work, slice source)
 {
-    static char text[(MAX_SOURCE_KIB << 10) + 1];
-    struct stat about;
-    if (stat(path, &about) == 0 && !S_ISREG(about.st_mode))
-        return "it is no ordinary file";
-    FILE *in = fopen(path, "re");
-    if (!in)
-        return strerror(errno);
-    *source = (slice){text, fread(text, 1, sizeof text, in)};
-    const char *fault = ferror(in)                      ? strerror(errno)
-                        : source->length == sizeof text ? "it is larger than 1 MiB"
-                                                        : NULL;
-    (void)fclose(in);
-    return fault;
-}
-
-static bool enter_new_folder(entrant *e)
-{
-    const char *temporary = getenv("TMPDIR");
+    const char *parent = getenv("TMPDIR");
     char name[PATH_MAX] = "";
-    append(name, sizeof name, "%s/nqueens-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-    return mkdtemp(name) && realpath(name, e->folder) && chdir(e->folder) == 0 &&
-           setenv("TMPDIR", e->folder, 1) == 0;
+    append(name, sizeof name, "%s/nqueens-XXXXXX", parent && *parent ? parent : P_tmpdir);
+    if (!mkdtemp(name) || !realpath(name, work->folder) || chdir(work->folder) != 0)
+        return false;
+    return write_file(work->language->source_name, source) &&
+           write_file(work->language->driver_name, language_driver(work->language));
 }
 
-/* A compiler names its first error first, and an interpreter last. */
-static sentence first_error(const child_result *r)
+/* Sets the variables that languages.h lists. Returns false, with errno set, on failure. */
+static bool set_up_environment(const submission *work, slice source, const char *function)
 {
-    const char *text = r->first_errors, *at = strstr(text, "undefined reference");
-    at = at ? at : strstr(text, "error:");
-    text = at ? text : r->last_errors;
-    slice all = slice_trimmed(slice_of(text));
-    at = at ? at : all.start + all.length;
-    const char *gap = memrchr(all.start, '\n', (size_t)(at - all.start)),
-               *line = gap ? gap + 1 : all.start;
-    return sentence_from((slice){line, smaller(strcspn(line, "\n"), 300)});
+    sentence macros = signature_find(source, function, strcmp(work->language->name, "C++") == 0);
+    return setenv("TMPDIR", work->folder, true) == 0 && setenv("FUNCTION", function, true) == 0 &&
+           setenv("SOURCE", work->language->source_name, true) == 0 &&
+           setenv("MACROS", macros.text, true) == 0;
 }
 
-static mark build(entrant *e, const marking_rules *rules, slice source)
+/* Returns the line of `text` that holds the character at `at`. */
+static sentence line_around(const char *text, const char *at)
 {
-    const language *l = e->language;
-    const bool counts = rules->options.expect == NQ_EXPECT_COUNT;
-    const char *function = functions[counts], *other = functions[!counts];
-    e->has_only_the_other = !memmem(source.start, source.length, function, strlen(function)) &&
-                            memmem(source.start, source.length, other, strlen(other));
-    if (!enter_new_folder(e) || !write_file(l->source, source) ||
-        !write_file(l->driver, language_driver(l)) || setenv("SOURCE", l->source, 1) ||
-        setenv("FUNCTION", function, 1) ||
-        setenv("MACROS", signature_find(source, function, strcmp(l->name, "C++") == 0).text, 1))
+    while (at > text && at[-1] != '\n')
+        at--;
+    return sentence_from((slice){at, smaller(strcspn(at, "\n"), MAX_ERROR_LINE)});
+}
+
+/* Returns the line that best says why a build failed. A linker or a compiler names the cause in
+ * its first error, and an interpreter in its last line. */
+static sentence build_error(const run_result *run)
+{
+    const char *error = strstr(run->first_errors, "undefined reference");
+    if (!error)
+        error = strstr(run->first_errors, "error:");
+    if (error)
+        return line_around(slice_trimmed(slice_of(run->first_errors)).start, error);
+    slice last = slice_trimmed(slice_of(run->last_errors));
+    return line_around(last.start, last.start + last.length);
+}
+
+/* Runs the language's build command, which also tells whether the file has LeetCode's function.
+ * Returns a blank mark on success.
+ *
+ * Python and JavaScript have nothing to compile. Their build loads the file and tries the function
+ * once at n = 4, to see whether it returns its answer. If that try hangs or crashes, the function
+ * is at fault and not the build, so each size is run and reports the fault itself. */
+static mark run_build(submission *work, const marking_rules *rules)
+{
+    const bool is_compiled = work->language->is_compiled;
+    const nanos timeout = is_compiled ? COMPILE_TIMEOUT : rules->timeout + SECOND;
+    const run_result run = supervisor_run((run_spec){work->language->build, "4\n", timeout,
+                                                     .uses_driver = true, .is_confined = true});
+    const bool function_failed = !is_compiled && (run.killed || WIFSIGNALED(run.status));
+    work->has_function = run.output.length > 0 || function_failed;
+    if (!is_compiled && work->has_function)
+        return (mark){0};
+    if (run.killed)
+        return mark_of(BUILD_ERROR, "Does not build within the limits.");
+    return run.status ? mark_of(BUILD_ERROR, "Does not build: %s", build_error(&run).text)
+                      : (mark){0};
+}
+
+mark submission_build(submission *work, const marking_rules *rules)
+{
+    slice source = slice_of("");
+    const char *fault = read_source(work->name, &source);
+    if (fault)
+        return mark_of(NOT_RUN, "Not run: cannot read it: %s.", fault);
+    work->language = language_of(work->name);
+    if (!work->language)
+        return mark_of(NOT_RUN, "Not run: its name does not end in .py, .java, .c, .cpp or .js.");
+    if (!language_is_installed(work->language))
+        return mark_of(NOT_RUN, "Not run: %s is not installed.", work->language->tool);
+
+    const bool counts = rules->expect == NQ_EXPECT_COUNT;
+    work->has_only_other_function = !mentions(source, leetcode_function(counts)) &&
+                                    mentions(source, leetcode_function(!counts));
+    if (!set_up_folder(work, source) ||
+        !set_up_environment(work, source, leetcode_function(counts)))
         return mark_of(NOT_RUN, "Not run: cannot make a temporary folder for it: %s.",
                        strerror(errno));
-    /* A script's driver tries the function once, so there a fate is the function's own. */
-    nanos patience = l->is_compiled ? BUILD_PATIENCE : rules->patience + SECOND;
-    child_result r = keeper_run((child_task){l->build, "4\n", patience, true, true});
-    e->has_function = r.output.length || (!l->is_compiled && (r.fate || WIFSIGNALED(r.status)));
-    if (r.fate && l->is_compiled)
-        return mark_of(BUILD_ERROR, "Does not build within the limits.");
-    if (!r.fate && r.status && (l->is_compiled || !e->has_function))
-        return mark_of(BUILD_ERROR, "Does not build: %s", first_error(&r).text);
-    return (mark){0};
+    return run_build(work, rules);
 }
 
-void entrant_prepare(entrant *e, const marking_rules *rules)
-{
-    if (!e->is_a_file)
-        return;
-    slice source = slice_of("");
-    const char *fault = read_source(e->name, &source);
-    e->language = language_of(e->name);
-    e->unbuilt =
-        fault ? mark_of(NOT_RUN, "Not run: cannot read it: %s.", fault)
-        : !e->language
-            ? mark_of(NOT_RUN, "Not run: its name does not end in .py, .java, .c, .cpp or .js.")
-        : !language_is_installed(e->language)
-            ? mark_of(NOT_RUN, "Not run: %s is not installed.", e->language->tool)
-            : build(e, rules, source);
-}
-
-/* With the size for each {n}; to be freed. */
-static char *fill_in(const char *command, const char *n)
+/* Returns the command with the size in place of each {n}, to be freed; or NULL if out of memory. */
+static char *substitute_size(const char *command, unsigned n)
 {
     char *line = NULL;
     size_t length;
     FILE *out = open_memstream(&line, &length);
-    for (const char *at; out && (at = strstr(command, "{n}")); command = at + strlen("{n}"))
-        fprintf(out, "%.*s%s", (int)(at - command), command, n);
-    return out && fputs(command, out) >= 0 ? finish_stream(out, &line) : NULL;
+    if (!out)
+        return NULL;
+    for (const char *at = strstr(command, "{n}"); at; at = strstr(command, "{n}")) {
+        fprintf(out, "%.*s%u", (int)(at - command), command, n);
+        command = at + strlen("{n}");
+    }
+    fputs(command, out);
+    return finish_stream(out, &line);
 }
 
-static mark run(const entrant *e, const marking_rules *rules, unsigned size)
+static mark run_at_size(const submission *work, const marking_rules *rules, unsigned n)
 {
-    char n[16] = "", input[16] = "";
-    append(n, sizeof n, "%u", size);
-    if (e->is_a_file || !strstr(e->name, "{n}"))
-        append(input, sizeof input, "%u\n", size);
-    char *line = fill_in(!e->is_a_file     ? e->name
-                         : e->has_function ? e->language->call
-                                           : e->language->run,
-                         n);
-    mark m = line ? mark_run(rules, (child_task){line, input, 0, e->has_function, e->is_a_file},
-                             size, !e->is_a_file)
+    const char *command = work->name;
+    if (work->is_file)
+        command = work->has_function ? work->language->call : work->language->run;
+    char input[16] = "";
+    if (work->is_file || !strstr(command, "{n}"))
+        append(input, sizeof input, "%u\n", n);
+    char *line = substitute_size(command, n);
+    run_spec spec = {line, input, rules->timeout, .uses_driver = work->has_function,
+                     .is_confined = work->is_file};
+    mark m = line ? mark_run(rules, spec, n, !work->is_file)
                   : mark_of(NOT_RUN, "Not run: out of memory.");
     free(line);
     return m;
 }
 
-mark entrant_try(const entrant *e, const marking_rules *rules, unsigned n)
+mark submission_run(const submission *work, const marking_rules *rules, unsigned n)
 {
-    const bool counts = rules->options.expect == NQ_EXPECT_COUNT;
-    mark m = *e->unbuilt.summary.text ? e->unbuilt : run(e, rules, n);
-    if (m.result != PASS && e->has_only_the_other)
+    const bool counts = rules->expect == NQ_EXPECT_COUNT;
+    mark m =
+        mark_is_blank(&work->build_failure) ? run_at_size(work, rules, n) : work->build_failure;
+    if (m.result != PASS && work->has_only_other_function)
         append(m.summary.text, sizeof m.summary, " It has no %s; for its %s, use --expect %s.",
-               functions[counts], functions[!counts], counts ? "all" : "count");
+               leetcode_function(counts), leetcode_function(!counts), counts ? "all" : "count");
     return m;
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+/* nftw calls this for each entry. It returns 0 even on failure, so that the rest is removed. */
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place)
 {
-    (void)about, (void)kind, (void)place;
+    (void)info;
+    (void)kind;
+    (void)place;
     (void)remove(path);
     return 0;
 }
 
-void entrant_clear_away(const entrant *e)
+void submission_clean_up(const submission *work)
 {
-    if (*e->folder)
-        nftw(e->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    /* The walk follows no link and crosses no mount, so it cannot leave the folder. */
+    if (*work->folder)
+        nftw(work->folder, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

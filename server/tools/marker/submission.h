@@ -1,4 +1,5 @@
-/* What is graded: a student's file, or a shell command. All of this runs in a keeper. */
+/* Builds and runs one submission: a student's file, or the shell command of --run. All of this
+ * happens in the submission's supervisor. */
 #ifndef TOOLS_MARKER_SUBMISSION_H
 #define TOOLS_MARKER_SUBMISSION_H
 
@@ -7,20 +8,25 @@
 #include "tools/marker/languages.h"
 #include "tools/marker/mark.h"
 
-enum { MAX_SOURCE_KIB = 1024 };
-
 typedef struct {
-    const char *name; /* The path, or the command. */
-    bool is_a_file;
+    const char *name; /* This is the file's path, or the command. */
+    bool is_file;     /* The members below are for files only. */
     const language *language;
-    bool has_function, has_only_the_other;
+    bool has_function; /* The file defines LeetCode's function, so a driver calls it. */
+    /* The file names only the function for the other --expect, which is worth a hint. */
+    bool has_only_other_function;
     char folder[PATH_MAX];
-    mark unbuilt; /* Stands for every size, if it has a summary. */
-} entrant;
+    mark build_failure; /* Unless this mark is blank, every size gets it. */
+} submission;
 
-/* Builds a file in a folder of its own, which becomes the working one. */
-void entrant_prepare(entrant *e, const marking_rules *rules);
-mark entrant_try(const entrant *e, const marking_rules *rules, unsigned n);
-void entrant_clear_away(const entrant *e);
+/* Copies a file into a new temporary folder, changes into that folder, and builds the file.
+ * Returns a blank mark if the file is ready to run, or else the mark that says why it is not. */
+mark submission_build(submission *work, const marking_rules *rules);
+
+/* Runs the submission at size n, and returns its mark. */
+mark submission_run(const submission *work, const marking_rules *rules, unsigned n);
+
+/* Removes the temporary folder, if there is one. */
+void submission_clean_up(const submission *work);
 
 #endif

@@ -1,0 +1,46 @@
+/* A supervisor is the process that runs one submission's commands, holds them to their limits, and
+ * ends all that they leave behind. grade.c explains why it is a process of its own. */
+#ifndef TOOLS_MARKER_SUPERVISOR_H
+#define TOOLS_MARKER_SUPERVISOR_H
+
+#include <sys/types.h>
+
+#include "runtime/clock.h"
+#include "text/slice.h"
+
+enum { MAX_PROCESSES = 200 };
+
+/* This says what to run, and under which limits. */
+typedef struct {
+    const char *shell_command;
+    const char *input; /* This is its standard input, which must fit in a pipe's buffer. */
+    nanos timeout;
+    /* A driver writes its answer to descriptor 3. If this is set, that answer is collected as the
+     * output, and whatever the submission prints on standard output is thrown away. */
+    bool uses_driver;
+    bool is_confined; /* It runs in the sandbox, and may have MAX_PROCESSES processes at most. */
+} run_spec;
+
+/* This says why the supervisor killed a run, if it did. */
+typedef enum { NOT_KILLED, TOO_SLOW, TOO_MUCH_OUTPUT, TOO_MANY_PROCESSES, CANCELLED } kill_reason;
+
+typedef struct {
+    kill_reason killed;
+    int status;   /* This is waitpid's status, if the run ended by itself. */
+    nanos time;   /* The time leaves out any pause by Ctrl-Z. */
+    slice output; /* The next run overwrites this text. */
+    /* These hold the start and the end of the run's standard error. */
+    char first_errors[2048], last_errors[256];
+} run_result;
+
+/* Forks a supervisor, and returns as fork does. Only a supervisor may call the functions below. */
+pid_t supervisor_fork(void);
+
+/* Returns whether the grader has told this supervisor to stop, or has ended. While the grader is
+ * paused, the call waits. */
+bool supervisor_is_cancelled(void);
+
+/* Runs a command. When the call returns, every process that the command started has ended. */
+run_result supervisor_run(run_spec spec);
+
+#endif
