@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BULKY_INPUT_BYTES = 32 << 10 }; /* A millisecond or two for cJSON. */
+enum { BULKY_INPUT_BYTES = 32 << 10 }; /* cJSON parses this in a millisecond or two. */
 
 struct call_block {
     struct call_block *next;
@@ -48,7 +48,8 @@ static bool refuse_memory(call *c, size_t bytes)
 {
     if (bytes <= account_ceiling(&c->memory))
         return ask_to_retry(c, OVERLOADED, "'s memory is in use");
-    bool for_body = c->stage == CALL_READING; /* Either way, trying again would not help. */
+    /* The call needs more than it could have on an idle server, so trying again would not help. */
+    const bool for_body = c->stage == CALL_READING;
     return reply_error(&c->reply, for_body ? BODY_TOO_LARGE : OVER_BUDGET, NULL,
                        "%s needs %.1f MiB, more than the server's memory budget of %zu MiB "
                        "(--memory-mb) lets one request have; ask for less",
@@ -69,7 +70,7 @@ static void answer_with_json(call *c, const void *result, writers w, bool cachea
     w.json(&document, result);
     reply_json(&c->reply, &document, cacheable);
     account_return(&c->memory, document.drawn);
-    if (document.cost > document.drawn)
+    if (document.cost > document.drawn) /* The budget ran out while the document was being built. */
         refuse_memory(c, document.cost);
 }
 
@@ -86,7 +87,10 @@ static void answer_with_text(call *c, const void *result, writers w, bool cachea
 
 void call_answer(call *c, const void *result, writers w, bool cacheable)
 {
-    (c->wants_text ? answer_with_text : answer_with_json)(c, result, w, cacheable);
+    if (c->wants_text)
+        answer_with_text(c, result, w, cacheable);
+    else
+        answer_with_json(c, result, w, cacheable);
     if (!c->reply.code)
         call_draw(c, c->reply.body.length);
 }

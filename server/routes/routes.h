@@ -1,3 +1,4 @@
+/* All the routes. Each is defined in the file of its name, and http/paths.c gives it its URL. */
 #ifndef ROUTES_ROUTES_H
 #define ROUTES_ROUTES_H
 

@@ -1,110 +1,126 @@
-/* /solve: a page of boards. The page is found first, so that its status is known before the headers
- * go, and is written out as the client reads. */
+/* /solve validates n, calls the solver with a result cap and a timeout, and serializes the boards.
+ *
+ * The way of GET /solve?n=4:
+ *
+ *   Validate   call/arguments.c checks each parameter against its row of `params` below, so n is
+ *              from 1 to NQ_MAX_N. It also turns timeout_ms into the call's deadline. Then
+ *              `validate` checks the parameters against each other.
+ *   Search     `choose_cap` decides how many boards the answer may hold. `search` adds boards to a
+ *              page for about a tenth of a millisecond, and is called again until it returns
+ *              false. Between those steps, job_run in runtime/job.c watches the deadline.
+ *   Serialize  `serialize` picks the status and the headers. call/writer.c turns the page's
+ *              columns into rows such as ".Q..", a chunk at a time, as the client reads them.
+ *
+ * The whole page is found before anything is sent, so that the headers can say whether it is
+ * complete. */
+#include "routes/solve.h"
+
 #include <stdlib.h>
 
 #include "call/arguments.h"
 #include "call/board_list.h"
 #include "routes/routes.h"
 
-enum { N, LIMIT, TIMEOUT, CURSOR, QUEENS, BLOCKED, UNIQUE, FORMAT, OFFSET, PARAM_COUNT };
-
-static const param params[PARAM_COUNT] = {
-    [N] = {"n", PARAM_WHOLE, .required = true, .min = 1, .max = NQ_MAX_N, .help = SIZE_HELP},
-    [LIMIT] = {"limit", .type = PARAM_LIMIT, .help = "The most boards to give"},
-    [TIMEOUT] = {TIMEOUT_PARAM},
-    [CURSOR] = {CURSOR_PARAM},
-    [QUEENS] = {QUEENS_PARAM},
-    [BLOCKED] = {BLOCKED_PARAM},
-    [UNIQUE] = {"unique", .type = PARAM_BOOLEAN,
-                .help = "Only the first board of each class under rotation and reflection"},
-    [FORMAT] = {"format", PARAM_KEYWORD, .keywords = format_names,
-                .help = "How boards are written"},
-    [OFFSET] = {"offset", PARAM_WHOLE, .starts = true, .max = MAX_EXACT, .help = "Boards to skip"},
+static const param params[SOLVE_PARAMS] = {
+    [SOLVE_N] = {"n", PARAM_WHOLE, .required = true, .min = 1, .max = NQ_MAX_N, .help = SIZE_HELP},
+    [SOLVE_LIMIT] = {"limit", .type = PARAM_LIMIT, .help = "The most boards to give"},
+    [SOLVE_TIMEOUT] = {TIMEOUT_PARAM},
+    [SOLVE_CURSOR] = {CURSOR_PARAM},
+    [SOLVE_QUEENS] = {QUEENS_PARAM},
+    [SOLVE_BLOCKED] = {BLOCKED_PARAM},
+    [SOLVE_UNIQUE] = {"unique", .type = PARAM_BOOLEAN,
+                      .help = "Only the first board of each class under rotation and reflection"},
+    [SOLVE_FORMAT] = {"format", PARAM_KEYWORD, .keywords = format_names,
+                      .help = "How boards are written"},
+    [SOLVE_OFFSET] = {"offset", PARAM_WHOLE, .starts = true, .max = MAX_EXACT,
+                      .help = "Boards to skip"},
 };
 
 enum {
-    LISTED_WHOLE_N = 12,
+    /* Up to this size all boards are found within milliseconds, so the default is to give all. */
+    SMALL_N = 12,
+    /* For larger sizes the default is this many boards, or fewer if they would pass these bytes. */
     DEFAULT_LIMIT = 1000,
     DEFAULT_ANSWER_BYTES = MEBIBYTE,
+
     FIRST_PAGE_BYTES = 16 << 10,
     MAX_GROWTH_BYTES = 4 * MEBIBYTE,
-    MAX_STREAMED_CELLS = 1 << 18,
-    LOOKAHEAD_WORK = 3 * STEP_WORK, /* Covers all of n = 10. */
+    LOOKAHEAD_WORK = 3 * STEP_WORK, /* This is enough to search all of n = 10. */
 };
 
-typedef struct {
-    nq_problem problem;
-    nq_list *list;
-    nq_page page;
-    size_t n, limit;
-    bool all, streams;
-    bool has_streamed; /* The limit then counts the boards that are still to come. */
-    nq_status status;
-    uint64_t digest;
-    char cursor[NQ_CURSOR_SIZE], page_start[NQ_CURSOR_SIZE];
-} solving;
+/* ---- Validate ---- */
 
-static void choose_limit(call *c, solving *s)
+static bool validate(call *c, nq_problem *problem)
 {
-    board_format format = (board_format)c->args[FORMAT].value;
-    s->limit = c->args[LIMIT].value;
-    s->streams = c->stream && format != FORMAT_SVG;
-    if (s->streams) {
-        s->limit = c->args[LIMIT].given ? s->limit : LIMIT_ALL;
-        return;
-    }
-    if (!c->args[LIMIT].given)
-        s->limit =
-            s->n <= LISTED_WHOLE_N && format != FORMAT_SVG
-                ? LIMIT_ALL
-                : smaller(DEFAULT_LIMIT, writer_boards_within(format, s->n, DEFAULT_ANSWER_BYTES));
-    s->all = s->limit == LIMIT_ALL;
+    if (!arguments_problem(c, SOLVE_QUEENS, SOLVE_BLOCKED, problem))
+        return false;
+    const bool is_empty = !problem->queen_count && !problem->blocked_count;
+    if (c->args[SOLVE_UNIQUE].value && (problem->n > NQ_MAX_ORDERED_N || !is_empty))
+        return reply_error(&c->reply, INVALID_PARAMETER, params[SOLVE_UNIQUE].name,
+                           "unique=true needs n up to %d, and no queens or blocked",
+                           NQ_MAX_ORDERED_N);
+    if (c->args[SOLVE_OFFSET].value && c->args[SOLVE_CURSOR].given)
+        return reply_error(&c->reply, INVALID_PARAMETER, params[SOLVE_OFFSET].name,
+                           "a cursor already says where to go on; send it without offset");
+    return true;
+}
 
-    size_t room = account_ceiling(&c->memory);
-    s->limit = smaller(s->limit, c->limits->max_boards);
-    s->limit = smaller(s->limit, writer_boards_within(format, s->n, MAX_ANSWER_BYTES));
-    s->limit = smaller(s->limit, room / (s->n * sizeof *s->page.columns));
-    s->limit += s->limit == 0;
+/* ---- Search, under a cap and a deadline ---- */
+
+static size_t bytes_per_board(const solve_search *s)
+{
+    return s->problem.n * sizeof *s->page.columns;
+}
+
+static size_t default_limit(board_format format, size_t n)
+{
+    if (n <= SMALL_N && format != FORMAT_SVG)
+        return LIMIT_ALL;
+    return smaller(DEFAULT_LIMIT, writer_boards_within(format, n, DEFAULT_ANSWER_BYTES));
+}
+
+/* The cap is the client's limit, lowered to what the server allows and has memory for. */
+static void choose_cap(const call *c, solve_search *s)
+{
+    const board_format format = (board_format)c->args[SOLVE_FORMAT].value;
+    const size_t n = s->problem.n;
+    size_t cap = c->args[SOLVE_LIMIT].given ? c->args[SOLVE_LIMIT].value : default_limit(format, n);
+    s->wants_all = cap == LIMIT_ALL;
+    cap = smaller(cap, c->limits->max_boards);
+    cap = smaller(cap, writer_boards_within(format, n, MAX_ANSWER_BYTES));
+    cap = smaller(cap, account_ceiling(&c->memory) / bytes_per_board(s));
+    s->cap = cap ? cap : 1;
+}
+
+static bool start_list(call *c, solve_search *s)
+{
+    nq_list_options options = {sizeof options, .unique = c->args[SOLVE_UNIQUE].value,
+                               .cursor = c->args[SOLVE_CURSOR].string,
+                               .offset = c->args[SOLVE_OFFSET].value};
+    size_t bytes = nq_list_memory(&s->problem);
+    /* All workers help to reach a far offset, and a cursor may hold the rest of such an offset. */
+    if (s->problem.n > SMALL_N && (options.offset || options.cursor)) {
+        options.takers = c->limits->workers;
+        bytes += nq_sharing_memory(&s->problem, options.takers);
+    }
+    return call_draw(c, bytes) && call_check(c, nq_list_start(&s->problem, &options, &s->list));
 }
 
 static void start(call *c, nq_workspace *workspace)
 {
     (void)workspace;
-    nq_problem problem;
-    if (!arguments_problem(c, QUEENS, BLOCKED, &problem))
-        return;
-    bool unique = c->args[UNIQUE].value;
-    if (unique && (problem.n > NQ_MAX_ORDERED_N || problem.queen_count || problem.blocked_count)) {
-        reply_error(&c->reply, INVALID_PARAMETER, params[UNIQUE].name,
-                    "unique=true needs n up to %d, and no queens or blocked", NQ_MAX_ORDERED_N);
-        return;
-    }
-    if (c->args[OFFSET].value && c->args[CURSOR].given) {
-        reply_error(&c->reply, INVALID_PARAMETER, params[OFFSET].name,
-                    "a cursor already says where to go on; send it without offset");
-        return;
-    }
-    solving *s = c->state = call_alloc(c, sizeof *s);
-    /* Small boards are soon skipped, and so keep to the memory of a light call. */
-    bool may_skip_far =
-        problem.n > LISTED_WHOLE_N && (c->args[OFFSET].value || c->args[CURSOR].given);
-    const nq_list_options options = {sizeof options, unique, c->args[CURSOR].string,
-                                     c->args[OFFSET].value, may_skip_far ? c->limits->workers : 0};
-    size_t sharing = may_skip_far ? nq_sharing_memory(&problem, options.takers) : 0;
-    if (s && call_draw(c, nq_list_memory(&problem) + sharing) &&
-        call_check(c, nq_list_start(&problem, &options, &s->list))) {
-        s->problem = problem;
-        s->n = problem.n;
-        choose_limit(c, s);
-    }
+    solve_search *s = c->state = call_alloc(c, sizeof *s);
+    if (s && validate(c, &s->problem) && start_list(c, s))
+        choose_cap(c, s);
 }
 
-static bool grow_page(call *c, solving *s)
+/* The page doubles as it fills, because most searches find far fewer boards than their cap. */
+static bool grow_page(call *c, solve_search *s)
 {
-    size_t board_bytes = s->n * sizeof *s->page.columns;
-    size_t growth = smaller(FIRST_PAGE_BYTES + s->page.capacity * board_bytes, MAX_GROWTH_BYTES);
-    size_t capacity = smaller(s->page.capacity + growth / board_bytes, s->limit);
-    if (!call_draw(c, (capacity - s->page.capacity) * board_bytes))
+    const size_t board_bytes = bytes_per_board(s), old_bytes = s->page.capacity * board_bytes;
+    const size_t growth = smaller(FIRST_PAGE_BYTES + old_bytes, MAX_GROWTH_BYTES);
+    const size_t capacity = smaller(s->page.capacity + growth / board_bytes, s->cap);
+    if (!call_draw(c, capacity * board_bytes - old_bytes))
         return false;
     uint16_t *columns = realloc(s->page.columns, capacity * board_bytes);
     if (!columns)
@@ -114,105 +130,108 @@ static bool grow_page(call *c, solving *s)
     return true;
 }
 
-static board_writer boards_on_page(const call *c, const solving *s)
+/* Takes one step of the search, and returns whether another is needed. */
+static bool search(call *c, nq_workspace *workspace)
 {
-    return (board_writer){(board_format)c->args[FORMAT].value, s->n, s->page.count,
-                          .columns = s->page.columns, .continues = s->has_streamed};
-}
-
-/* The page grows only until a step no longer fills it. */
-static bool stream_page(call *c, solving *s)
-{
-    board_writer boards = boards_on_page(c, s);
-    boards.stays_open = true;
-    c->stream(c, boards);
-    s->has_streamed = true;
-    s->limit -= s->page.count;
-    bool was_full = s->page.count == s->page.capacity;
-    s->page.count = 0;
-    s->page.capacity = smaller(s->page.capacity, s->limit);
-    return !was_full || s->page.capacity * s->n >= MAX_STREAMED_CELLS || grow_page(c, s);
-}
-
-static bool step(call *c, nq_workspace *workspace)
-{
-    solving *s = c->state;
+    solve_search *s = c->state;
     nq_page *page = &s->page;
-    if (!page->count) { /* In case the page is lost. */
-        nq_list_cursor(s->list, s->page_start);
-        c->cursor = s->page_start;
+    if (page->count == 0) {
+        /* A 503 carries no boards, so its cursor must lead back to the start of the page. */
+        nq_list_cursor(s->list, s->cursor_before_page);
+        c->cursor = s->cursor_before_page;
     }
-    if (page->count == page->capacity && page->count < s->limit && !grow_page(c, s))
+    if (page->count == page->capacity && page->count < s->cap && !grow_page(c, s))
         return false;
-    size_t before = page->count;
+
+    const size_t known = page->count;
     s->status = nq_list_step(s->list, workspace, STEP_WORK, page);
-    if (s->streams && page->count && page->count < s->limit)
-        return stream_page(c, s) && s->status != NQ_DONE;
-    s->digest = digest(s->digest, &page->columns[before * s->n],
-                       (page->count - before) * s->n * sizeof *page->columns);
-    if (page->count < s->limit)
+    s->digest = digest(s->digest, &page->columns[known * s->problem.n],
+                       (page->count - known) * bytes_per_board(s));
+    if (page->count < s->cap)
         return s->status != NQ_DONE;
-    if (s->all)
+
+    /* The cap is reached, so further steps can only find out whether another board follows. A
+     * client that wants all boards has to know. For the others a short look is enough, and usually
+     * spares them a last, empty page. */
+    if (s->wants_all)
         return s->status == NQ_PAUSED;
-    if (s->status == NQ_PAUSED) /* Spares most clients a last, empty page. */
+    if (s->status == NQ_PAUSED)
         s->status = nq_list_step(s->list, workspace, LOOKAHEAD_WORK, page);
     return false;
 }
 
-static void finish(call *c, stop_reason why)
-{
-    solving *s = c->state;
-    reply *r = &c->reply;
-    bool complete = s->status == NQ_DONE, in_time = why == STOP_FINISHED;
-    char *cursor = s->cursor;
-    if (!complete)
-        nq_list_cursor(s->list, cursor);
+/* ---- Serialize ---- */
 
-    if (!complete && !s->page.count) {
-        c->cursor = cursor;
+board_writer solve_boards(const call *c)
+{
+    const solve_search *s = c->state;
+    return (board_writer){(board_format)c->args[SOLVE_FORMAT].value, s->problem.n, s->page.count,
+                          .columns = s->page.columns};
+}
+
+static void answer_with_page(call *c, solve_search *s, bool was_cut_short)
+{
+    const bool is_complete = s->status == NQ_DONE;
+    if (!answer_with_boards(c, solve_boards(c), &s->problem, s->digest, !is_complete,
+                            !was_cut_short))
+        return;
+    reply *r = &c->reply;
+    if (!is_complete) {
+        r->ended = was_cut_short ? ENDED_TIMEOUT : ENDED_LIMIT;
+        r->next = s->cursor_after_page;
+    }
+    reply_header(r, "Solve-Status", "%s", ending_names[r->ended]);
+    if (r->next)
+        reply_header(r, "Solve-Cursor", "%s", r->next);
+}
+
+/* Answers with the page, or with an error if a list of its boards would mislead: a part of them
+ * where all were asked for, or [] where the search had found none yet. */
+static void serialize(call *c, stop_reason why)
+{
+    solve_search *s = c->state;
+    const bool is_complete = s->status == NQ_DONE, was_cut_short = why != STOP_FINISHED;
+    if (!is_complete)
+        nq_list_cursor(s->list, s->cursor_after_page);
+    if (!is_complete && s->page.count == 0) {
+        c->cursor = s->cursor_after_page;
         c->to_skip = nq_list_skip(s->list, 0);
     }
 
-    if (s->all && !in_time) {
-        if (why == STOP_TIMEOUT) /* It would not help. */
-            c->cursor = NULL, c->to_skip = 0;
+    if (s->wants_all && was_cut_short) {
+        if (why == STOP_TIMEOUT) { /* No cursor can lead to an answer that holds all the boards. */
+            c->cursor = NULL;
+            c->to_skip = 0;
+        }
         call_give_up(c, why, "raise timeout_ms, or give a numeric limit and follow the cursor");
-    } else if (s->all && !complete) {
-        reply_error(r, TOO_MANY_BOARDS, params[LIMIT].name,
+    } else if (s->wants_all && !is_complete) {
+        reply_error(&c->reply, TOO_MANY_BOARDS, params[SOLVE_LIMIT].name,
                     "there are more than %zu boards, the most that this answer can hold; give a "
                     "numeric limit and follow the cursor",
-                    s->limit);
-    } else if (why == STOP_SHED || (!in_time && !s->page.count && !s->has_streamed)) {
+                    s->cap);
+    } else if (why == STOP_SHED || (was_cut_short && s->page.count == 0)) {
         call_give_up(c, why, "no board was found yet, so send this cursor to go on");
     } else {
-        if (!answer_with_boards(c, boards_on_page(c, s), &s->problem, s->digest, !complete,
-                                in_time))
-            return;
-        r->ended = complete ? ENDED_COMPLETE : in_time ? ENDED_LIMIT : ENDED_TIMEOUT;
-        reply_header(r, "Solve-Status", "%s", ending_names[r->ended]);
-        if (!complete) {
-            reply_header(r, "Solve-Cursor", "%s", cursor);
-            r->next = cursor;
-        }
+        answer_with_page(c, s, was_cut_short);
     }
 }
 
 static void release(void *state)
 {
-    solving *s = state;
+    solve_search *s = state;
     nq_list_free(s->list);
     free(s->page.columns);
 }
 
 const route solve_route = {
-    "/solve",
-    "List the boards of a size, or of a position.",
-    "8 --queens 0:2 --limit 5",
-    params,
-    PARAM_COUNT,
-    .light_n = 12,
+    .path = "/solve",
+    .summary = "List the boards of a size, or of a position.",
+    .example = "8 --queens 0:2 --limit 5",
+    .params = params,
+    .param_count = SOLVE_PARAMS,
+    .light_n = SMALL_N,
     .start = start,
-    .step = step,
-    .finish = finish,
+    .step = search,
+    .finish = serialize,
     .release = release,
 };

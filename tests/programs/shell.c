@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "programs/fixture.h"
+#include "runtime/host.h"
 
 static char output[1 << 25];
 
@@ -83,6 +84,24 @@ TEST(a_list_that_is_stopped_exits_with_3_and_can_go_on)
     while (fread(output, 1, sizeof output, p.out))
         continue;
     ck_assert(fgets(output, 200, p.err) && strstr(output, "stopped before the end"));
+    ck_assert_int_eq(process_wait(&p), 3);
+}
+
+/* Counts the threads of a process that have used more than five clock ticks of CPU time. */
+static unsigned working_threads(pid_t pid)
+{
+    process_run(output, sizeof output, "cat /proc/%d/task/*/stat | awk '$14 > 5' | wc -l", pid);
+    return (unsigned)strtoul(output, NULL, 10);
+}
+
+TEST(a_long_command_works_on_every_cpu)
+{
+    process p = process_start("exec nqueens heatmap 24");
+    while (working_threads(p.pid) < host_cpus(""))
+        pause_ms(20); /* If one thread did all the work, the test's own timeout would end this. */
+    kill(p.pid, SIGINT);
+    while (fread(output, 1, sizeof output, p.out))
+        continue;
     ck_assert_int_eq(process_wait(&p), 3);
 }
 

@@ -4,9 +4,14 @@
 #include <string.h>
 
 #include "call/arguments.h"
+#include "runtime/host.h"
 #include "tools/cli/quit.h"
 
-const call_limits shell_limits = {MAX_EXACT, UINT64_C(365) * 86400 * 1000, 1, .is_patient = true};
+#define YEAR_MS (UINT64_C(365) * 24 * 60 * 60 * 1000)
+
+/* A command serves its own user, so it has none of the limits that protect a service. */
+static call_limits shell_limits = {
+    .max_boards = MAX_EXACT, .max_timeout_ms = YEAR_MS, .is_patient = true};
 
 command command_for(const char *name, const route *r)
 {
@@ -37,10 +42,10 @@ size_t command_row_of(const command *cmd, param_type type)
 
 size_t command_row_named(const command *cmd, const char *name)
 {
-    size_t row = 0;
-    while (row < cmd->count && (!name || strcmp(cmd->params[row].name, name) != 0))
-        row++;
-    return row;
+    for (size_t row = 0; name && row < cmd->count; row++)
+        if (strcmp(cmd->params[row].name, name) == 0)
+            return row;
+    return cmd->count;
 }
 
 argument *command_argument(const command *cmd, argument *args, const char *name)
@@ -52,6 +57,7 @@ argument *command_argument(const command *cmd, argument *args, const char *name)
 void command_begin_call(const command *cmd, const argument *args, call *c)
 {
     static budget unbounded = {.total = SIZE_MAX / 2};
+    shell_limits.workers = host_cpus("");
     call_init(c, &shell_limits, &unbounded, cmd->route);
     if (!arguments_adopt(c, args))
         quit(EXIT_USAGE, "%s", c->reply.detail.text);
@@ -67,7 +73,7 @@ phrase flag_of(const param *p)
 {
     phrase flag = {""};
     append(flag.text, sizeof flag, "--%s", p->name);
-    for (char *gap = flag.text; (gap = strchr(gap, '_'));)
+    for (char *gap = strchr(flag.text, '_'); gap; gap = strchr(gap, '_'))
         *gap = '-';
     return flag;
 }

@@ -1,4 +1,5 @@
-/* A command's table, from which its flags, its help, its manual and its completion all come. */
+/* A command of the shell, described by a table with a row for each flag. Its flags are parsed by
+ * that table, and its help, its manual page and its completion are written from it. */
 #ifndef TOOLS_CLI_COMMAND_H
 #define TOOLS_CLI_COMMAND_H
 
@@ -8,32 +9,35 @@ enum { MAX_FLAGS = 20 };
 
 typedef struct command command;
 struct command {
-    const char *name; /* All that is typed before its arguments. */
+    const char *name; /* This is all that is typed before the arguments, as in "nqueens solve". */
     const char *summary, *example;
-    /* A first row named n needs no flag, nor does a file that stands for a pasted one. */
+    /* If the first row is n, its value is typed without a flag. So is the name of a file that holds
+     * the text for a row of type PARAM_PASTED. */
     param params[MAX_FLAGS];
     size_t count;
-    const route *route;
+    const route *route;                           /* Is NULL if the command has no route. */
     int (*run)(const command *self, char **argv); /* The arguments start at argv[1]. */
 };
 
-/* What a route may do for a command: all that it can. */
-extern const call_limits shell_limits;
-
-/* Has the route's rows, at the same indexes. */
+/* Returns a command with a flag for each of the route's parameters, at the same indexes. */
 command command_for(const char *name, const route *r);
 void command_add(command *cmd, const param *rows, size_t count);
 
 bool command_takes_n(const command *cmd);
-/* The row of a type, or `count` if there is none. */
+
+/* These two return the index of a row, or cmd->count if there is none. `name` may be NULL. */
 size_t command_row_of(const command *cmd, param_type type);
-size_t command_row_named(const command *cmd, const char *name); /* The same. `name` may be NULL. */
-argument *command_argument(const command *cmd, argument *args, const char *name); /* Or NULL. */
+size_t command_row_named(const command *cmd, const char *name);
+/* Returns the argument of the row with that name, or NULL if there is no such row. */
+argument *command_argument(const command *cmd, argument *args, const char *name);
 
-/* A call of the command's route, with its arguments and no bound on memory. Exits on a mistake. */
+/* Prepares a call of the command's route, which may use all CPUs and any amount of memory. Exits if
+ * an argument is wrong. */
 void command_begin_call(const command *cmd, const argument *args, call *c);
-nanos command_deadline(const command *cmd, const argument *args); /* From now. */
+/* Returns the time at which --timeout-ms will have passed, counted from now, or NEVER. */
+nanos command_deadline(const command *cmd, const argument *args);
 
+/* Returns a row's flag: "--timeout-ms" for timeout_ms. */
 phrase flag_of(const param *p);
 
 #endif

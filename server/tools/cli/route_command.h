@@ -1,4 +1,4 @@
-/* A route as a command. */
+/* Makes a command of a route, such as `nqueens heatmap` of /heatmap. */
 #ifndef TOOLS_CLI_ROUTE_COMMAND_H
 #define TOOLS_CLI_ROUTE_COMMAND_H
 
@@ -6,7 +6,7 @@
 
 command route_command(const char *name, const route *r);
 
-/* Answers on standard output, and returns the exit status. */
+/* Prints the route's answer on standard output, and returns the exit status. */
 int route_command_run(const command *cmd, argument *args);
 
 #endif
