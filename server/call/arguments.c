@@ -22,33 +22,49 @@ static param param_at(const call *c, size_t index)
     return arguments_bounded(c->route->params[index], c->limits);
 }
 
-/* Gives squares and cursors the memory that their parsed form needs. */
+static bool store_squares(call *c, argument *a)
+{
+    nq_queen *room = call_alloc(c, a->square_count * sizeof *room);
+    if (room)
+        param_store_squares(a, room);
+    return room != NULL;
+}
+
+/* An error may repeat the cursor, so text that cannot be a cursor is refused here. No cursor is
+ * longer than that of the largest heat map. */
+static bool store_cursor(call *c, argument *a)
+{
+    if (a->text.length >= nq_heatmap_cursor_size(NQ_MAX_HEATMAP_N))
+        return call_check(c, NQ_BAD_CURSOR);
+    for (size_t i = 0; i < a->text.length; i++) {
+        const unsigned char letter = (unsigned char)a->text.start[i];
+        if (!isalnum(letter) && letter != '-' && letter != '_')
+            return call_check(c, NQ_BAD_CURSOR);
+    }
+    c->cursor = a->string = call_copy(c, a->text);
+    return a->string != NULL;
+}
+
+/* Squares and cursors need memory for their parsed form. The other values fit in the argument. */
 static bool store(call *c, const param *p, argument *a)
 {
-    if (p->type == PARAM_SQUARES) {
-        nq_queen *room = call_alloc(c, a->square_count * sizeof *room);
-        if (room)
-            param_store_squares(a, room);
-        return room;
-    }
-    if (p->type != PARAM_CURSOR)
-        return true;
-    for (size_t i = 0; i < a->text.length; i++)
-        if (!isalnum((unsigned char)a->text.start[i]) && a->text.start[i] != '-' &&
-            a->text.start[i] != '_')
-            return call_check(c, NQ_BAD_CURSOR);
-    if (a->text.length >= nq_heatmap_cursor_size(NQ_MAX_HEATMAP_N)) /* No other is as long. */
-        return call_check(c, NQ_BAD_CURSOR);
-    c->cursor = a->string = call_copy(c, a->text);
-    return a->string;
+    if (p->type == PARAM_SQUARES)
+        return store_squares(c, a);
+    return p->type != PARAM_CURSOR || store_cursor(c, a);
 }
 
 static bool same_value(const param *p, const argument *a, const argument *b)
 {
-    if (p->type <= PARAM_BOOLEAN)
+    if (p->type <= LAST_NUMERIC_PARAM)
         return a->given == b->given && a->value == b->value;
     return a->text.length == b->text.length &&
            memcmp(a->text.start, b->text.start, a->text.length) == 0;
+}
+
+/* A form sends its empty fields too, so an empty optional parameter counts as left out. */
+static bool is_given(const param *p, slice value)
+{
+    return p->required || slice_trimmed(value).length > 0;
 }
 
 static bool reject_unknown(call *c, slice name)
@@ -68,7 +84,7 @@ bool arguments_accept(call *c, slice name, slice value)
 {
     name = slice_trimmed(name);
     if (name.length == 0 && value.length == 0)
-        return true; /* A stray "&". */
+        return true; /* The URL has a stray "&". */
     size_t i = 0;
     while (i < c->route->param_count && !slice_is(name, c->route->params[i].name))
         i++;
@@ -77,7 +93,7 @@ bool arguments_accept(call *c, slice name, slice value)
 
     param p = param_at(c, i);
     argument a = {.seen = true, .text = slice_of("")};
-    if ((p.required || slice_trimmed(value).length) && !param_read(&p, value, &a))
+    if (is_given(&p, value) && !param_read(&p, value, &a))
         return reply_error(&c->reply, INVALID_PARAMETER, p.name, "%s must be %s, not \"%s\"",
                            p.name, param_allowed(&p).text, excerpt_of(a.text).text);
     if (c->args[i].seen)
@@ -94,7 +110,7 @@ bool arguments_adopt(call *c, const argument *args)
     for (size_t i = 0; i < c->route->param_count; i++) {
         const param *p = &c->route->params[i];
         c->args[i] = args[i];
-        c->args[i].given = args[i].given && (p->required || slice_trimmed(args[i].text).length);
+        c->args[i].given = args[i].given && is_given(p, args[i].text);
         if (c->args[i].given && !store(c, p, &c->args[i]))
             return false;
     }
@@ -135,12 +151,13 @@ bool arguments_check_squares(call *c, size_t param_index, unsigned n)
 
 bool arguments_problem(call *c, size_t queens, size_t blocked, nq_problem *problem)
 {
-    const argument *q = &c->args[queens], *b = &c->args[blocked];
-    unsigned n = (unsigned)c->args[0].value;
+    const argument *placed = &c->args[queens], *barred = &c->args[blocked];
+    const unsigned n = (unsigned)c->args[0].value;
     if (!arguments_check_squares(c, queens, n) || !arguments_check_squares(c, blocked, n))
         return false;
-    *problem = (nq_problem){n, narrow_squares(q->squares, q->square_count), q->square_count,
-                            narrow_squares(b->squares, b->square_count), b->square_count};
+    *problem =
+        (nq_problem){n, narrow_squares(placed->squares, placed->square_count), placed->square_count,
+                     narrow_squares(barred->squares, barred->square_count), barred->square_count};
     return true;
 }
 

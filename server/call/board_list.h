@@ -4,7 +4,8 @@
 
 #include "call/call.h"
 
-/* Returns false after answering with an error. */
+/* A picture shows the problem's own queens and blocked squares, and says if the list is partial.
+ * `columns_digest` is a hash of the boards. Returns false after answering with an error. */
 bool answer_with_boards(call *c, board_writer boards, const nq_problem *problem,
                         uint64_t columns_digest, bool is_partial, bool cacheable);
 

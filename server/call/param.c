@@ -6,6 +6,7 @@
 #include "text/digest.h"
 #include "text/message.h"
 
+/* The words for false stand at the even indexes, and those for true at the odd ones. */
 static const char *const truth_words[] = {"false", "true", "0",  "1", "no",
                                           "yes",   "off",  "on", NULL};
 
@@ -21,9 +22,12 @@ bool param_read(const param *p, slice text, argument *a)
     int index;
     switch (p->type) {
     case PARAM_KEYWORD:
+        index = slice_find(a->text, p->keywords);
+        a->value = (uint64_t)index;
+        return index >= 0;
     case PARAM_BOOLEAN:
-        index = slice_find(a->text, p->type == PARAM_KEYWORD ? p->keywords : truth_words);
-        a->value = (uint64_t)(p->type == PARAM_KEYWORD ? index : index % 2);
+        index = slice_find(a->text, truth_words);
+        a->value = index % 2 == 1;
         return index >= 0;
     case PARAM_SEED:
         if (!slice_to_whole(a->text, MAX_EXACT, &a->value))
@@ -41,9 +45,12 @@ bool param_read(const param *p, slice text, argument *a)
     case PARAM_TEXT:
         return true;
     default:
-        a->value = LIMIT_ALL;
-        return (p->type == PARAM_LIMIT && slice_is(a->text, "all")) ||
-               (slice_to_whole(a->text, p->max, &a->value) && a->value >= p->min);
+        if (p->type == PARAM_LIMIT && slice_is(a->text, "all")) {
+            a->value = LIMIT_ALL;
+            return true;
+        }
+        /* This is where n, like any other whole number, is held to the range of its row. */
+        return slice_to_whole(a->text, p->max, &a->value) && a->value >= p->min;
     }
 }
 

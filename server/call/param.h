@@ -1,44 +1,46 @@
-/* The one kind of table for a route's parameters and a program's flags. A row says what a value may
- * be; this reads a value by its row, and words what the row allows. */
+/* The parameters of a route and the flags of a command are both described by tables. A row, or
+ * `param`, says what a value may be. An `argument` is a value that has been read by such a row. */
 #ifndef CALL_PARAM_H
 #define CALL_PARAM_H
 
 #include "call/shard.h"
 
 typedef enum {
-    PARAM_WHOLE,
-    PARAM_LIMIT,   /* A whole number up to the call's most boards, or "all". */
-    PARAM_TIMEOUT, /* A whole number up to the call's longest time. Sets its deadline. */
-    PARAM_SEED,    /* A whole number, or text that stands for one. */
-    PARAM_KEYWORD,
+    PARAM_WHOLE,   /* A whole number from `min` to `max`. */
+    PARAM_LIMIT,   /* A number of boards up to the server's maximum, or "all". */
+    PARAM_TIMEOUT, /* A number of milliseconds up to the server's maximum. It sets the deadline. */
+    PARAM_SEED,    /* A whole number, or any text, which is hashed to a number. */
+    PARAM_KEYWORD, /* One of `keywords`. The value is its index. */
     PARAM_BOOLEAN,
-    PARAM_SHARD,
-    PARAM_PARTS, /* A shard, or a range of them. `value` is the last index. */
-    PARAM_SQUARES,
+    LAST_NUMERIC_PARAM = PARAM_BOOLEAN, /* Up to here, an argument's `value` is all that matters. */
+    PARAM_SHARD,                        /* "i/k", which means piece i of k. */
+    PARAM_PARTS,   /* "i/k", or the range "a-b/k". The value is the last index of the range. */
+    PARAM_SQUARES, /* A list such as 0:2,3:1. */
     PARAM_CURSOR,
-    PARAM_PASTED, /* Any text. A body that is no JSON object goes here. */
+    PARAM_PASTED, /* Text to validate or grade. A body that is not a JSON object goes here. */
     PARAM_TEXT,
-    PARAM_FILES, /* On a command line: the words up to the next flag. `value` is how many. */
+    PARAM_FILES, /* The words of a command line up to the next flag. The value is their number. */
 } param_type;
 
 #define LIMIT_ALL UINT64_MAX
-#define MAX_EXACT ((UINT64_C(1) << 53) - 1) /* The most that JavaScript holds exactly. */
+#define MAX_EXACT ((UINT64_C(1) << 53) - 1) /* JavaScript rounds larger numbers. */
 enum { MAX_SQUARES = 1000000, MAX_SEED_BYTES = 100 };
 
 typedef struct {
-    const char *name; /* As a flag, max_boards is --max-boards. */
+    const char *name; /* As a flag, max_boards is written --max-boards. */
     param_type type;
-    bool required; /* On a command line, such a value needs no flag. */
+    bool required; /* On a command line, a required value is typed without a flag. */
     bool starts;   /* It says where a search starts, so a link to the next page leaves it out. */
-    const char *unless; /* Another parameter, which may stand in for a required one. */
-    uint64_t min, max, fallback;
-    const char *const *keywords; /* Ends with NULL. `fallback` is the default's index. */
-    const char *fallback_text;   /* The default of a text; for other rows, how help words theirs. */
+    const char *unless; /* Names another parameter, which may stand in for this required one. */
+    uint64_t min, max, fallback; /* `fallback` is the default value. */
+    const char *const *keywords; /* The list ends with NULL. */
+    /* For a text, this is the default. For any other type, it describes the default in the help. */
+    const char *fallback_text;
     const char *help;
-    const char *variable; /* In the environment, which stands in for a missing flag. */
+    const char *variable; /* Names an environment variable, which is read if the flag is missing. */
 } param;
 
-/* Rows that many tables have. */
+/* Many tables have these rows. */
 #define SIZE_HELP "The board's size"
 #define QUEENS_PARAM "queens", PARAM_SQUARES, .help = "Squares that must have a queen, as 0:2,3:1"
 #define BLOCKED_PARAM "blocked", PARAM_SQUARES, .help = "Squares that must stay empty"
@@ -48,35 +50,39 @@ typedef struct {
 #define SEED_PARAM "seed", PARAM_SEED, .help = "A number or any text, to get the same again"
 
 typedef struct {
-    bool seen, given; /* An empty value is seen, but not given. */
+    bool seen;  /* The request names the parameter, perhaps with an empty value. */
+    bool given; /* The request gives the parameter a value. */
     slice text;
-    uint64_t value; /* A number, a keyword's index, or 0 or 1. */
+    uint64_t value; /* Holds a number, the index of a keyword, or 0 or 1 for a boolean. */
     nq_shard shard;
     size_t square_count;
-    nq_queen *squares;  /* Set by param_store_squares. */
-    const char *string; /* The text with a NUL after it, where the caller has one. */
+    nq_queen *squares;  /* Is set by param_store_squares. */
+    const char *string; /* Holds `text` with a NUL after it, for a cursor and for any flag. */
     char **files;
 } argument;
 
+/* A piece of a message, which can be returned by value. */
 typedef struct {
     char text[160];
 } phrase;
 
 argument param_default(const param *p);
 
-/* Returns false if the row does not allow the text, which must outlive the argument. */
+/* Reads the text into the argument, which the text must outlive. Returns false if the row does not
+ * allow it. Squares are only checked and counted here. */
 bool param_read(const param *p, slice text, argument *a);
 
-/* `room` holds a->square_count squares. */
+/* Stores an argument's squares in `room`, which must hold a->square_count of them. */
 void param_store_squares(argument *a, nq_queen *room);
 
-/* Completes "queens ..." if a stored square is off the board, and is empty otherwise. */
+/* If a stored square is off the board, returns the rest of a sentence that starts with the
+ * parameter's name: "has the square 8:0, but ...". Otherwise the phrase is empty. */
 phrase param_find_stray_square(const argument *a, unsigned n);
 
-/* Rewrites squares below NQ_MAX_N in place, in the form that a problem holds. */
+/* Converts squares in place to the smaller type that a problem holds. They must be on its board. */
 const nq_square *narrow_squares(nq_queen *squares, size_t count);
 
-/* Completes "n must be ...". */
+/* Returns what the row allows, as the rest of a sentence that starts "n must be". */
 phrase param_allowed(const param *p);
 
 #endif

@@ -13,7 +13,7 @@ static const struct {
     const char *code, *title;
     unsigned status;
     ending ended;
-    const char *header, *value;
+    const char *header, *value; /* Some errors come with a header. */
 } errors[] = {
     [MISSING_PARAMETER] = {"missing_parameter", "Bad Request", 400, .ended = ENDED_REJECTED},
     [INVALID_PARAMETER] = {"invalid_parameter", "Bad Request", 400, .ended = ENDED_REJECTED},
@@ -101,6 +101,7 @@ static void begin_error(reply *r, error_kind kind, slice body)
         reply_header(r, errors[kind].header, "%s", errors[kind].value);
 }
 
+/* The document is a constant, because building one would need memory. */
 bool reply_out_of_memory(reply *r)
 {
     begin_error(r, INTERNAL_ERROR,
@@ -110,7 +111,7 @@ bool reply_out_of_memory(reply *r)
     return false;
 }
 
-bool reply_report(reply *r, error_report p, const char *detail_format, ...)
+bool reply_report(reply *r, error_report report, const char *detail_format, ...)
 {
     va_list arguments;
     va_start(arguments, detail_format);
@@ -118,25 +119,25 @@ bool reply_report(reply *r, error_report p, const char *detail_format, ...)
     va_end(arguments);
 
     json_builder b = json_begin();
-    json_add(&b, b.root, "title", cJSON_CreateString(errors[p.kind].title));
-    json_add(&b, b.root, "status", json_whole(errors[p.kind].status));
-    json_add(&b, b.root, "code", cJSON_CreateString(errors[p.kind].code));
-    if (p.parameter)
-        json_add(&b, b.root, "parameter", cJSON_CreateString(p.parameter));
+    json_add(&b, b.root, "title", cJSON_CreateString(errors[report.kind].title));
+    json_add(&b, b.root, "status", json_whole(errors[report.kind].status));
+    json_add(&b, b.root, "code", cJSON_CreateString(errors[report.kind].code));
+    if (report.parameter)
+        json_add(&b, b.root, "parameter", cJSON_CreateString(report.parameter));
     json_add(&b, b.root, "detail", cJSON_CreateString(detail.text));
-    if (p.line)
-        json_add(&b, b.root, "line", json_whole(p.line));
-    if (p.cursor)
-        json_add(&b, b.root, "cursor", cJSON_CreateString(p.cursor));
-    if (p.to_skip)
-        json_add(&b, b.root, "to_skip", json_whole(p.to_skip));
+    if (report.line)
+        json_add(&b, b.root, "line", json_whole(report.line));
+    if (report.cursor)
+        json_add(&b, b.root, "cursor", cJSON_CreateString(report.cursor));
+    if (report.to_skip)
+        json_add(&b, b.root, "to_skip", json_whole(report.to_skip));
     char *body = json_print(&b);
     if (!body)
         return reply_out_of_memory(r);
-    begin_error(r, p.kind, slice_of(body));
+    begin_error(r, report.kind, slice_of(body));
     r->owned_body = body;
     r->detail = detail;
-    r->next = p.cursor;
+    r->next = report.cursor;
     return false;
 }
 

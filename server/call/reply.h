@@ -1,4 +1,5 @@
-/* An answer, before it is HTTP: a status, some headers and a body. */
+/* A call's answer: a status, some headers and a body. http/response.c sends it, and a command
+ * prints it. Every error is a JSON problem document (RFC 9457), made from the table in reply.c. */
 #ifndef CALL_REPLY_H
 #define CALL_REPLY_H
 
@@ -30,7 +31,7 @@ typedef enum {
     DRAINING,
 } error_kind;
 
-/* Why the work on a request ended, for the log and the metrics. */
+/* The log and the metrics say why the work on a request ended. */
 typedef enum {
     ENDED_COMPLETE,
     ENDED_LIMIT,
@@ -46,44 +47,47 @@ extern const char *const ending_names[ENDING_COUNT];
 
 #define ALLOWED_METHODS "GET, HEAD, POST, OPTIONS"
 
-enum { REPLY_HEADER_BYTES = 4096 }; /* What nginx takes from an upstream by default. */
+enum { REPLY_HEADER_BYTES = 4096 }; /* By default, nginx passes on no more. */
 
 typedef struct {
-    unsigned status; /* 0 until there is an answer. */
+    unsigned status; /* Is 0 until the call has been answered. */
     ending ended;
     const char *content_type;
-    const char *code; /* Of an error. */
-    sentence detail;
-    bool finds_fault; /* It is a verdict, and against what was sent. */
-    bool cacheable;   /* The request alone decides the answer. */
-    uint64_t digest;  /* Of the body, if cacheable. */
-    slice body;       /* Unless there are boards to write. */
-    char *owned_body; /* Freed with the reply. */
-    board_writer boards;
-    const char *next; /* The cursor that goes on from a partial answer or an error, or NULL. */
+    const char *code; /* Names the error, as in "invalid_parameter". It is NULL for a success. */
+    sentence detail;  /* Explains the error. */
+    bool finds_fault; /* The answer is a verdict that the boards which were sent are wrong. */
+    bool cacheable;   /* The same request always gets this same answer. */
+    uint64_t digest;  /* Is a hash of a cacheable body, from which the ETag is made. */
+    slice body;
+    char *owned_body;    /* Is the body's memory, if that is to be freed with the reply. */
+    board_writer boards; /* If boards.n is not 0, these boards are written in place of `body`. */
+    const char *next;    /* Is the cursor from which the client can go on, or NULL. */
     size_t header_bytes;
-    char headers[REPLY_HEADER_BYTES]; /* Names and values in turn, each with a NUL. */
+    char headers[REPLY_HEADER_BYTES]; /* Holds names and values in turn, each ending in a NUL. */
 } reply;
 
-/* Leaves out a header that there is no room for. */
+/* Adds a header, unless there is no room for it. */
 PRINTF_LIKE(3, 4) void reply_header(reply *r, const char *name, const char *format, ...);
 
+/* The next four answer with status 200. Here the body must outlive the reply. */
 void reply_text(reply *r, const char *content_type, slice body, bool cacheable);
-/* Takes over `body`; NULL stands for an allocation that failed. */
+/* The reply will free `body`. If that is NULL, the answer is that memory ran out. */
 void reply_owned(reply *r, const char *content_type, char *body, bool cacheable);
 void reply_json(reply *r, json_builder *document, bool cacheable);
-/* `columns_digest` covers the columns, which must outlive the reply. */
+/* The boards' columns must outlive the reply. `columns_digest` is their hash. */
 void reply_boards(reply *r, board_writer boards, uint64_t columns_digest, bool cacheable);
 
+/* The members of an error's document. Those that are NULL or 0 are left out. */
 typedef struct {
     error_kind kind;
-    const char *parameter, *cursor; /* Either may be NULL. */
-    size_t line;                    /* Of pasted text, or 0. */
+    const char *parameter, *cursor;
+    size_t line; /* Is the line of pasted text that could not be read. */
     uint64_t to_skip;
 } error_report;
 
-/* Replaces any answer so far. Returns false, for callers that report failure. */
-PRINTF_LIKE(3, 4) bool reply_report(reply *r, error_report p, const char *detail_format, ...);
+/* These three replace any earlier answer with an error. They always return false, so that a
+ * function can answer and report its failure in one statement. */
+PRINTF_LIKE(3, 4) bool reply_report(reply *r, error_report report, const char *detail_format, ...);
 #define reply_error(r, error, name, ...)                                                           \
     reply_report(r, (error_report){.kind = (error), .parameter = (name)}, __VA_ARGS__)
 bool reply_out_of_memory(reply *r);

@@ -2,20 +2,22 @@
 
 #include "call/arguments.h"
 
+/* The calling thread serves other connections too, so it takes only this much time and input. */
 #define TIME_IN_PLACE (200 * MICROSECOND)
 enum { LIGHT_INPUT_BYTES = 8192 };
 
 static bool read_arguments(call *c)
 {
-    bool read = (!c->gather || c->gather(c)) && arguments_complete(c);
+    const bool are_valid = (!c->gather || c->gather(c)) && arguments_complete(c);
     c->stage = CALL_STARTING;
-    return read;
+    return are_valid;
 }
 
+/* This is the step of a call's job. The first one also does the stages that are still undone. */
 static bool step(job *self, nq_workspace *workspace)
 {
     call *c = (call *)self;
-    if (self->bulky) /* Only for one step, unless the route says so again. */
+    if (self->bulky) /* The mark holds for one step, unless the route sets it again. */
         self->bulky = false;
     if (c->stage == CALL_READING && !read_arguments(c))
         return false;
@@ -38,11 +40,13 @@ bool stages_begin(call *c, nq_workspace *workspace)
     if (!read_arguments(c))
         return false;
     c->light = c->args[0].value <= c->route->light_n;
-    for (; c->light; c->light = c->light && clock_now() < c->arrival + TIME_IN_PLACE) {
+    while (c->light) {
         if (!step(&c->job, workspace)) {
             stages_conclude(c, STOP_FINISHED);
             return false;
         }
+        if (clock_now() >= c->arrival + TIME_IN_PLACE)
+            c->light = false;
     }
     return true;
 }
@@ -55,6 +59,7 @@ void stages_conclude(call *c, stop_reason why)
         call_give_up(c, why, "raise timeout_ms");
     else
         c->route->finish(c, why);
+    /* A route answers a shutdown as it would a timeout, but the log should tell the two apart. */
     if (why == STOP_DRAINING && c->reply.ended == ENDED_TIMEOUT)
         c->reply.ended = ENDED_DRAINING;
 }

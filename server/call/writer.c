@@ -2,25 +2,30 @@
 
 #include <string.h>
 
+#include "text/slice.h"
+
 const char *const format_names[] = {[FORMAT_BOARDS] = "boards", "columns", "text", "svg", NULL};
 
 static const char no_boards[] = "[]\n";
 
-/* With the comma or empty line that follows it. Every board has each column once. */
+/* Returns the length of one board, with the comma or the empty line that separates it from the
+ * next. All boards of a size have the same length, because each uses every column once. */
 static size_t board_length(board_format format, size_t n)
 {
-    if (format != FORMAT_COLUMNS)
-        return format == FORMAT_TEXT ? n * (n + 1) + 1 : n * (n + 3) + 2;
+    if (format == FORMAT_TEXT)
+        return n * (n + 1) + 1;
+    if (format == FORMAT_BOARDS)
+        return n * (n + 3) + 2;
     size_t length = 2 * n + 2;
     for (size_t power = 10; power < n; power *= 10)
-        length += n - power;
+        length += n - power; /* The columns from `power` on have one more digit. */
     return length;
 }
 
 size_t writer_length(const board_writer *w)
 {
     size_t boards = w->boards * board_length(w->format, w->n);
-    if (w->format == FORMAT_TEXT)
+    if (w->format == FORMAT_TEXT) /* No empty line follows the last board. */
         return boards ? boards - 1 : 0;
     return boards ? boards + 2 : strlen(no_boards);
 }
@@ -42,91 +47,103 @@ static char *put_number(char *out, uint32_t number)
     return end;
 }
 
-/* A row and the comma or newline after it. */
-static inline char *put_row(char *out, board_format format, size_t n, uint32_t col)
+/* Writes one row, and the comma or newline after it. Like the other put_ functions, it returns the
+ * end of what it wrote. */
+static inline char *put_row(char *out, board_format format, size_t n, uint32_t column)
 {
     if (format == FORMAT_COLUMNS) {
-        out = put_number(out, col);
+        out = put_number(out, column);
     } else {
-        size_t quotes = format == FORMAT_BOARDS;
-        if (quotes)
-            out[0] = out[n + 1] = '"';
-        memset(out + quotes, '.', n);
-        out[quotes + col] = 'Q';
-        out += n + 2 * quotes;
+        if (format == FORMAT_BOARDS)
+            *out++ = '"';
+        memset(out, '.', n);
+        out[column] = 'Q';
+        out += n;
+        if (format == FORMAT_BOARDS)
+            *out++ = '"';
     }
     *out++ = format == FORMAT_TEXT ? '\n' : ',';
     return out;
 }
 
-/* The next row, with the brackets around it. */
-static inline char *put_piece(const board_writer *w, char *out)
+/* Writes the writer's next row, with whatever opens or closes a board or the list there. */
+static inline char *put_next_row(const board_writer *w, char *out)
 {
-    bool json = w->format != FORMAT_TEXT;
-    bool follows = w->board > 0 || w->continues;
-    if (w->row == 0 && (json || follows))
-        *out++ = (char)(!json ? '\n' : follows ? ',' : '[');
-    if (w->row == 0 && json)
+    const bool is_json = w->format != FORMAT_TEXT;
+    const bool follows_a_board = w->board > 0 || w->continues;
+    if (w->row == 0 && is_json) {
+        *out++ = follows_a_board ? ',' : '[';
         *out++ = '[';
+    } else if (w->row == 0 && follows_a_board) {
+        *out++ = '\n';
+    }
     out = put_row(out, w->format, w->n, writer_column(w, w->board, w->row));
-    if (w->row + 1 == w->n && json) {
-        out[-1] = ']';
-        if (w->board + 1 == w->boards && !w->stays_open) {
-            *out++ = ']';
-            *out++ = '\n';
-        }
+    if (w->row + 1 == w->n && is_json) {
+        out[-1] = ']'; /* This replaces the row's comma. */
+        if (w->board + 1 == w->boards && !w->stays_open)
+            out = mempcpy(out, "]\n", 2);
     }
     return out;
 }
 
-/* The fast way, for whole drawn boards between the first and the last. They differ only in where
- * their queens stand, so one empty board is copied over and over, and the queens are set after. */
+/* This is the fast way to draw whole boards, other than the list's first and last. Those boards
+ * differ only in where their queens stand. So it writes one empty board, copies that to fill the
+ * room, and then sets the queens. */
 static char *stamp_boards(board_writer *w, char *out, const char *end)
 {
-    size_t n = w->n, length = board_length(w->format, n), count = (size_t)(end - out) / length;
-    if (count > w->boards - 1 - w->board)
-        count = w->boards - 1 - w->board;
+    const size_t n = w->n, length = board_length(w->format, n);
+    const size_t count = smaller((size_t)(end - out) / length, w->boards - 1 - w->board);
     if (count == 0)
         return out;
-    size_t json = w->format == FORMAT_BOARDS, row_length = n + 1 + 2 * json;
-    char *square = out + 1 + 2 * json, *stop = out + count * length, *filled = out;
+    /* In JSON a board starts with ,[" and each row adds "," to its squares. In text a newline does
+     * both. */
+    const size_t margin = w->format == FORMAT_BOARDS ? 3 : 1, row_length = n + margin;
     const uint16_t *columns = &w->columns[w->board * n];
-    for (board_writer one = *w; one.row < n; one.row++) {
-        filled = put_piece(&one, filled);
-        square[one.row * row_length + columns[one.row]] = '.';
-    }
-    while (filled < stop)
-        filled = mempcpy(filled, out,
-                         (size_t)(filled - out < stop - filled ? filled - out : stop - filled));
+    char *squares = out + margin, *filled = out, *const stop = out + count * length;
 
-    for (w->board += count; count--; square += length - n * row_length)
+    for (board_writer first = *w; first.row < n; first.row++) {
+        filled = put_next_row(&first, filled);
+        squares[first.row * row_length + columns[first.row]] = '.';
+    }
+    while (filled < stop) /* Each copy doubles the empty boards. */
+        filled = mempcpy(filled, out, smaller((size_t)(filled - out), (size_t)(stop - filled)));
+
+    for (size_t board = 0; board < count; board++) {
+        squares = out + board * length + margin;
 #pragma GCC unroll 4
-        for (size_t row = 0; row < n; row++, square += row_length)
-            square[*columns++] = 'Q';
+        for (size_t row = 0; row < n; row++)
+            squares[row * row_length + *columns++] = 'Q';
+    }
+    w->board += count;
     return stop;
 }
 
 size_t writer_fill(board_writer *writer, char *start, size_t room)
 {
-    board_writer w = *writer; /* Stores through a char pointer would force it to be reread. */
+    /* The compiler must assume that a store through a char pointer changes *writer, and would read
+     * it again after each. A local copy stays in registers. */
+    board_writer w = *writer;
     char *out = start, *end = start + room;
-    if (w.boards == 0 && w.format != FORMAT_TEXT && w.row++ == 0)
-        out = mempcpy(out, no_boards + w.continues, strlen(no_boards) - w.continues);
+    if (w.boards == 0 && w.format != FORMAT_TEXT && w.row == 0) {
+        const char *brackets = w.continues ? "]\n" : no_boards;
+        out = mempcpy(out, brackets, strlen(brackets));
+        w.row = 1; /* The next call then writes nothing. */
+    }
 
-    bool stampable = w.format != FORMAT_COLUMNS && w.columns;
+    bool may_stamp = w.format != FORMAT_COLUMNS && w.columns;
     while (w.board < w.boards) {
-        if (stampable && w.row == 0 && w.board > 0) {
+        if (may_stamp && w.row == 0 && w.board > 0) {
             out = stamp_boards(&w, out, end);
-            stampable = false;
+            may_stamp = false;
         }
         if (end - out >= WRITER_MIN_ROOM) {
-            out = put_piece(&w, out);
-        } else {
-            char piece[WRITER_MIN_ROOM];
-            ptrdiff_t length = put_piece(&w, piece) - piece;
+            out = put_next_row(&w, out);
+        } else { /* The row may not fit, so it is written aside first. */
+            char row[WRITER_MIN_ROOM];
+            ptrdiff_t length = put_next_row(&w, row) - row;
             if (length > end - out)
                 break;
-            out = mempcpy(out, piece, (size_t)length);
+            out = mempcpy(out, row, (size_t)length);
         }
         if (++w.row == w.n) {
             w.row = 0;

@@ -1,5 +1,8 @@
-/* Writes lists of boards, a chunk at a time. These alone bypass cJSON, whose tree would take many
- * times the memory of the text; a test holds the two to the same bytes. */
+/* Turns boards into text, a chunk at a time. A board is held as the column of each row's queen, so
+ * {1, 3, 0, 2} is written as [".Q..","...Q","Q...","..Q."], or as [1,3,0,2], or as four lines.
+ *
+ * Lists of boards are the only JSON that cJSON does not write, because its tree would take many
+ * times the memory of the text. A test checks that both give the same bytes. */
 #ifndef CALL_WRITER_H
 #define CALL_WRITER_H
 
@@ -11,16 +14,21 @@
 typedef enum { FORMAT_BOARDS, FORMAT_COLUMNS, FORMAT_TEXT, FORMAT_SVG } board_format;
 extern const char *const format_names[];
 
-enum { MAX_DRAWN_N = NQ_MAX_N, MAX_PICTURED_BOARDS = 100, WRITER_MIN_ROOM = MAX_DRAWN_N + 16 };
+enum {
+    MAX_DRAWN_N = NQ_MAX_N, /* Larger boards can only be written as columns. */
+    MAX_PICTURED_BOARDS = 100,
+    WRITER_MIN_ROOM = MAX_DRAWN_N + 16, /* This holds the longest row, with its punctuation. */
+};
 
 typedef struct {
-    board_format format; /* A picture is for api/picture.h. */
+    board_format format; /* FORMAT_SVG is written by call/picture.c, and not here. */
     size_t n, boards;
-    const uint16_t *columns;
-    const uint32_t *long_columns; /* Instead of `columns`. */
-    /* For a list that is written in pieces: whether boards came before, and more may follow. */
-    bool continues, stays_open;
-    size_t board, row; /* What comes next. */
+    const uint16_t *columns;      /* Holds n columns for each board. */
+    const uint32_t *long_columns; /* Is used if `columns` is NULL, for boards of any size. */
+    /* A list may be written in pieces, each by its own writer. */
+    bool continues;    /* An earlier piece has opened the list. */
+    bool stays_open;   /* A later piece will close the list. */
+    size_t board, row; /* This row of this board is written next. */
 } board_writer;
 
 static inline uint32_t writer_column(const board_writer *w, size_t board, size_t row)
@@ -28,11 +36,13 @@ static inline uint32_t writer_column(const board_writer *w, size_t board, size_t
     return w->columns ? w->columns[board * w->n + row] : w->long_columns[board * w->n + row];
 }
 
-size_t writer_length(const board_writer *w); /* Of a list in one piece. */
+/* Returns the length of the whole text, for a list that is written in one piece. */
+size_t writer_length(const board_writer *w);
+/* Returns the most boards whose list is no longer than `bytes`. */
 size_t writer_boards_within(board_format format, size_t n, size_t bytes);
 
-/* Writes what comes next, and returns its length. That is only 0 at the end, provided that `room`
- * is WRITER_MIN_ROOM or more, or else enough for all the rest. */
+/* Writes as many whole rows as fit in `room` bytes, and returns their length. It returns 0 only at
+ * the end of the list, provided that `room` is at least WRITER_MIN_ROOM or holds all the rest. */
 size_t writer_fill(board_writer *writer, char *start, size_t room);
 
 #endif

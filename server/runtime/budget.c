@@ -2,12 +2,13 @@
 
 enum { SMALL_ACCOUNT = 128 << 10, MEDIUM_ACCOUNT = 2 << 20 };
 
+/* Returns how full the budget may become through an account of this size. */
 static size_t share_open_to(const budget *b, size_t account_size)
 {
-    size_t sixteenths = account_size <= SMALL_ACCOUNT    ? 16
-                        : account_size <= MEDIUM_ACCOUNT ? 15
-                                                         : 13;
-    return b->total / 16 * sixteenths;
+    const size_t sixteenth = b->total / 16;
+    if (account_size <= SMALL_ACCOUNT)
+        return 16 * sixteenth;
+    return (account_size <= MEDIUM_ACCOUNT ? 15 : 13) * sixteenth;
 }
 
 bool account_draw(account *a, size_t bytes)

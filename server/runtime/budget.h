@@ -1,4 +1,5 @@
-/* The one memory budget that all requests draw on. */
+/* All requests share one budget of memory. A request reserves bytes in it before it allocates them,
+ * and is refused if they are not to be had. */
 #ifndef RUNTIME_BUDGET_H
 #define RUNTIME_BUDGET_H
 
@@ -13,17 +14,18 @@ typedef struct {
     atomic_size_t used;
 } budget;
 
-/* What one request holds. */
+/* An account records what one request has reserved. */
 typedef struct {
     budget *from;
     size_t held;
 } account;
 
-/* The more an account would hold, the more of the budget must stay free for smaller ones. */
+/* Returns false if the bytes cannot be reserved. The more an account would hold, the more of the
+ * budget it must leave free, so that large requests cannot shut out small ones. */
 bool account_draw(account *a, size_t bytes);
 void account_return(account *a, size_t bytes);
 
-/* The most that the account could still draw if it were the only one. */
+/* Returns the most that the account could still reserve if no other account held anything. */
 size_t account_ceiling(const account *a);
 
 #endif

@@ -1,3 +1,4 @@
+/* Times and durations, in nanoseconds of a clock that is never set back. */
 #ifndef RUNTIME_CLOCK_H
 #define RUNTIME_CLOCK_H
 

@@ -10,7 +10,8 @@
 
 #include "text/message.h"
 
-/* Reads one or two numbers from a cgroup's file. "max", -1 and a missing file are no limit. */
+/* Reads one or two numbers from a cgroup's file. Returns false if the file sets no limit: it is
+ * missing, or holds "max" or -1. */
 static bool read_numbers(const char *directory, const char *name, uint64_t numbers[2])
 {
     char path[PATH_MAX] = "", line[64] = "";
@@ -26,6 +27,8 @@ static bool read_numbers(const char *directory, const char *name, uint64_t numbe
     return limited;
 }
 
+/* Here and in memory_limit, the first file is that of cgroups version 2, and the rest of version 1.
+ */
 static uint64_t cpu_quota(const char *directory)
 {
     uint64_t quota[2], period[2];
@@ -64,10 +67,9 @@ static uint64_t tightest_limit(const char *root, uint64_t (*limit_in)(const char
         append(directory, sizeof directory, "%s/sys/fs/cgroup/%s", root, controllers);
         char *mount_end = directory + strlen(directory);
         append(directory, sizeof directory, "%s/", strsep(&rest, "\n"));
-        for (char *slash; (slash = strrchr(mount_end, '/'));) {
+        for (char *slash = strrchr(mount_end, '/'); slash; slash = strrchr(mount_end, '/')) {
             *slash = '\0';
-            uint64_t limit = limit_in(directory);
-            tightest = limit < tightest ? limit : tightest;
+            tightest = smaller(tightest, limit_in(directory));
         }
     }
     (void)fclose(list);
@@ -80,8 +82,7 @@ unsigned host_cpus(const char *root)
     unsigned cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                         ? (unsigned)CPU_COUNT(&allowed)
                         : CPU_SETSIZE;
-    uint64_t quota = tightest_limit(root, cpu_quota);
-    return quota < cpus ? (unsigned)quota : cpus;
+    return (unsigned)smaller(cpus, tightest_limit(root, cpu_quota));
 }
 
 uint64_t host_memory_limit(const char *root)
@@ -89,7 +90,8 @@ uint64_t host_memory_limit(const char *root)
     return tightest_limit(root, memory_limit);
 }
 
-/* From a file with lines of "name: value". Leaves `value` as it is if there is none. */
+/* Reads a field from a file of /proc whose lines are "field: value". `value` must be empty, and
+ * stays so if there is no such field. */
 static void read_field(const char *root, const char *name, const char *field, char *value,
                        size_t size)
 {

@@ -1,5 +1,12 @@
-/* Long work, in steps. A job is stepped under its own lock. While a step has left that, for a span
- * of a count, other workers step the job too, until one of them finds nothing to do. */
+/* A job is long work that is done in short steps, so that it can be paused, timed out or cancelled
+ * between any two of them.
+ *
+ * How several workers share one job: a step runs under the job's lock, so at first only one worker
+ * makes progress. A step may "leave" the lock for work that touches nothing shared, such as one
+ * piece of a count, and "rejoin" when that is done. Leaving marks the job as parallel, which
+ * invites a second worker to step it. If that step leaves too, a third worker is invited, and so
+ * on. A step that finds nothing to leave for clears the mark, and its worker turns to other jobs.
+ */
 #ifndef RUNTIME_JOB_H
 #define RUNTIME_JOB_H
 
@@ -10,63 +17,70 @@
 #include "nqueens.h"
 #include "runtime/clock.h"
 
-/* What a job's step should ask of the core: about a tenth of a millisecond. */
+/* A step should ask this much work of the core. It takes about a tenth of a millisecond. */
 enum { STEP_WORK = 100000 };
 
 typedef enum {
     STOP_NOT_YET,
     STOP_FINISHED,
     STOP_TIMEOUT,
-    STOP_STARVED, /* The deadline passed, mostly while other jobs ran. */
-    STOP_SHED,    /* There was too much other work to take this on. */
-    STOP_DRAINING,
-    STOP_CANCELLED,
+    STOP_STARVED,   /* The deadline passed, but mostly while other jobs were running. */
+    STOP_SHED,      /* The pool has too much other work to keep this job. */
+    STOP_DRAINING,  /* The service is shutting down. */
+    STOP_CANCELLED, /* Nobody wants the answer any more. */
 } stop_reason;
 
-/* Which workers may step a job. With a GPU, tasks are dropped soon after the deadline. */
+/* Says which workers may step a job. */
 typedef enum { ON_CPUS, ON_ANY, ON_GPUS } job_place;
 
 typedef struct job job;
 struct job {
-    /* Returns false when the job is done. */
+    /* Does a little of the work, and returns whether more remains. */
     bool (*step)(job *self, nq_workspace *workspace);
-    /* Called once, after the last step has returned. The pool then forgets the job. */
+    /* Is called once, after the last step has returned. The pool then forgets the job. */
     void (*end)(job *self, stop_reason why);
 
-    /* These may change while the job runs. */
+    /* The job's owner may change these while the job runs. */
     _Atomic nanos deadline;
-    atomic_bool bulky; /* Its next step is long, and cannot pause. */
+    atomic_bool bulky; /* The next step is long and cannot pause, as when cJSON parses a body. */
     _Atomic job_place place;
-    atomic_bool cancelled; /* This also drops the tasks under way. */
+    atomic_bool cancelled; /* Setting this also abandons the work that has left the lock. */
 
-    /* The pool's own. */
+    /* The rest belongs to job.c and pool.c. These members are guarded by `lock`. */
     pthread_mutex_t lock;
-    pthread_mutex_t queue; /* Held while waiting, so that one who steps on cannot keep the lock. */
-    size_t departures, absent; /* Steps that left the lock: ever, and now. */
-    atomic_bool parallel;      /* It has work for one more worker. */
+    pthread_mutex_t turnstile; /* Makes the lock fair: see job_lock. */
+    size_t departures;         /* Steps have left the lock this many times. */
+    size_t absent;             /* This many steps have left the lock, and not rejoined yet. */
+    atomic_bool parallel;      /* The job may have work for one more worker. */
     bool is_done;
-    void (*call_for_help)(job *self); /* When it becomes parallel. May be NULL. */
+    void (*call_for_help)(job *self); /* Is called when the job becomes parallel. May be NULL. */
+
+    /* These are guarded by the pool's lock. */
     struct pool *pool;
     TAILQ_ENTRY(job) link;
-    nanos served, waited, waiting_since;
-    unsigned runners;
+    nanos served;        /* Workers have spent this much time on the job. */
+    nanos waited;        /* The job has spent this much time behind other jobs. */
+    nanos waiting_since; /* The job's last slice ended at this time. */
+    unsigned runners;    /* This many workers are stepping the job. */
     bool heavy;
     stop_reason stop;
 };
 
 #define JOB_DEFAULTS                                                                               \
-    .deadline = NEVER, .lock = PTHREAD_MUTEX_INITIALIZER, .queue = PTHREAD_MUTEX_INITIALIZER
+    .deadline = NEVER, .lock = PTHREAD_MUTEX_INITIALIZER, .turnstile = PTHREAD_MUTEX_INITIALIZER
 
-/* For other threads to look into a job between its steps. */
+/* Another thread takes the lock to look into a job between its steps. */
 void job_lock(job *j);
 void job_unlock(job *j);
 
-/* For a step, around long work that touches nothing shared. The core's steps do this themselves. */
+/* A step calls these around long work that touches nothing shared. The core's steps call them by
+ * themselves, through the workspace's hooks. */
 void job_leave(job *j);
 void job_rejoin(job *j);
 
-/* Steps a job on the calling thread until `until`, until it needs another worker, or until others
- * have all of its work. Returns whether it has more to do. */
+/* Steps a job on the calling thread, at least once, and at most until the time `until` or the job's
+ * deadline. It returns early if this thread is of no more use to the job. Returns whether the job
+ * has more to do. */
 bool job_run(job *j, nq_workspace *workspace, nanos until);
 
 #endif

@@ -6,44 +6,53 @@
 #define HEAVY_AFTER (10 * MILLISECOND)
 enum { MAX_LIGHT_JOBS = 1024 };
 
-typedef enum { ORDINARY, BULKY, GPU, LANES } lane;
+typedef enum { ORDINARY, BULKY, GPU, WORKER_KINDS } worker_kind;
 
 typedef struct {
     pool *owner;
-    pthread_t thread;
+    worker_kind kind;
     nq_workspace *workspace;
-    lane takes;
+    pthread_t thread;
 } worker;
 
 struct pool {
     pool_settings settings;
     pthread_mutex_t lock;
-    pthread_cond_t work_arrived[LANES];
+    pthread_cond_t work_arrived[WORKER_KINDS];
     TAILQ_HEAD(, job) jobs;
     size_t job_count, heavy_count, busy, gpus;
     nanos last_slice_end, gpu_time;
     bool closed;
     size_t thread_count;
-    worker threads[]; /* In the order of their lanes. */
+    worker threads[]; /* The ordinary workers come first, then the bulky one, then the GPUs. */
 };
 
-static bool suits(const job *j, lane l)
+static bool suits(const job *j, worker_kind kind)
 {
-    return j->bulky ? l == BULKY : l != BULKY && j->place != (l == GPU ? ON_CPUS : ON_GPUS);
+    if (j->bulky || kind == BULKY)
+        return j->bulky && kind == BULKY;
+    return j->place == ON_ANY || j->place == (kind == GPU ? ON_GPUS : ON_CPUS);
 }
 
 static void wake_for(pool *p, const job *j)
 {
-    for (lane l = ORDINARY; l < LANES; l++)
-        if (suits(j, l))
-            pthread_cond_signal(&p->work_arrived[l]);
+    for (worker_kind kind = ORDINARY; kind < WORKER_KINDS; kind++)
+        if (suits(j, kind))
+            pthread_cond_signal(&p->work_arrived[kind]);
+}
+
+static void wake_all(pool *p)
+{
+    for (worker_kind kind = ORDINARY; kind < WORKER_KINDS; kind++)
+        pthread_cond_broadcast(&p->work_arrived[kind]);
 }
 
 /* Only time behind other jobs counts as waiting, not the time that a worker takes to wake. */
 static nanos time_waited(const pool *p, const job *j, nanos now)
 {
-    bool passed_over = j->runners == 0 && p->last_slice_end > j->waiting_since &&
-                       p->job_count > (j->bulky ? 1 : p->settings.workers);
+    const bool jobs_outnumber_workers = p->job_count > (j->bulky ? 1 : p->settings.workers);
+    const bool another_has_run = p->last_slice_end > j->waiting_since;
+    const bool passed_over = j->runners == 0 && jobs_outnumber_workers && another_has_run;
     return j->waited + (passed_over ? now - j->waiting_since : 0);
 }
 
@@ -58,11 +67,9 @@ static stop_reason reason_to_stop(pool *p, job *j, nanos now)
     if (now >= j->deadline) {
         if (time_waited(p, j, now) > j->served)
             return STOP_STARVED;
-        if (j->served > 0) /* Else it has one slice, so that its cursor advances. */
+        if (j->served > 0) /* Every job gets one slice, so that its cursor always advances. */
             return STOP_TIMEOUT;
     }
-    /* Nobody can tell beforehand what a search will cost, so a job shows by running that it is
-     * heavy. Light jobs are over by then, and pass however many heavy ones there are. */
     if (!j->heavy && j->served > HEAVY_AFTER) {
         if (p->heavy_count == p->settings.max_heavy)
             return STOP_SHED;
@@ -72,8 +79,9 @@ static stop_reason reason_to_stop(pool *p, job *j, nanos now)
     return STOP_NOT_YET;
 }
 
-/* A job that is ready to end, or else the least served one that can run, or NULL. */
-static job *choose_job(pool *p, lane l, nanos now)
+/* Returns a job that is ready to be ended. Failing that, it returns the least served job that this
+ * kind of worker can step, or NULL. */
+static job *choose_job(pool *p, worker_kind kind, nanos now)
 {
     job *j, *chosen = NULL;
     TAILQ_FOREACH (j, &p->jobs, link) {
@@ -81,7 +89,7 @@ static job *choose_job(pool *p, lane l, nanos now)
             j->stop = reason_to_stop(p, j, now);
         if (j->stop && j->runners == 0)
             return j;
-        bool can_run = !j->stop && suits(j, l) && (j->runners == 0 || j->parallel);
+        bool can_run = !j->stop && suits(j, kind) && (j->runners == 0 || j->parallel);
         if (can_run && (!chosen || j->served < chosen->served))
             chosen = j;
     }
@@ -92,7 +100,8 @@ static void end_job(pool *p, job *j)
 {
     TAILQ_REMOVE(&p->jobs, j, link);
     p->job_count--;
-    p->heavy_count -= j->heavy;
+    if (j->heavy)
+        p->heavy_count--;
     pthread_mutex_unlock(&p->lock);
     j->end(j, j->stop);
     pthread_mutex_lock(&p->lock);
@@ -102,7 +111,9 @@ static void run_slice(pool *p, job *j, const worker *w, nanos start)
 {
     j->waited = time_waited(p, j, start);
     j->runners++;
-    p->busy += w->takes == ORDINARY;
+    if (w->kind == ORDINARY)
+        p->busy++;
+    /* One wake-up may have stood for several jobs, so each worker passes it on if work is left. */
     if (j->parallel)
         wake_for(p, j);
     else if (p->job_count > p->busy)
@@ -114,23 +125,24 @@ static void run_slice(pool *p, job *j, const worker *w, nanos start)
     pthread_mutex_lock(&p->lock);
 
     j->runners--;
-    p->busy -= w->takes == ORDINARY;
-    p->gpu_time += w->takes == GPU ? end - start : 0;
-    j->served += end - start + 1;
+    if (w->kind == ORDINARY)
+        p->busy--;
+    else if (w->kind == GPU)
+        p->gpu_time += end - start;
+    j->served += end - start + 1; /* The 1 marks a job as served even if the clock is coarse. */
     j->waiting_since = p->last_slice_end = end;
     if (!more)
         j->stop = STOP_FINISHED;
-    else if (!suits(j, w->takes))
+    else if (!suits(j, w->kind))
         wake_for(p, j);
 }
 
-/* The others take over its jobs, or end them. */
+/* The other workers take over a failed GPU's jobs, or end those that only a GPU can do. */
 static void retire(pool *p, const worker *w)
 {
     p->gpus--;
     p->settings.report_fault(w->workspace);
-    for (lane l = ORDINARY; l < LANES; l++)
-        pthread_cond_broadcast(&p->work_arrived[l]);
+    wake_all(p);
 }
 
 static void *work(void *context)
@@ -140,13 +152,13 @@ static void *work(void *context)
     pthread_mutex_lock(&p->lock);
     while (!nq_workspace_fault(self->workspace)) {
         nanos now = clock_now();
-        job *j = choose_job(p, self->takes, now);
+        job *j = choose_job(p, self->kind, now);
         if (j && j->stop)
             end_job(p, j);
         else if (j)
             run_slice(p, j, self, now);
         else if (!p->closed)
-            pthread_cond_wait(&p->work_arrived[self->takes], &p->lock);
+            pthread_cond_wait(&p->work_arrived[self->kind], &p->lock);
         else
             break;
     }
@@ -161,10 +173,12 @@ static bool start_thread(pool *p)
     const pool_settings *s = &p->settings;
     size_t index = p->thread_count;
     worker *w = &p->threads[index];
-    *w = (worker){p, .takes = index < s->workers ? ORDINARY : index == s->workers ? BULKY : GPU};
-    w->workspace = w->takes == GPU
-                       ? s->gpus[index - s->workers - 1]
-                       : nq_workspace_new_for(s->kernel, w->takes == BULKY ? 0 : s->colours_n);
+    if (index < s->workers)
+        *w = (worker){p, ORDINARY, .workspace = nq_workspace_new_for(s->kernel, s->colours_n)};
+    else if (index == s->workers)
+        *w = (worker){p, BULKY, .workspace = nq_workspace_new(s->kernel)};
+    else
+        *w = (worker){p, GPU, .workspace = s->gpus[index - s->workers - 1]};
     if (w->workspace && pthread_create(&w->thread, NULL, work, w) == 0)
         return true;
     nq_workspace_free(w->workspace);
@@ -180,8 +194,8 @@ pool *pool_new(pool_settings settings)
     p->settings = settings;
     p->gpus = settings.gpu_count;
     pthread_mutex_init(&p->lock, NULL);
-    for (lane l = ORDINARY; l < LANES; l++)
-        pthread_cond_init(&p->work_arrived[l], NULL);
+    for (worker_kind kind = ORDINARY; kind < WORKER_KINDS; kind++)
+        pthread_cond_init(&p->work_arrived[kind], NULL);
     TAILQ_INIT(&p->jobs);
     while (p->thread_count < threads && start_thread(p))
         p->thread_count++;
@@ -202,10 +216,14 @@ static void send_help(job *j)
 stop_reason pool_submit(pool *p, job *j)
 {
     pthread_mutex_lock(&p->lock);
-    bool full = p->job_count - p->heavy_count >= MAX_LIGHT_JOBS;
-    stop_reason refusal = p->closed ? STOP_DRAINING : full ? STOP_SHED : STOP_NOT_YET;
-    if (!refusal) {
-        j->call_for_help = send_help, j->pool = p;
+    stop_reason refusal = STOP_NOT_YET;
+    if (p->closed) {
+        refusal = STOP_DRAINING;
+    } else if (p->job_count - p->heavy_count >= MAX_LIGHT_JOBS) {
+        refusal = STOP_SHED;
+    } else {
+        j->call_for_help = send_help;
+        j->pool = p;
         j->waiting_since = clock_now();
         TAILQ_INSERT_TAIL(&p->jobs, j, link);
         p->job_count++;
@@ -221,7 +239,8 @@ pool_load pool_read_load(pool *p)
     pool_load load = {.busy = p->busy, .gpus = p->gpus, .gpu_time = p->gpu_time};
     job *j;
     TAILQ_FOREACH (j, &p->jobs, link)
-        load.waiting += j->runners == 0;
+        if (j->runners == 0)
+            load.waiting++;
     pthread_mutex_unlock(&p->lock);
     return load;
 }
@@ -230,8 +249,7 @@ void pool_close(pool *p)
 {
     pthread_mutex_lock(&p->lock);
     p->closed = true;
-    for (lane l = ORDINARY; l < LANES; l++)
-        pthread_cond_broadcast(&p->work_arrived[l]);
+    wake_all(p);
     pthread_mutex_unlock(&p->lock);
     for (size_t i = 0; i < p->thread_count; i++)
         pthread_join(p->threads[i].thread, NULL);
@@ -241,8 +259,8 @@ void pool_free(pool *p)
 {
     for (size_t i = 0; i < p->thread_count; i++)
         nq_workspace_free(p->threads[i].workspace);
-    for (lane l = ORDINARY; l < LANES; l++)
-        pthread_cond_destroy(&p->work_arrived[l]);
+    for (worker_kind kind = ORDINARY; kind < WORKER_KINDS; kind++)
+        pthread_cond_destroy(&p->work_arrived[kind]);
     pthread_mutex_destroy(&p->lock);
     free(p);
 }

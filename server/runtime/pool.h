@@ -1,8 +1,15 @@
-/* The one way to run long work: a fixed number of workers take jobs in slices, the least served
- * first. Deadlines, cancelling, shedding and draining all act between slices.
+/* The pool runs all long work, for the service and for the commands.
  *
- * Some steps cannot pause, such as cJSON's parse of a large body. One more thread takes those, one
- * at a time, so that the workers' slices stay short. Each GPU has a thread too, until it fails. */
+ * How it works: a fixed number of worker threads share one list of jobs. A free worker picks the
+ * job that has had the least time so far, steps it for a "slice" of a millisecond, and picks again.
+ * So a short search overtakes the long ones, and long ones share the workers evenly. Before each
+ * pick the worker ends any job that is past its deadline, cancelled, or one too many.
+ *
+ * Nobody can tell beforehand what a search will cost. A job counts as "heavy" once it has had 10
+ * ms, and only so many heavy jobs are kept. Light jobs pass however many heavy ones there are.
+ *
+ * A "bulky" step cannot pause, such as cJSON's parse of a large body. One more thread takes those
+ * steps, so that the workers' slices stay short. Each GPU has a thread too, until the GPU fails. */
 #ifndef RUNTIME_POOL_H
 #define RUNTIME_POOL_H
 
@@ -11,29 +18,32 @@
 typedef struct pool pool;
 
 typedef struct {
-    size_t waiting, busy;
-    size_t gpus; /* That have not failed. */
-    nanos gpu_time;
+    size_t waiting; /* This many jobs are waiting for a worker. */
+    size_t busy;    /* This many CPU workers are in a slice. */
+    size_t gpus;    /* This many GPUs have not failed. */
+    nanos gpu_time; /* The GPUs have worked this long, all together. */
 } pool_load;
 
 typedef struct {
     size_t workers, max_heavy;
     const nq_kernel *kernel;
-    unsigned colours_n;        /* Each worker has room to count by colours up to here. */
-    nq_workspace *const *gpus; /* The pool frees them. */
+    unsigned colours_n;        /* Each worker gets the memory to count by colours up to this n. */
+    nq_workspace *const *gpus; /* The pool takes these over, and frees them. */
     size_t gpu_count;
     void (*report_fault)(const nq_workspace *gpu);
 } pool_settings;
 
-pool *pool_new(pool_settings settings); /* NULL on failure. */
+/* Returns NULL if memory or threads are short. */
+pool *pool_new(pool_settings settings);
 
-/* Returns STOP_NOT_YET if the pool took the job, and else why not. */
+/* Returns STOP_NOT_YET if the pool has taken the job, and otherwise the reason for refusing it. */
 stop_reason pool_submit(pool *p, job *j);
 
 pool_load pool_read_load(pool *p);
 
-/* Ends every job with STOP_DRAINING, refuses new ones, and waits for the workers. */
+/* Ends every job with STOP_DRAINING, refuses new ones, and waits for the workers to exit. */
 void pool_close(pool *p);
-void pool_free(pool *p); /* After pool_close. */
+/* Call pool_close first. */
+void pool_free(pool *p);
 
 #endif

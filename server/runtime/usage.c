@@ -24,7 +24,8 @@ usage usage_read(void)
 
     DIR *open = opendir("/proc/self/fd");
     for (const struct dirent *entry; open && (entry = readdir(open));)
-        u.open_files += *entry->d_name != '.';
+        if (*entry->d_name != '.')
+            u.open_files++;
     if (open)
         closedir(open);
     return u;

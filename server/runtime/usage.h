@@ -1,4 +1,4 @@
-/* What this process uses. A figure that the system does not give is 0. */
+/* Tells what this process uses, for the metrics. A figure that the system does not give is 0. */
 #ifndef RUNTIME_USAGE_H
 #define RUNTIME_USAGE_H
 
