@@ -1,14 +1,20 @@
-/* Eight lanes. AVX2 cannot compress, so it permutes by a table. */
+/* This is the kernel for AVX2, with eight lanes of 32 bits. loops.h says what each primitive
+ * does. */
 #include <immintrin.h>
 
 #include "board/bits.h"
 
 typedef uint32_t lane;
 typedef lane vec __attribute__((vector_size(32)));
-typedef unsigned selection; /* A bit for each lane that is left out. */
+typedef unsigned selection; /* Bit i is set if lane i is left out. */
 enum { LANES = 8, PLANE_BYTES = 32 };
 
-/* Entry s lists the lanes that s selects. It is built as hexadecimal digits, from lane 7 down. */
+/* AVX2 has no instruction that packs lanes, so v_pack looks up a permutation. For example, the
+ * selection 0b11110101 keeps lanes 1 and 3, and its entry is 0x31. The hexadecimal digits of an
+ * entry name the lanes that are kept, from the lowest digit up.
+ *
+ * The macros build an entry from lane 7 down. PREPEND shifts in a lane's index as the new lowest
+ * digit, unless the selection `s` leaves that lane out. */
 #define PREPEND(s, index, rest)                                                                    \
     ((rest) << ((s) >> (index)&1 ? 0 : 4) | ((s) >> (index)&1 ? 0 : (index)))
 #define UPPER_DIGITS(s) PREPEND(s, 4U, PREPEND(s, 5U, PREPEND(s, 6U, PREPEND(s, 7U, 0U))))
@@ -18,7 +24,7 @@ enum { LANES = 8, PLANE_BYTES = 32 };
 #define ORDERS_64(s) ORDERS_16(s), ORDERS_16((s) + 16), ORDERS_16((s) + 32), ORDERS_16((s) + 48)
 static const uint32_t orders[256] = {ORDERS_64(0), ORDERS_64(64), ORDERS_64(128), ORDERS_64(192)};
 
-ALWAYS_INLINE selection v_live(vec v)
+ALWAYS_INLINE selection v_nonzero(vec v)
 {
     return (selection)_mm256_movemask_ps((__m256)(v == 0));
 }
@@ -33,13 +39,15 @@ ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
     return v & (vec)(w != 0);
 }
 
+/* The shift brings digit i to the bottom of lane i. The permutation reads only the lowest three
+ * bits of a lane, so the higher digits need no mask. */
 ALWAYS_INLINE vec v_pack(vec v, selection s)
 {
     vec order = ((vec){0} + orders[s]) >> (vec){0, 4, 8, 12, 16, 20, 24, 28};
     return (vec)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)order);
 }
 
-/* A power of two, as a float, has its index in the exponent. */
+/* As a float, 2^i has the exponent 127 + i, which is stored above 23 bits of fraction. */
 ALWAYS_INLINE vec v_bit_index(vec v)
 {
     return ((vec)_mm256_cvtepi32_ps((__m256i)v) >> 23) - 127;
@@ -48,7 +56,8 @@ ALWAYS_INLINE vec v_bit_index(vec v)
 typedef uint8_t bytes __attribute__((vector_size(PLANE_BYTES)));
 typedef uint32_t words __attribute__((vector_size(PLANE_BYTES), may_alias));
 
-/* Looks up each half of a byte. */
+/* A byte shuffle is a look-up in a table of 16 entries, so each half of a byte is looked up
+ * apart. */
 ALWAYS_INLINE bytes v_count_bits(bytes v)
 {
     const __m256i counts =
@@ -58,6 +67,8 @@ ALWAYS_INLINE bytes v_count_bits(bytes v)
            (bytes)_mm256_shuffle_epi8(counts, (__m256i)high);
 }
 
+/* AVX2 can gather a bit from each byte but not from each 16-bit lane, so the lanes are narrowed to
+ * bytes first. */
 ALWAYS_INLINE uint32_t v_zero_shorts(words v)
 {
     __m256i zero = _mm256_cmpeq_epi16((__m256i)v, _mm256_setzero_si256());
@@ -65,7 +76,8 @@ ALWAYS_INLINE uint32_t v_zero_shorts(words v)
         _mm_packs_epi16(_mm256_castsi256_si128(zero), _mm256_extracti128_si256(zero, 1)));
 }
 
-/* Transposes the four squares of 4 by 4, and swaps two of them. */
+/* The first two loops transpose each of the four blocks of 4 by 4 words. The third loop swaps the
+ * two blocks that are off the diagonal. */
 ALWAYS_INLINE void v_transpose(words rows[8])
 {
     __m256i pairs[8], fours[8];
@@ -87,12 +99,6 @@ ALWAYS_INLINE void v_transpose(words rows[8])
     }
 }
 
-#include "kernel/join_loop.h"
-#include "kernel/match_loop.h"
-#include "kernel/settle_loop.h"
-#include "kernel/sift_loop.h"
-#include "kernel/sweep_loop.h"
+#include "kernel/loops.h"
 
-const nq_kernel nqi_avx2 = {"avx2",      sweep_count, sweep_list, sweep_half,
-                            join_halves, sift,        extend,     match,
-                            dot,         settle,      lines_with, 8 * PLANE_BYTES};
+const nq_kernel nqi_avx2 = KERNEL_OF_LOOPS("avx2");

@@ -1,4 +1,5 @@
-/* Sixteen lanes. */
+/* This is the kernel for AVX-512, with sixteen lanes of 32 bits. loops.h says what each primitive
+ * does. */
 #include "board/bits.h"
 #include "kernel/zmm.h"
 
@@ -7,7 +8,7 @@ typedef lane vec __attribute__((vector_size(64)));
 typedef uint16_t selection;
 enum { LANES = 16 };
 
-ALWAYS_INLINE selection v_live(vec v)
+ALWAYS_INLINE selection v_nonzero(vec v)
 {
     return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
 }
@@ -27,14 +28,15 @@ ALWAYS_INLINE vec v_pack(vec v, selection s)
     return (vec)_mm512_mask_compress_epi32((__m512i)v, s, (__m512i)v);
 }
 
-/* A power of two, as a float, has its index in the exponent. */
+/* As a float, 2^i has the exponent 127 + i, which is stored above 23 bits of fraction. */
 ALWAYS_INLINE vec v_bit_index(vec v)
 {
     typedef float reals __attribute__((vector_size(64)));
     return ((vec) __builtin_convertvector(v, reals) >> 23) - 127;
 }
 
-/* Looks up each half of a byte. */
+/* A byte shuffle is a look-up in a table of 16 entries, so each half of a byte is looked up
+ * apart. */
 ALWAYS_INLINE bytes v_count_bits(bytes v)
 {
     const __m512i counts =
@@ -44,12 +46,6 @@ ALWAYS_INLINE bytes v_count_bits(bytes v)
            (bytes)_mm512_shuffle_epi8(counts, (__m512i)high);
 }
 
-#include "kernel/join_loop.h"
-#include "kernel/match_loop.h"
-#include "kernel/settle_loop.h"
-#include "kernel/sift_loop.h"
-#include "kernel/sweep_loop.h"
+#include "kernel/loops.h"
 
-const nq_kernel nqi_avx512 = {"avx512",    sweep_count, sweep_list, sweep_half,
-                              join_halves, sift,        extend,     match,
-                              dot,         settle,      lines_with, 8 * PLANE_BYTES};
+const nq_kernel nqi_avx512 = KERNEL_OF_LOOPS("avx512");

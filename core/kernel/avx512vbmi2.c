@@ -1,5 +1,8 @@
-/* Thirty-two lanes of 16 bits, and BITALG's count of bits. What does not fit them goes to the
- * AVX-512 kernel. */
+/* This is the kernel for AVX-512 with VBMI2, which can pack 32 lanes of 16 bits, and with BITALG,
+ * which counts the bits of each byte in one instruction. loops.h says what each primitive does.
+ *
+ * A 16-bit lane holds neither a key nor a row of more than 16 columns. So the loops that need wider
+ * lanes are passed on to the plain AVX-512 kernel, and so is the join. */
 #include "board/bits.h"
 #include "kernel/zmm.h"
 
@@ -8,7 +11,7 @@ typedef lane vec __attribute__((vector_size(64)));
 typedef uint32_t selection;
 enum { LANES = 32, LANE_BITS = 16 };
 
-ALWAYS_INLINE selection v_live(vec v)
+ALWAYS_INLINE selection v_nonzero(vec v)
 {
     return _mm512_test_epi16_mask((__m512i)v, (__m512i)v);
 }
@@ -28,6 +31,8 @@ ALWAYS_INLINE vec v_pack(vec v, selection s)
     return (vec)_mm512_mask_compress_epi16((__m512i)v, s, (__m512i)v);
 }
 
+/* Each mask covers the positions whose index has one particular bit set. For example, 0xaaaa covers
+ * the odd positions. */
 ALWAYS_INLINE vec v_bit_index(vec v)
 {
     return ((vec)((v & 0xff00) != 0) & 8) | ((vec)((v & 0xf0f0) != 0) & 4) |

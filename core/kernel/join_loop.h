@@ -1,12 +1,25 @@
-/* The join: counts the pairs of a top and a bottom half that share no diagonal.
+/* The join counts the pairs of a top and a bottom half of a board that share no diagonal. Each half
+ * is given as the set of diagonals that it takes, so two halves are "partners" if their sets are
+ * disjoint.
  *
- * One side is cut into blocks with a bit of a vector (a plane) for each half. A block gets six
- * tables, one for each third of each direction's diagonals, that say for every pattern of taken
- * diagonals which of its halves avoid them. A half of the other side then meets the whole block
- * in six look-ups. Both sides are first sorted by their busiest diagonals (the sieve), so that most
- * bundles of halves can be seen to clash with most blocks without any look-up.
+ * How it works. Testing every pair would be slow, so the longer list is cut into "blocks", and each
+ * half of a block becomes one bit of a vector. Such a vector is a "plane". Take a block of four
+ * halves, of which halves 0 and 1 take diagonal a, and halves 1 and 2 take diagonal b. A table then
+ * gives the partners for any choice of those diagonals (half 0 is on the right):
  *
- * The file that includes this one supplies its widest vector, `words`, of PLANE_BYTES. */
+ *     neither: 1111     a: 1100     b: 1001     a and b: 1000
+ *
+ * A real table covers a third of the diagonals of one direction, so a block has six tables. Each
+ * half of the shorter list is a "probe". It looks up its own diagonals in the six tables, ANDs the
+ * six planes, and counts the bits that are left. That tests the probe against a whole block, of 128
+ * to 512 halves.
+ *
+ * Most look-ups can be skipped too. Long lists are first sorted by the diagonals on which they
+ * clash most often, which are called the "sieve". Neighbours in a list then tend to share those
+ * diagonals. The probes go in "bundles" of eight, and if some diagonal is taken by a whole bundle
+ * and by a whole block, the bundle has no partner in that block.
+ *
+ * loops.h lists the primitives that the including file must define. */
 #include <string.h>
 
 #include "board/bits.h"
@@ -19,31 +32,35 @@ enum {
     PLANE_LANES = PLANE_BYTES / 4,
     BLOCK = PLANE_BYTES * 8,
     TABLES_PER_DIRECTION = JOIN_TABLES / 2,
-    LOOKUP_UNIT = 8, /* Bytes: a scale that addressing gives for free. */
-    SIEVE_SAMPLES = 32,
+    /* An address can be scaled by 8 for free, and 16 bits then reach every table. */
+    LOOKUP_UNIT = 8,
+    SIEVE_SAMPLES = 32, /* The sieve is chosen from this many halves of each list. */
 };
 
-/* One side of the join, with its directions named as on the top half. */
+/* A side is one of the two lists, with its directions in the order that the top half uses. */
 typedef struct {
     uint32_t *diagonals[2];
     size_t count;
 } side;
 
+/* A sieve is a list of diagonals, with the one that causes the most clashes first. */
 typedef struct {
     unsigned count;
     uint8_t direction[JOIN_MAX_SIEVE_BITS], column[JOIN_MAX_SIEVE_BITS];
 } sieve;
 
-static void sample_diagonals(side s, uint32_t hits[2][32])
+/* Adds to hits[direction][column] how many halves of an evenly spread sample take that diagonal. */
+static void sample_diagonals(side halves, uint32_t hits[2][32])
 {
-    size_t stride = s.count / SIEVE_SAMPLES;
+    size_t stride = halves.count / SIEVE_SAMPLES;
     for (int d = 0; d < 2; d++)
         for (size_t i = 0; i < SIEVE_SAMPLES; i++)
             for (unsigned col = 0; col < 32; col++)
-                hits[d][col] += s.diagonals[d][i * stride] >> col & 1;
+                hits[d][col] += halves.diagonals[d][i * stride] >> col & 1;
 }
 
-/* Picks the diagonals on which the two sides clash most often. */
+/* Picks the diagonals on which the two sides clash most often. Each diagonal splits the sorted list
+ * in two, and there are enough of them to split it into two to four parts for each block. */
 static sieve choose_sieve(side probes, side blocks, unsigned n)
 {
     uint32_t clashes[2][32] = {0}, block_hits[2][32] = {0};
@@ -61,20 +78,25 @@ static sieve choose_sieve(side probes, side blocks, unsigned n)
             best = clashes[i % 2][i / 2] > clashes[best % 2][best / 2] ? i : best;
         clashes[best % 2][best / 2] = 0;
         chosen.direction[chosen.count] = (uint8_t)(best % 2);
-        chosen.column[chosen.count++] = (uint8_t)(best / 2);
+        chosen.column[chosen.count] = (uint8_t)(best / 2);
+        chosen.count++;
     }
     return chosen;
 }
 
-/* A counting sort into Gray code order, where neighbours differ in one diagonal only. */
-static side sort_by_sieve(side s, const sieve *by, join_scratch *scratch, half_list *to)
+/* Sorts the halves into `to` with a counting sort, and returns the sorted side. The order is that
+ * of the Gray code (00, 01, 11, 10), in which neighbouring groups differ in one diagonal only. So a
+ * block that spans two groups still shares all the other diagonals. */
+static side sort_by_sieve(side halves, const sieve *order, join_scratch *scratch, half_list *to)
 {
     uint16_t *restrict keys = scratch->sieve_keys;
     uint32_t *restrict starts = scratch->sieve_starts;
-    for (size_t i = 0; i < s.count; i += PLANE_LANES) {
+    for (size_t i = 0; i < halves.count; i += PLANE_LANES) {
         plane key = {0};
-        for (unsigned b = 0; b < by->count; b++) {
-            plane taken = *(const plane *)&s.diagonals[by->direction[b]][i] >> by->column[b];
+        for (unsigned b = 0; b < order->count; b++) {
+            plane taken =
+                *(const plane *)&halves.diagonals[order->direction[b]][i] >> order->column[b];
+            /* Each bit of a Gray code's rank is the bit before it XOR the code's next bit. */
             key = key << 1 | ((key ^ taken) & 1);
         }
         typedef uint16_t short_plane __attribute__((vector_size(PLANE_BYTES / 2)));
@@ -82,39 +104,43 @@ static side sort_by_sieve(side s, const sieve *by, join_scratch *scratch, half_l
         memcpy(&keys[i], &narrowed, sizeof narrowed);
     }
 
-    memset(starts, 0, sizeof *starts << by->count);
-    for (size_t i = 0; i < s.count; i++)
+    memset(starts, 0, sizeof *starts << order->count);
+    for (size_t i = 0; i < halves.count; i++)
         starts[keys[i]]++;
-    for (uint32_t key = 0, start = 0; key < bit(by->count); key++) {
+    for (uint32_t key = 0, start = 0; key < bit(order->count); key++) {
         start += starts[key];
         starts[key] = start - starts[key];
     }
-    for (size_t i = 0; i < s.count; i++) {
+    for (size_t i = 0; i < halves.count; i++) {
         uint32_t at = starts[keys[i]]++;
-        to->diagonals[0][at] = s.diagonals[0][i];
-        to->diagonals[1][at] = s.diagonals[1][i];
+        to->diagonals[0][at] = halves.diagonals[0][i];
+        to->diagonals[1][at] = halves.diagonals[1][i];
     }
-    return (side){{to->diagonals[0], to->diagonals[1]}, s.count};
+    return (side){{to->diagonals[0], to->diagonals[1]}, halves.count};
 }
 
-/* Fills up to a multiple of `unit` with halves that take every diagonal, and bit 31 besides. */
-static void pad(side s, size_t unit)
+/* Fills the side up to a multiple of `unit` with halves that have every bit set. They do not change
+ * which diagonals a group shares, and bit 31, which no real half has, marks them as padding. */
+static void pad(side halves, size_t unit)
 {
     for (int d = 0; d < 2; d++)
-        memset(&s.diagonals[d][s.count], 0xff, (unit - s.count % unit) % unit * sizeof(uint32_t));
+        memset(&halves.diagonals[d][halves.count], 0xff,
+               (unit - halves.count % unit) % unit * sizeof(uint32_t));
 }
 
-ALWAYS_INLINE uint64_t shared_diagonals(side s, size_t first, size_t count)
+/* Returns the diagonals, of both directions, that all `count` halves from `first` on take. */
+ALWAYS_INLINE uint64_t shared_diagonals(side halves, size_t first, size_t count)
 {
     uint32_t left = UINT32_MAX, right = UINT32_MAX;
     for (size_t i = 0; i < count; i++) {
-        left &= s.diagonals[0][first + i];
-        right &= s.diagonals[1][first + i];
+        left &= halves.diagonals[0][first + i];
+        right &= halves.diagonals[1][first + i];
     }
     return (uint64_t)left << 32 | right;
 }
 
-/* Works out each probe's place in each table, and what each bundle of probes has in common. */
+/* Works out where each probe looks in each table, and which diagonals each bundle shares. Neither
+ * depends on the block, so this is done once. Returns the number of bundles. */
 static size_t prepare_probes(side probes, unsigned table_bits, join_scratch *scratch)
 {
     size_t bundles = (probes.count + JOIN_BUNDLE - 1) / JOIN_BUNDLE;
@@ -129,8 +155,8 @@ static size_t prepare_probes(side probes, unsigned table_bits, join_scratch *scr
         for (size_t i = probes.count; i < bundles * JOIN_BUNDLE; i++)
             lookups[i] = (uint16_t)(((unsigned)JOIN_TABLES << table_bits) * scale);
     }
-    ((plane *)scratch->tables)[JOIN_TABLES << table_bits] =
-        (plane){0}; /* Spare probes look here. */
+    /* The spare probes of the last bundle look here, and find no partner. */
+    ((plane *)scratch->tables)[JOIN_TABLES << table_bits] = (plane){0};
 
     pad(probes, JOIN_BUNDLE);
     for (size_t b = 0; b < bundles; b++)
@@ -138,14 +164,17 @@ static size_t prepare_probes(side probes, unsigned table_bits, join_scratch *scr
     return bundles;
 }
 
+/* Builds the six tables of the block that starts at `first`. A table doubles with each diagonal:
+ * the new entries are the old ones, without the halves that take that diagonal. */
 static void build_tables(side blocks, size_t first, unsigned table_bits, plane *table)
 {
     for (int d = 0; d < 2; d++) {
         plane taking[32];
         memcpy(taking, &blocks.diagonals[d][first], sizeof taking);
-        transpose_bits(taking); /* Now taking[i] has the halves that take diagonal i. */
+        transpose_bits(taking); /* After this, taking[i] holds the halves that take diagonal i. */
         for (unsigned t = 0; t < TABLES_PER_DIRECTION; t++, table += bit(table_bits)) {
-            table[0] = ~taking[31]; /* All but the padding. */
+            /* Every half but the padding fits a probe that takes nothing. */
+            table[0] = ~taking[31];
             for (unsigned b = 0; b < table_bits; b++)
                 for (unsigned pattern = 0; pattern < bit(b); pattern++)
                     table[bit(b) + pattern] = table[pattern] & ~taking[t * table_bits + b];
@@ -153,6 +182,7 @@ static void build_tables(side blocks, size_t first, unsigned table_bits, plane *
     }
 }
 
+/* Returns the halves of the current block that share no diagonal with the probe. */
 ALWAYS_INLINE plane partners(const join_scratch *scratch, size_t probe)
 {
     const unsigned char *tables = (const unsigned char *)scratch->tables;
@@ -163,7 +193,7 @@ ALWAYS_INLINE plane partners(const join_scratch *scratch, size_t probe)
     return fitting;
 }
 
-/* A full adder on every bit: adds a and b to *sum, and returns the carry. */
+/* This is a full adder at every bit position. It adds a and b to *sum, and returns the carries. */
 ALWAYS_INLINE plane add_bits(plane *sum, plane a, plane b)
 {
     plane odd = a ^ b, carry = (a & b) | (odd & *sum);
@@ -171,6 +201,8 @@ ALWAYS_INLINE plane add_bits(plane *sum, plane a, plane b)
     return carry;
 }
 
+/* Counts the bits of each 32-bit lane. It adds neighbouring bits, then pairs, and then the halves
+ * of each byte. The multiplication adds the four bytes up in the top byte. */
 ALWAYS_INLINE plane count_bits(plane x)
 {
     x -= x >> 1 & 0x55555555;
@@ -178,7 +210,12 @@ ALWAYS_INLINE plane count_bits(plane x)
     return ((x + (x >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
 }
 
-/* Adders reduce a bundle's eight planes to one, so bits are counted once a bundle. */
+/* Returns how many partners the first `bundles` bundles in scratch->passed have in the block.
+ *
+ * Counting a plane's bits is slow, so this uses the Harley-Seal method. `ones`, `twos` and `fours`
+ * are the binary digits of a small counter at every bit position. Seven full adders add a bundle's
+ * eight planes to those counters, and only the one plane of carries, each worth eight, has its bits
+ * counted. */
 static uint64_t count_partners(const join_scratch *scratch, size_t bundles)
 {
     plane ones = {0}, twos = {0}, fours = {0}, eights = {0};
@@ -208,9 +245,10 @@ static uint64_t join_halves(nq_workspace *workspace, unsigned n)
     /* A diagonal that runs left going down runs right going up. */
     side sides[] = {{{top->diagonals[0], top->diagonals[1]}, top->count},
                     {{bottom->diagonals[1], bottom->diagonals[0]}, bottom->count}};
+    /* The shorter list gives the probes, and the longer list the blocks. */
     side probes = sides[top->count > bottom->count], blocks = sides[top->count <= bottom->count];
 
-    if (blocks.count > (size_t)6 * BLOCK) { /* Below that, sorting costs more than it saves. */
+    if (blocks.count > (size_t)6 * BLOCK) { /* For fewer, sorting costs more than it saves. */
         sieve busiest = choose_sieve(probes, blocks, n);
         probes = sort_by_sieve(probes, &busiest, scratch, &scratch->sorted[0]);
         blocks = sort_by_sieve(blocks, &busiest, scratch, &scratch->sorted[1]);
@@ -224,6 +262,8 @@ static uint64_t join_halves(nq_workspace *workspace, unsigned n)
         uint64_t shared = shared_diagonals(blocks, first, BLOCK);
         size_t passed = 0;
         for (size_t b = 0; b < bundles; b++) {
+            /* Every bundle is written, but only a bundle that passes is kept. That avoids a branch
+             * which the CPU could not predict. */
             scratch->passed[passed] = (uint32_t)(b * JOIN_BUNDLE);
             passed += !(scratch->shared[b] & shared);
         }

@@ -1,4 +1,5 @@
-/* What this build has: its version, and the kernels that it picks among. */
+/* This file tells what the build has: its version, and the kernels that this CPU can run, fastest
+ * first. */
 #include "kernel/kernel.h"
 
 #include <string.h>
@@ -12,7 +13,8 @@ const nq_kernel *nq_kernel_at(size_t index)
 {
     const nq_kernel *usable[4];
     size_t count = 0;
-#ifdef NQ_X86_KERNELS /* Each check covers every flag that CMakeLists.txt gives the kernel. */
+#ifdef NQ_X86_KERNELS
+    /* Each check covers every flag that CMakeLists.txt gives that kernel. */
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                 __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
@@ -29,11 +31,10 @@ const nq_kernel *nq_kernel_at(size_t index)
 
 const nq_kernel *nq_kernel_named(const char *name)
 {
-    const nq_kernel *kernel = NULL;
-    for (size_t i = 0; name && (kernel = nq_kernel_at(i)); i++)
-        if (strcmp(name, "auto") == 0 || strcmp(name, kernel->name) == 0)
-            break;
-    return kernel;
+    for (size_t i = 0; name && nq_kernel_at(i); i++)
+        if (strcmp(name, "auto") == 0 || strcmp(name, nq_kernel_at(i)->name) == 0)
+            return nq_kernel_at(i);
+    return NULL;
 }
 
 const char *nq_kernel_name(const nq_kernel *kernel)

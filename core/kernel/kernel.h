@@ -1,5 +1,13 @@
-/* What a kernel does. Each algorithm has a header for its types, and one for its loop, which every
- * instruction set includes. */
+/* A kernel is the set of hot loops, compiled for one instruction set. There are five loops:
+ *
+ *   sweep    fills some rows with queens in every possible way
+ *   join     counts the pairs of a top and a bottom half of a board that fit together
+ *   sift     filters and extends the placements on a quarter of the board
+ *   match    counts the pairs of placements on two quarters that fit together
+ *   settle   places a queen, and then every queen that is forced
+ *
+ * Each loop has its types in NAME.h, and its code and explanation in NAME_loop.h. The same code is
+ * compiled for every instruction set: see loops.h. */
 #ifndef NQ_KERNEL_H
 #define NQ_KERNEL_H
 
@@ -8,32 +16,36 @@
 
 struct nq_kernel {
     const char *name;
-    /* Counts the ways to fill the plan's rows. */
+    /* Sweeps the plan's rows, and returns the number of ways to fill them. */
     uint64_t (*count)(nq_workspace *workspace, const sweep_plan *plan);
-    /* Leaves their keys in workspace->keys, in no order. */
+    /* Sweeps the plan's rows, and writes a key for each way to fill them to workspace->keys, in no
+     * particular order. It gives up once it has placed more than `max_placements` queens. */
     sweep_result (*list)(nq_workspace *workspace, const sweep_plan *plan, uint64_t max_placements);
-    /* Leaves their diagonals in `half`. Returns false if they do not fit. */
+    /* Sweeps the plan's rows, and writes the diagonals of each way to fill them to `half`. Returns
+     * false if `half` has too little room. */
     bool (*half)(nq_workspace *workspace, const sweep_plan *plan, half_list *half);
-    /* Counts the pairs from workspace->halves, one swept downwards and one upwards, that share no
-     * diagonal. Overwrites both. */
+    /* Returns how many pairs of a top half, from workspace->halves[0], and a bottom half, from
+     * workspace->halves[1], share no diagonal. It may overwrite both lists. */
     uint64_t (*join)(nq_workspace *workspace, unsigned n);
-    /* Copies the placements that pass to the arrays of `to`, which has one row less if the filter
-     * wants a common digit. */
-    void (*sift)(const placements *from, filter s, placements *to);
-    /* Writes the placements, with the row added, that take just these columns. Returns their end.
-     */
+    /* Copies the placements that pass the test to the arrays of `to`. If the filter wants a common
+     * digit, `to` must have one row fewer than `from`, and the copies lose their last row. */
+    void (*sift)(const placements *from, filter test, placements *to);
+    /* Writes to `to` the keys of all placements that include the new row and take exactly
+     * `columns`. Returns the end of what it wrote. */
     uint32_t *(*extend)(const next_row *row, uint32_t columns, uint32_t *to);
-    /* For each two sets, adds the pairs that share no diagonal to their entry of the matrix. */
+    /* Counts the pairs of a placement from each of the plan's lists that share no diagonal. Each
+     * pair adds 1 to the matrix's entry for its two sets of columns. */
     void (*match)(nq_workspace *workspace, const match_plan *plan);
-    /* The sum of the products of two matrices' entries. */
+    /* Returns the sum of a[i] * b[i]. */
     nq_wide (*dot)(const uint32_t *a, const uint32_t *b, size_t entries);
-    /* Places a queen and those that she forces. `to` may be `from`. */
+    /* Places a queen on `square`, and then every queen that is forced. It writes the new state to
+     * `to`, which may be the same as `from`. */
     settling (*settle)(const line_tables *t, const line_state *from, line_state *to,
                        unsigned square);
-    /* For each block, the lines that have just so many squares left. */
+    /* Sets lines[b] to the set of the lines in block b that have exactly `squares` squares left. */
     void (*lines_with)(const line_tables *t, const line_state *state, unsigned squares,
                        uint32_t *lines);
-    unsigned match_bits; /* Placements that a probe meets at once. */
+    unsigned match_bits; /* The match tests this many placements with one vector. */
 };
 
 extern const nq_kernel nqi_scalar, nqi_avx2, nqi_avx512, nqi_avx512vbmi2;

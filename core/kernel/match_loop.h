@@ -1,15 +1,22 @@
-/* The match: counts the pairs of a probe and a sliced placement that share no diagonal, apart for
- * each two column sets.
+/* The match takes the lists of placements on the two quarters of one colour (see sift.h), and
+ * counts the pairs that share no diagonal. It keeps a separate count for each two sets of columns,
+ * in a matrix.
  *
- * Each sliced placement is one bit of a vector, and each column set has whole bytes. A plane for
- * each diagonal holds the placements that take it. A table for each two rows of the probes then
- * says, for any two columns, which placements leave both squares alone. So a probe of j rows meets
- * a whole vector in j/2 look-ups and a count of the bits in each byte.
+ * How it works. One list is "sliced": each of its placements becomes one bit of a vector. A "plane"
+ * is such a vector for one diagonal, and holds the placements that take that diagonal. Each
+ * placement of the other list is a "probe".
  *
- * The file that includes this one supplies:
- *   PLANE_BYTES, bytes, words   a vector's size, and its types with lanes of 8 and of 32 bits
- *   v_count_bits(bytes)         the number of bits in each lane
- *   v_transpose(words *)        transposes as many vectors as one has lanes */
+ * Suppose that a probe has the key 0x4172, so its queens are in columns 2, 7, 1 and 4. The table
+ * for its first two rows holds, at index 0x72, the sliced placements that attack neither of those
+ * two queens. The table for the next two rows holds the same at 0x41. The AND of the two entries is
+ * the probe's "partners". So a probe of j rows meets a whole vector of placements in j/2 look-ups,
+ * one for each byte of its key.
+ *
+ * The partners must be counted apart for each set of columns. So each run of the sliced list is
+ * padded to whole bytes of the vector, and the bits are counted byte by byte. Each byte then
+ * belongs to one row of the matrix, and each run of probes to one column.
+ *
+ * loops.h lists the primitives that the including file must define. */
 #include <string.h>
 
 #include "board/bits.h"
@@ -20,21 +27,27 @@ typedef uint16_t shorts __attribute__((vector_size(PLANE_BYTES)));
 
 enum {
     WORDS = PLANE_BYTES / 4,
-    PROBES_PER_BYTE = UINT8_MAX / 8, /* Each adds up to 8 to a byte. */
+    PROBES_PER_BYTE = UINT8_MAX / 8, /* Each probe adds up to 8 to a byte's count. */
 };
 
+/* A run of probes with 7 rows has at most 7! = 5040 keys. */
 _Static_assert(MAX_PROBE_ROWS <= 7 && 5040 * 8 <= UINT16_MAX, "a run's counts must fit 16 bits");
 _Static_assert(STRIP_WIDTH % WORDS == 0, "a strip's row must be whole vectors");
 
-/* Up to MATCH_VECTORS vectors of placements. */
+/* A block is the part of the sliced list that one set of tables covers. */
 typedef struct {
     words planes[MATCH_VECTORS][64];
-    words used[MATCH_VECTORS];                        /* The bits that stand for a placement. */
-    uint32_t matrix_rows[MATCH_VECTORS][PLANE_BYTES]; /* Where in a strip each byte's row begins. */
+    words used[MATCH_VECTORS]; /* These bits stand for a placement, and the others are padding. */
+    /* For each byte, this is where its row of the matrix begins within a strip. */
+    uint32_t matrix_rows[MATCH_VECTORS][PLANE_BYTES];
     unsigned vectors;
 } block;
 
-/* Row i of the keys is for lane i. */
+/* Makes the planes of one vector. keys[i][j] is the placement that becomes bit j of lane i.
+ *
+ * Two transpositions give `bits`, in which vector b holds bit b of every key. A row's column is
+ * four of those bits. `low` decodes the lower two and `high` the upper two, so high[col / 4] &
+ * low[col % 4] holds the placements whose queen in that row is in column `col`. */
 static void make_planes(const placements *list, const uint32_t keys[WORDS][32], words planes[64])
 {
     words bits[32];
@@ -56,56 +69,66 @@ static void make_planes(const placements *list, const uint32_t keys[WORDS][32], 
         const words *b = &bits[4 * row];
         const words low[] = {~b[1] & ~b[0], ~b[1] & b[0], b[1] & ~b[0], b[1] & b[0]},
                     high[] = {~b[3] & ~b[2], ~b[3] & b[2], b[3] & ~b[2], b[3] & b[2]};
-        quarter_row r = list->rows[row];
-        FOR_EACH_BIT (col, r.columns) {
+        quarter_row this_row = list->rows[row];
+        FOR_EACH_BIT (col, this_row.columns) {
             words here = high[col / 4] & low[col % 4];
-            planes[r.sum + col] |= here;
-            planes[r.difference + col] |= here;
+            planes[this_row.sum + col] |= here;
+            planes[this_row.difference + col] |= here;
         }
     }
 }
 
+/* The next key to slice has the index `at`, and is in the run `set`. */
 typedef struct {
     size_t set;
     uint32_t at;
-} slicer;
+} list_position;
 
-static void slice_block(const match_plan *plan, slicer *from, block *to)
+/* Makes a block from the sliced list's keys from *from on, and moves *from past them. */
+static void slice_block(const match_plan *plan, list_position *from, block *to)
 {
     const placements list = plan->lists[SLICED];
     const uint32_t size = size_of_list(&list);
-    slicer s = *from;
-    for (to->vectors = 0; to->vectors < MATCH_VECTORS && s.at < size; to->vectors++) {
+    list_position next = *from;
+    for (to->vectors = 0; to->vectors < MATCH_VECTORS && next.at < size; to->vectors++) {
         uint32_t keys[WORDS][32], *rows = to->matrix_rows[to->vectors];
         uint8_t used[PLANE_BYTES];
         size_t byte = 0;
-        while (byte < PLANE_BYTES && s.at < size) { /* An empty run's byte is written over. */
-            uint32_t left = list.starts[s.set + 1] - s.at, count = left < 8 ? left : 8;
-            memcpy(&keys[byte / 4][byte % 4 * 8], &list.keys[s.at], 8 * sizeof(uint32_t));
+        /* Each turn fills a byte with up to eight keys of one run. The byte of an empty run is not
+         * kept. The counters advance by comparisons, since the CPU could not predict branches on a
+         * run's length. */
+        while (byte < PLANE_BYTES && next.at < size) {
+            uint32_t left = list.starts[next.set + 1] - next.at, count = left < 8 ? left : 8;
+            memcpy(&keys[byte / 4][byte % 4 * 8], &list.keys[next.at], 8 * sizeof(uint32_t));
             used[byte] = (uint8_t)bits_below(count);
-            rows[byte] = (uint32_t)s.set * STRIP_WIDTH;
+            rows[byte] = (uint32_t)next.set * STRIP_WIDTH;
             byte += count > 0;
-            s.at += count;
-            s.set += left <= 8;
+            next.at += count;
+            next.set += left <= 8;
         }
         for (; byte < PLANE_BYTES; byte++) {
             memset(&keys[byte / 4][byte % 4 * 8], 0, 8 * sizeof(uint32_t));
             used[byte] = 0;
-            rows[byte] = rows[byte / 2]; /* Adding 0 to just one row would make a chain. */
+            /* A spare byte adds 0 to some row. If all spare bytes used the same row, each addition
+             * would have to wait for the one before. */
+            rows[byte] = rows[byte / 2];
         }
         memcpy(&to->used[to->vectors], used, sizeof used);
         make_planes(&list, (const uint32_t(*)[32])keys, to->planes[to->vectors]);
     }
-    *from = s;
+    *from = next;
 }
 
-/* A key's digits that stand for no row are 0, on a diagonal that nothing takes. */
+/* Returns one of the list's rows, or a dummy for a digit past the last row. Such a digit is always
+ * 0, so the dummy has only column 0, and lies on diagonal 63, which no placement takes. */
 static inline quarter_row row_or_none(const placements *list, unsigned row)
 {
     return row < list->row_count ? list->rows[row] : (quarter_row){1, 63, 63};
 }
 
-/* A table's entry is at a byte of the keys, and has `vectors` vectors. */
+/* Builds a table for each two rows of the probes. A table is indexed by a byte of a probe's key,
+ * which is a column in each of the two rows. The entry has `vectors` vectors, which hold the
+ * block's placements that attack neither square. */
 ALWAYS_INLINE void build_pair_tables(const placements *probes, const block *b, words *table,
                                      unsigned tables, unsigned vectors)
 {
@@ -127,9 +150,12 @@ ALWAYS_INLINE void build_pair_tables(const placements *probes, const block *b, w
     }
 }
 
-/* Each byte's partners, in 16 bits: of a vector's even bytes, and of its odd ones. */
+/* These are the partners of WORDS runs of probes, as a 16-bit count for each byte of the block. The
+ * indices are the block's vector, whether the byte is even or odd, and the run. */
 typedef words byte_counts[MATCH_VECTORS][2][WORDS];
 
+/* Counts the partners of the probes from `key` up to `end`, and stores the counts as run `slot`.
+ * The sums are kept in bytes, and are moved to 16 bits before they can overflow. */
 ALWAYS_INLINE void probe_run(const words *table, const uint32_t *key, const uint32_t *end,
                              byte_counts counts, size_t slot, unsigned tables, unsigned vectors)
 {
@@ -172,7 +198,8 @@ ALWAYS_INLINE void add_words(uint32_t *to, words more)
     memcpy(to, &sum, sizeof sum);
 }
 
-/* A large matrix is not in the cache, so each run fetches its share of the entries to come. */
+/* A large matrix does not fit the cache. So each of the WORDS runs prefetches its share of the
+ * entries that add_counts is about to change. */
 ALWAYS_INLINE void prefetch_entries(const block *b, const uint32_t *column, size_t slot,
                                     unsigned vectors)
 {
@@ -181,7 +208,9 @@ ALWAYS_INLINE void prefetch_entries(const block *b, const uint32_t *column, size
             __builtin_prefetch(&column[b->matrix_rows[v][byte]], 1, 2);
 }
 
-/* Transposed, the counts of neighbouring runs lie as their entries of the matrix do. */
+/* Adds the counts of WORDS runs to as many neighbouring columns of the matrix. A vector of `counts`
+ * holds one run and many bytes. Transposed, a vector holds all the runs for two bytes, 4i + parity
+ * and 4i + 2 + parity, and so can be added to those two bytes' rows. */
 static void add_counts(const block *b, byte_counts counts, uint32_t *column)
 {
     for (unsigned v = 0; v < b->vectors; v++) {
@@ -201,6 +230,8 @@ static void add_counts(const block *b, byte_counts counts, uint32_t *column)
     }
 }
 
+/* Matches all probes with one block. The runs go in groups of WORDS, and runs past the last one are
+ * empty. */
 ALWAYS_INLINE void probe_block(const match_plan *plan, const block *b, words *table,
                                unsigned tables, unsigned vectors)
 {
@@ -220,7 +251,8 @@ ALWAYS_INLINE void probe_block(const match_plan *plan, const block *b, words *ta
     }
 }
 
-/* Makes both numbers constants, so that each loop is compiled for its own. */
+/* This function and the next make the numbers of tables and of vectors constants, so that the
+ * compiler makes an unrolled loop for each combination. */
 ALWAYS_INLINE void match_block(const match_plan *plan, const block *b, words *table,
                                unsigned vectors)
 {
@@ -235,7 +267,7 @@ ALWAYS_INLINE void match_block(const match_plan *plan, const block *b, words *ta
 static void match(nq_workspace *workspace, const match_plan *plan)
 {
     words *table = (words *)workspace->pair_tables;
-    for (slicer from = {0}; from.at < size_of_list(&plan->lists[SLICED]);) {
+    for (list_position from = {0}; from.at < size_of_list(&plan->lists[SLICED]);) {
         block b;
         slice_block(plan, &from, &b);
         if (b.vectors == 1)
@@ -249,8 +281,12 @@ static void match(nq_workspace *workspace, const match_plan *plan)
     }
 }
 
-/* The products' upper halves, summed apart, give what the plain sum loses above 64 bits. Neither
- * they nor the lower halves overflow, as a matrix has under 2^32 entries. */
+/* Returns the sum of a[i] * b[i] in 128 bits, using only 64-bit additions, which vectorise.
+ *
+ * Split each product into an upper and a lower half of 32 bits. The sum is then uppers * 2^32 +
+ * lowers, and neither term's sum overflows, because a matrix has fewer than 2^32 entries. `low` is
+ * the sum modulo 2^64. The high word is uppers >> 32, plus 1 if adding the lowers to uppers << 32
+ * carried, which shows as `low` being the smaller. */
 static nq_wide dot(const uint32_t *a, const uint32_t *b, size_t entries)
 {
     uint64_t low = 0, uppers = 0;

@@ -1,11 +1,11 @@
-/* The portable kernel: a sweep of one lane, and a join and a match in the 16-byte vectors that
- * every 64-bit CPU has. */
+/* This is the portable kernel. Its sweep and sift have a single lane, and its other loops use the
+ * 16-byte vectors that every 64-bit CPU has. loops.h says what each primitive does. */
 #include "board/bits.h"
 
 typedef uint32_t lane, vec, selection;
 enum { LANES = 1, PLANE_BYTES = 16 };
 
-ALWAYS_INLINE selection v_live(vec v)
+ALWAYS_INLINE selection v_nonzero(vec v)
 {
     return v != 0;
 }
@@ -15,11 +15,13 @@ ALWAYS_INLINE unsigned v_count(selection s)
     return s;
 }
 
+/* Negating 1 gives a mask of all ones, so this needs no branch. */
 ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
 {
     return v & -(vec)(w != 0);
 }
 
+/* A single lane is already at the front. */
 ALWAYS_INLINE vec v_pack(vec v, selection s)
 {
     (void)s;
@@ -34,6 +36,7 @@ ALWAYS_INLINE vec v_bit_index(vec v)
 typedef uint8_t bytes __attribute__((vector_size(PLANE_BYTES)));
 typedef uint32_t words __attribute__((vector_size(PLANE_BYTES), may_alias));
 
+/* Adds neighbouring bits, then neighbouring pairs, and then the two halves of each byte. */
 ALWAYS_INLINE bytes v_count_bits(bytes v)
 {
     words x = (words)v;
@@ -42,14 +45,17 @@ ALWAYS_INLINE bytes v_count_bits(bytes v)
     return (bytes)((x + (x >> 4)) & 0x0f0f0f0f);
 }
 
+/* Lane i becomes 2^i if it is 0, and 0 otherwise. The OR folds eight lanes into four, and the
+ * multiplication adds those four up in the top 16 bits. */
 ALWAYS_INLINE uint32_t v_zero_shorts(words v)
 {
-    typedef int16_t eight __attribute__((vector_size(PLANE_BYTES)));
-    typedef uint64_t two __attribute__((vector_size(PLANE_BYTES)));
-    two bits = (two)(((eight)v == 0) & (eight){1, 2, 4, 8, 16, 32, 64, 128});
+    typedef int16_t shorts __attribute__((vector_size(PLANE_BYTES)));
+    typedef uint64_t longs __attribute__((vector_size(PLANE_BYTES)));
+    longs bits = (longs)(((shorts)v == 0) & (shorts){1, 2, 4, 8, 16, 32, 64, 128});
     return (uint32_t)((bits[0] | bits[1]) * UINT64_C(0x0001000100010001) >> 48);
 }
 
+/* Interleaves the first two rows with the last two, twice. zmm.h explains why that transposes. */
 ALWAYS_INLINE void v_transpose(words rows[4])
 {
     for (unsigned round = 0; round < 2; round++) {
@@ -61,12 +67,6 @@ ALWAYS_INLINE void v_transpose(words rows[4])
     }
 }
 
-#include "kernel/join_loop.h"
-#include "kernel/match_loop.h"
-#include "kernel/settle_loop.h"
-#include "kernel/sift_loop.h"
-#include "kernel/sweep_loop.h"
+#include "kernel/loops.h"
 
-const nq_kernel nqi_scalar = {"scalar",    sweep_count, sweep_list, sweep_half,
-                              join_halves, sift,        extend,     match,
-                              dot,         settle,      lines_with, 8 * PLANE_BYTES};
+const nq_kernel nqi_scalar = KERNEL_OF_LOOPS("scalar");

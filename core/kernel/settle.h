@@ -1,7 +1,15 @@
-/* A position as the tight search holds it. Each open row and column is a line. Its free squares are
- * numbered, and those that are left are the bits of a 16-bit lane. A longer line has the same lane
- * in further planes. Lines come in blocks of 32, the longest first, so few blocks need more than
- * one plane. A line with a queen keeps just her square. */
+/* These types hold a position for the tight search (complete/tight.c), in a form in which placing a
+ * queen is one AND over a few vectors.
+ *
+ * A "line" is a row or a column without a given queen. Its free squares are numbered from 0, and
+ * the squares that are left are the bits of a 16-bit lane. For example, a row with free squares in
+ * columns 3, 8 and 40 starts as 111, and becomes 101 when a queen attacks column 8. Each square has
+ * two bits: one in its row, and one in its column. A line that gets a queen keeps only the queen's
+ * square.
+ *
+ * Lines come in "blocks" of 32, and a "plane" holds one lane for each line of a block. A line with
+ * more than 16 squares goes on in the same lane of the block's next planes. The longest lines come
+ * first, so that few blocks need more than one plane. */
 #ifndef NQ_SETTLE_H
 #define NQ_SETTLE_H
 
@@ -15,29 +23,36 @@ typedef struct {
 } line_plane;
 
 typedef struct {
-    uint32_t filled[MAX_LINE_BLOCKS]; /* The lines that have a queen, or only pad a block. */
+    uint32_t filled[MAX_LINE_BLOCKS]; /* These lines have a queen, or only pad their block. */
     line_plane planes[];
 } line_state;
 
 typedef struct {
-    uint16_t at[2];      /* Its row and column. */
-    uint16_t lines[2];   /* Theirs. */
-    uint16_t numbers[2]; /* Its own, in each. */
+    uint16_t at[2];      /* These are the square's row and column on the board. */
+    uint16_t lines[2];   /* These are the lines of that row and that column. */
+    uint16_t numbers[2]; /* This is the square's number within each of the two lines. */
 } line_square;
 
+/* These tables describe the position, and do not change during a search. */
 typedef struct {
     unsigned blocks, planes;
+    /* Block b's planes end where those of b + 1 begin. */
     uint16_t first_plane[MAX_LINE_BLOCKS + 1];
     line_square *squares;
-    uint16_t (*members)[BLOCK_LINES][LANE_SQUARES]; /* The square of each bit of each plane. */
-    line_plane *keeps; /* For each square, the planes of all that a queen there leaves. */
+    /* members[plane][lane][bit] is the square that the bit stands for. */
+    uint16_t (*members)[BLOCK_LINES][LANE_SQUARES];
+    /* Each square has a mask of `planes` planes, which holds the squares that stay if a queen is
+     * placed there. */
+    line_plane *keeps;
 } line_tables;
 
 typedef struct {
-    unsigned queens; /* That were placed. */
-    unsigned room;   /* The squares left in all lines together; 0 if some line has none. */
+    unsigned queens; /* So many queens were placed, including the forced ones. */
+    /* This is the sum of the squares left in each line, or 0 if some line has none. */
+    unsigned room;
 } settling;
 
+/* Records that the square's row and column have a queen. */
 static inline void mark_filled(line_state *state, const line_square *square)
 {
     for (unsigned axis = 0; axis < 2; axis++)

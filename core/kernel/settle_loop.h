@@ -1,7 +1,11 @@
-/* Places a queen among lines, and then every queen that this forces.
+/* Settling places a queen, and then every queen that is forced. A SAT solver calls this unit
+ * propagation. settle.h defines lines, blocks and planes.
  *
- * The file that includes this one supplies what match_loop.h asks for, and:
- *   v_zero_shorts(words)   a bit for each 16-bit lane that is 0 */
+ * How it works. Placing a queen ANDs every plane with her square's mask. The same pass notes which
+ * lines have no square left, and which have one. A line with no square is a dead end. A line with
+ * one square and no queen forces a queen there, and the loop places her next.
+ *
+ * loops.h lists the primitives that the including file must define. */
 #include <string.h>
 
 #include "board/bits.h"
@@ -16,23 +20,25 @@ ALWAYS_INLINE line_lanes lanes_at(const line_plane *at, unsigned vector)
     return ((const line_lanes *)at)[vector];
 }
 
-ALWAYS_INLINE line_lanes squares_left(const line_tables *t, const line_state *state, unsigned b,
-                                      unsigned vector)
+/* Returns how many squares are left in each line of one vector of block b. */
+ALWAYS_INLINE line_lanes squares_left(const line_tables *tables, const line_state *state,
+                                      unsigned b, unsigned vector)
 {
     line_lanes left = {0};
-    for (unsigned p = t->first_plane[b]; p < t->first_plane[b + 1]; p++) {
+    for (unsigned p = tables->first_plane[b]; p < tables->first_plane[b + 1]; p++) {
         line_lanes counts = (line_lanes)v_count_bits((bytes)lanes_at(&state->planes[p], vector));
         left += (counts & 0xff) + (counts >> 8);
     }
     return left;
 }
 
-ALWAYS_INLINE unsigned room_in(const line_tables *t, const line_state *state)
+/* Returns the sum of the squares left in each line. */
+ALWAYS_INLINE unsigned room_in(const line_tables *tables, const line_state *state)
 {
     line_lanes left = {0};
-    for (unsigned b = 0; b < t->blocks; b++)
+    for (unsigned b = 0; b < tables->blocks; b++)
         for (unsigned v = 0; v < PLANE_VECTORS; v++)
-            left += squares_left(t, state, b, v);
+            left += squares_left(tables, state, b, v);
     words sums = ((words)left & UINT16_MAX) + ((words)left >> 16);
     unsigned room = 0;
     for (unsigned i = 0; i < PLANE_BYTES / 4; i++)
@@ -41,19 +47,24 @@ ALWAYS_INLINE unsigned room_in(const line_tables *t, const line_state *state)
 }
 
 typedef struct {
+    /* `empty` is not 0 if some line has no square. `single` has a bit for each line with at most
+     * one square. */
     uint32_t empty, single;
-} thinned;
+} scarce_lines;
 
-ALWAYS_INLINE thinned thin_block(const line_plane *from, const line_plane *keep, line_plane *to,
-                                 unsigned planes)
+/* Writes `from` AND `keep` to `to` for one block, and returns which lines are running out. */
+ALWAYS_INLINE scarce_lines mask_block(const line_plane *from, const line_plane *keep,
+                                      line_plane *to, unsigned planes)
 {
-    thinned lines = {0};
+    scarce_lines lines = {0};
 #pragma GCC unroll 4
     for (unsigned v = 0; v < PLANE_VECTORS; v++) {
         line_lanes any = {0}, several = {0};
         for (unsigned p = 0; p < planes; p++) {
             line_lanes left = lanes_at(&from[p], v) & lanes_at(&keep[p], v);
             ((line_lanes *)&to[p])[v] = left;
+            /* A line has several squares if this lane has two bits, so that clearing the lowest
+             * leaves one, or if this lane and an earlier plane's lane each have a bit. */
             several |= (left & (left - 1)) | (left & (line_lanes)(any != 0));
             any |= left;
         }
@@ -63,40 +74,48 @@ ALWAYS_INLINE thinned thin_block(const line_plane *from, const line_plane *keep,
     return lines;
 }
 
-static settling settle(const line_tables *t, const line_state *from, line_state *to,
+static settling settle(const line_tables *tables, const line_state *from, line_state *to,
                        unsigned square)
 {
     memmove(to->filled, from->filled, sizeof to->filled);
+    /* Each turn fills two more lines, so the loop ends when the lines run out, at the latest. */
     for (unsigned queens = 1;; queens++, from = to) {
-        const line_plane *keep = &t->keeps[(size_t)square * t->planes];
-        mark_filled(to, &t->squares[square]);
+        const line_plane *keep = &tables->keeps[(size_t)square * tables->planes];
+        mark_filled(to, &tables->squares[square]);
         uint32_t empty = 0;
-        uint64_t forced = 0; /* The last block that has lines with one square, and those lines. */
-        for (unsigned b = 0; b < t->blocks; b++) {
-            unsigned p = t->first_plane[b], planes = t->first_plane[b + 1] - p;
-            thinned lines = planes == 1
-                                ? thin_block(&from->planes[p], &keep[p], &to->planes[p], 1)
-                                : thin_block(&from->planes[p], &keep[p], &to->planes[p], planes);
+        /* This describes the last block that has a forced line. The upper half is the block's first
+         * plane, and the lower half is the set of its forced lines. As one word, it is updated
+         * without a branch. */
+        uint64_t forced = 0;
+        for (unsigned b = 0; b < tables->blocks; b++) {
+            unsigned p = tables->first_plane[b], planes = tables->first_plane[b + 1] - p;
+            /* Most blocks have one plane, and the constant lets the compiler drop their inner
+             * loop. */
+            scarce_lines lines =
+                planes == 1 ? mask_block(&from->planes[p], &keep[p], &to->planes[p], 1)
+                            : mask_block(&from->planes[p], &keep[p], &to->planes[p], planes);
             uint32_t single = lines.single & ~to->filled[b];
             empty |= lines.empty;
             forced = single ? (uint64_t)p << BLOCK_LINES | single : forced;
         }
         if (empty || !forced)
-            return (settling){queens, empty ? 0 : room_in(t, to)};
+            return (settling){queens, empty ? 0 : room_in(tables, to)};
         size_t at = forced >> BLOCK_LINES, in_block = lowest_index(forced);
+        /* The line's one square is in one of its block's planes. */
         while (!to->planes[at].lanes[in_block])
             at++;
-        square = t->members[at][in_block][lowest_index(to->planes[at].lanes[in_block])];
+        square = tables->members[at][in_block][lowest_index(to->planes[at].lanes[in_block])];
     }
 }
 
-static void lines_with(const line_tables *t, const line_state *state, unsigned squares,
+static void lines_with(const line_tables *tables, const line_state *state, unsigned squares,
                        uint32_t *lines)
 {
-    for (unsigned b = 0; b < t->blocks; b++) {
+    for (unsigned b = 0; b < tables->blocks; b++) {
         lines[b] = 0;
         for (unsigned v = 0; v < PLANE_VECTORS; v++)
-            lines[b] |= v_zero_shorts((words)(squares_left(t, state, b, v) - (uint16_t)squares))
-                        << v * VECTOR_LINES;
+            lines[b] |=
+                v_zero_shorts((words)(squares_left(tables, state, b, v) - (uint16_t)squares))
+                << v * VECTOR_LINES;
     }
 }

@@ -1,28 +1,35 @@
-/* Placements on a quarter of the board, and how sift_loop.h picks and extends them. */
+/* These types describe placements on a quarter of the board, for the sift and the match.
+ *
+ * A "quarter" is the squares whose row has one parity and whose column has one parity, such as the
+ * even rows with the odd columns. Its columns are numbered from 0 on, so the board's column 2k or
+ * 2k + 1 is column k here. A "placement" puts a queen in each of some rows of a quarter, with no
+ * two queens attacking each other. It is stored as a "key", in which hexadecimal digit i is the
+ * column in row i. For example, 0x052 has queens in columns 2, 5 and 0 of the first three rows. */
 #ifndef NQ_SIFT_H
 #define NQ_SIFT_H
 
 #include "nqueens.h"
 
 enum {
-    QUARTER_DIGITS = 8,
-    LIST_PADDING = 16, /* Keys that may be read or written past a list's end. */
+    QUARTER_DIGITS = 8, /* A key has 32 bits, so a list has at most this many rows. */
+    LIST_PADDING = 16,  /* So many keys past a list's end may be read or written. */
 };
 
-/* The square in column k of such a row is on the diagonals sum + k and difference + k. */
+/* This is one row of a quarter. Its square in column k lies on the diagonals numbered sum + k and
+ * difference + k. The two directions use separate ranges of numbers, both below 63. */
 typedef struct {
-    uint16_t columns;
+    uint16_t columns; /* These columns are free. */
     uint8_t sum, difference;
 } quarter_row;
 
-/* Ways to put a queen in each of some rows of a quarter of the board, in a run for each set of
- * columns. Hexadecimal digit i of a key is the column in row i. */
+/* This is a list of placements in the same rows. The keys that take the same set of columns lie
+ * together, and are called a "run". */
 typedef struct {
     const quarter_row *rows;
     unsigned row_count;
     uint32_t *keys;
-    uint32_t *starts; /* Of each run; then the number of keys. */
-    size_t sets;
+    uint32_t *starts; /* Run i has the keys from starts[i] up to starts[i + 1]. */
+    size_t sets;      /* This is the number of runs, some of which may be empty. */
 } placements;
 
 static inline uint32_t size_of_list(const placements *list)
@@ -30,22 +37,24 @@ static inline uint32_t size_of_list(const placements *list)
     return list->starts[list->sets];
 }
 
-/* Picks the keys that have no digit in common with either pattern, or else those that have one in
- * common with the first. */
+/* A filter compares keys with two patterns, digit by digit. A key passes if it has no digit in
+ * common with either pattern. If `wants_common` is set, a key passes instead if it has a digit in
+ * common with the first pattern. The digit 15 is in no key, so it matches nothing. */
 typedef struct {
     uint32_t patterns[2];
     bool wants_common;
 } filter;
 
-/* A row to add to the placements in the rows before it. */
+/* This describes a row that is to be added to the placements in the rows before it. */
 typedef struct {
-    const uint32_t *keys;
+    const uint32_t *keys; /* These are the placements in the rows before. */
+    /* runs[set] tells which of those keys take exactly that set of columns. */
     struct key_run {
         uint32_t first, count;
-    } * runs; /* Of those keys, for each set of columns. */
-    unsigned digit;
-    uint32_t columns;   /* That are free in the row. */
-    filter filters[16]; /* For a queen in each. */
+    } * runs;
+    unsigned digit;     /* The new row gets this digit of the keys. */
+    uint32_t columns;   /* These columns are free in the new row. */
+    filter filters[16]; /* filters[k] passes the keys that do not attack column k of the new row. */
 } next_row;
 
 #endif

@@ -1,7 +1,13 @@
-/* Sifts a quarter's placements by their keys alone: a queen attacks at most two columns of each
- * other row, so two patterns of digits say which keys clash with it.
+/* The sift picks the placements that do not attack a given queen. It looks only at their keys, a
+ * vector of keys at a time. sift.h defines placements, keys and filters.
  *
- * The file that includes this one supplies what sweep_loop.h asks for, with lanes of 32 bits. */
+ * How it works. A queen's diagonals cross each other row in at most two columns, one for each
+ * direction. Suppose that they cross row 0 in columns 2 and 5, and row 1 in columns 1 and 6.
+ * Written as keys, those are the patterns 0x12 and 0x65. A key clashes with the queen exactly if it
+ * has a digit in common with a pattern, which is when key XOR pattern has a digit of 0. So 0x32
+ * clashes, because 0x32 ^ 0x12 is 0x20, and 0x34 passes.
+ *
+ * loops.h lists the primitives that the including file must define. The lanes must have 32 bits. */
 #include <string.h>
 
 #include "board/bits.h"
@@ -9,32 +15,37 @@
 
 _Static_assert(LANES <= (int)LIST_PADDING, "a list must have room for a whole last vector");
 
-/* Only a digit that is 0, or one above it, borrows and so gains its top bit. */
+/* Returns a value in which some digit has its top bit set exactly if v has a digit of 0.
+ *
+ * Subtracting 1 from every digit turns 0 into 15, and `& ~v` rules out the digits whose top bit was
+ * set already. With three digits, 0x305 - 0x111 is 0x1f4, and 0x1f4 & ~0x305 is 0x0f0. A borrow can
+ * also mark a higher digit, but only if there is a real 0 below it. */
 ALWAYS_INLINE vec borrowing_digits(vec v)
 {
     return (v - 0x11111111) & ~v;
 }
 
-/* Appends the keys that pass, with the bits of `digit` flipped. */
-ALWAYS_INLINE uint32_t *append_sifted(uint32_t *to, const uint32_t *from, uint32_t count, filter s,
-                                      uint32_t digit)
+/* Appends to `to` those of the `count` keys at `from` that pass the test, each XORed with `digit`.
+ * Returns the new end of `to`. It may read and write up to a vector past the ends. */
+ALWAYS_INLINE uint32_t *append_sifted(uint32_t *to, const uint32_t *from, uint32_t count,
+                                      filter test, uint32_t digit)
 {
-    /* Any vector of it has the lanes up to some point set. */
+    /* A vector that is loaded from index LIST_PADDING - k has its first k lanes set. */
     static const uint32_t ramp[2 * LIST_PADDING] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
                                                     ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
     for (bool last = false; !last; from += LANES, count -= LANES) {
         vec keys, inside;
         memcpy(&keys, from, sizeof keys);
-        vec common =
-            (borrowing_digits(keys ^ s.patterns[0]) | borrowing_digits(keys ^ s.patterns[1])) &
-            0x88888888;
-        vec passes = (vec)(s.wants_common ? common != 0 : common == 0);
+        vec common = (borrowing_digits(keys ^ test.patterns[0]) |
+                      borrowing_digits(keys ^ test.patterns[1])) &
+                     0x88888888;
+        vec passes = (vec)(test.wants_common ? common != 0 : common == 0);
         last = count <= LANES;
         if (last) {
             memcpy(&inside, &ramp[LIST_PADDING - count], sizeof inside);
             passes &= inside;
         }
-        selection chosen = v_live(passes);
+        selection chosen = v_nonzero(passes);
         keys = v_pack(keys ^ digit, chosen);
         memcpy(to, &keys, sizeof keys);
         to += v_count(chosen);
@@ -42,27 +53,32 @@ ALWAYS_INLINE uint32_t *append_sifted(uint32_t *to, const uint32_t *from, uint32
     return to;
 }
 
-ALWAYS_INLINE void sift_runs(placements from, filter s, uint32_t digit, placements to)
+/* Sifts each run apart, so that `to` has the same runs as `from`. */
+ALWAYS_INLINE void sift_runs(placements from, filter test, uint32_t digit, placements to)
 {
     uint32_t *end = to.keys;
     for (size_t set = 0; set < from.sets; set++) {
         to.starts[set] = (uint32_t)(end - to.keys);
         end = append_sifted(end, &from.keys[from.starts[set]],
-                            from.starts[set + 1] - from.starts[set], s, digit);
+                            from.starts[set + 1] - from.starts[set], test, digit);
     }
     to.starts[from.sets] = (uint32_t)(end - to.keys);
 }
 
-/* Keys that are picked for their last digit lose it. */
-static void sift(const placements *from, filter s, placements *to)
+/* Each branch passes a constant `wants_common`, so that it gets a loop of its own. Keys that are
+ * picked for their last digit have that digit cleared, by an XOR with the same digit. */
+static void sift(const placements *from, filter test, placements *to)
 {
-    if (s.wants_common)
-        sift_runs(*from, (filter){{s.patterns[0], s.patterns[0]}, true},
-                  s.patterns[0] & 15U << 4 * to->row_count, *to);
+    if (test.wants_common)
+        sift_runs(*from, (filter){{test.patterns[0], test.patterns[0]}, true},
+                  test.patterns[0] & 15U << 4 * to->row_count, *to);
     else
-        sift_runs(*from, (filter){{s.patterns[0], s.patterns[1]}, false}, 0, *to);
+        sift_runs(*from, (filter){{test.patterns[0], test.patterns[1]}, false}, 0, *to);
 }
 
+/* For example, a placement on the columns {1, 4, 6} has its new queen in column 1 and the others on
+ * {4, 6}, or in 4 and the others on {1, 6}, or in 6 and the others on {1, 4}. So each column
+ * contributes one earlier run, sifted for that queen. */
 static uint32_t *extend(const next_row *row, uint32_t columns, uint32_t *to)
 {
     const uint32_t *keys = row->keys;

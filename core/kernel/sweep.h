@@ -1,4 +1,5 @@
-/* What the sweep, in sweep_loop.h, takes and gives. */
+/* These are the input and the output of the sweep, which fills some rows with queens in every
+ * possible way. sweep_loop.h explains how it works. */
 #ifndef NQ_SWEEP_H
 #define NQ_SWEEP_H
 
@@ -6,11 +7,14 @@
 
 enum {
     SWEEP_MAX_ROWS = 17,
-    SWEEP_BATCH = 256,
+    SWEEP_BATCH = 256, /* One pass takes up to this many partial boards. */
     MAX_LANES = 32,
+    /* A frontier that holds less than a batch can gain a whole batch, and a store may write a whole
+     * vector past its end. */
     FRONTIER_SIZE = 2 * SWEEP_BATCH + MAX_LANES,
 
-    /* A key holds the columns chosen in a sweep's first rows. */
+    /* A key holds the columns that were chosen in a sweep's first rows, one digit for each row. The
+     * first row has the highest digit, so keys sort as their boards do. */
     KEY_DIGIT_BITS = 5,
     KEY_DIGITS_PER_LANE = 6,
     KEY_DIGITS = 2 * KEY_DIGITS_PER_LANE,
@@ -21,25 +25,28 @@ _Static_assert(NARROW_N <= 1 << KEY_DIGIT_BITS, "a key's digit must hold any col
 _Static_assert(KEY_DIGITS_PER_LANE *KEY_DIGIT_BITS < 32, "a lane must hold its digits");
 _Static_assert(KEY_CAPACITY <= UINT16_MAX, "keys are sorted with 16-bit counters");
 
-/* Rows to fill with one queen each. Between them, they may use at most as many columns as there
- * are rows, so the last row never has a choice. */
+/* A plan lists rows to fill with one queen each. Together they may use only as many columns as
+ * there are rows, so the last row never has a choice. */
 typedef struct {
-    unsigned n, rows;              /* At least one row. */
-    uint32_t free[SWEEP_MAX_ROWS]; /* Each row's squares, as a set of columns. */
-    uint8_t drop[SWEEP_MAX_ROWS];  /* How far each row is from the next. */
+    unsigned n, rows;              /* `n` is the board's size. There is at least one row. */
+    uint32_t free[SWEEP_MAX_ROWS]; /* These are the columns in which each row may have its queen. */
+    uint8_t drop[SWEEP_MAX_ROWS]; /* This is the distance on the board from each row to the next. */
 } sweep_plan;
 
-/* Plans a sweep of `rows`, from the top down. */
-sweep_plan nqi_plan_rows(const narrow_board *board, attacks a, uint32_t rows);
+/* Returns a plan to sweep the set `rows` from the top down, on the squares that `taken` leaves
+ * free. */
+sweep_plan nqi_plan_rows(const narrow_board *board, attacks taken, uint32_t rows);
 
+/* Returns how many digits the plan's keys have. The last row needs none, as it has no choice. */
 static inline unsigned key_digits(const sweep_plan *plan)
 {
     return plan->rows - 1 < KEY_DIGITS ? plan->rows - 1 : KEY_DIGITS;
 }
 
 typedef struct {
+    /* `boards` counts the ways to fill all rows, and `placements` the queens placed on the way. */
     uint64_t boards, placements;
-    bool gave_up; /* The boards outgrew their array, or the placements their limit. */
+    bool gave_up; /* The boards outgrew their array, or the placements passed their limit. */
 } sweep_result;
 
 #endif

@@ -1,142 +1,164 @@
-/* The sweep: backtracking turned breadth-wise, so that no branch depends on the data.
+/* The sweep fills some rows with queens in every possible way. It visits the same partial boards as
+ * backtracking does, but a vector of them at a time, and with no branch that depends on a single
+ * board.
  *
- * Each row has a frontier of partial boards. A pass takes a batch from one frontier, places each
- * entry's lowest untried square, and packs the children that can go on into the next frontier and
- * the parents with squares left back into their own. It goes deeper as soon as the next frontier
- * holds a batch, which keeps all of them in cache.
+ * How it works. A partial board is four sets of columns, which describe the next row to fill. With
+ * a queen in column 1 of the first row at n = 4, the second row has (column 0 is on the right):
  *
- * The file that includes this one supplies:
- *   lane, vec, LANES   an unsigned integer, a vector of them, and its length
- *   v_live(v)          a `selection` of the lanes that are not 0
- *   v_count(s)         how many lanes s selects
- *   v_pack(v, s)       those lanes of v, moved to the front
- *   v_unless_zero(v, w) v in the lanes where w is not 0, and else 0
- *   v_bit_index(v)     the index of each lane's one bit */
+ *     TAKEN    0010   the columns that have a queen
+ *     LEFT     0100   the squares attacked along one diagonal; it shifts left with each row
+ *     RIGHT    0001   the squares attacked along the other diagonal; it shifts right
+ *     UNTRIED  1000   the free squares that have not been tried yet
+ *
+ * Each row has a "frontier", which is a stack of such partial boards. A "pass" takes a batch off
+ * one frontier, and puts a queen on the lowest untried square of each board. That makes a child,
+ * which is pushed on the next row's frontier if it has a square to try. The parent is pushed back
+ * if it has another square to try. Both pushes pack the surviving lanes together, so the next pass
+ * has full vectors again.
+ *
+ * The sweep goes down a row as soon as the next frontier holds a whole batch, and back up when a
+ * frontier holds less. So no frontier grows past two batches, and all of them stay in the cache.
+ * The last row never has a choice, so each entry that reaches its frontier is one solution.
+ *
+ * loops.h lists the primitives that the including file must define. */
 #include <string.h>
 
 #include "board/bits.h"
 #include "kernel/kernel.h"
 
+/* These are the fields of a partial board. A sweep that lists keys has up to two more, from KEYS
+ * on. */
 enum { TAKEN, LEFT, RIGHT, UNTRIED, KEYS, MAX_FIELDS = KEYS + 2 };
 
-enum { MAX_SIGHT = 3 };
+enum { MAX_LOOKAHEAD = 3 };
 
+/* A frontier has an array for each field, so that one load gets that field of LANES boards. */
 typedef struct {
     lane field[MAX_FIELDS][FRONTIER_SIZE];
 } frontier;
 
+/* These are LANES partial boards, one in each lane. */
 typedef struct {
     vec field[MAX_FIELDS];
 } entries;
 
-typedef enum { WANT_COUNT, WANT_KEYS, WANT_HALF } wanted;
+typedef enum { WANT_COUNT, WANT_KEYS, WANT_HALF } sweep_output;
 
-ALWAYS_INLINE vec splat(uint32_t value)
+ALWAYS_INLINE vec broadcast(uint32_t value)
 {
     return (vec){0} + (lane)value;
 }
 
 ALWAYS_INLINE entries load_entries(const frontier *from, size_t index, int fields)
 {
-    entries e = {0};
+    entries batch = {0};
 #pragma GCC unroll 6
     for (int f = 0; f < fields; f++)
-        memcpy(&e.field[f], &from->field[f][index], sizeof(vec));
-    return e;
+        memcpy(&batch.field[f], &from->field[f][index], sizeof(vec));
+    return batch;
 }
 
-/* Appends the lanes that have a square to try, and returns the new size. */
-ALWAYS_INLINE size_t push_live(frontier *to, size_t size, const entries *e, int fields)
+/* Pushes the boards that have a square to try, and returns the frontier's new size. */
+ALWAYS_INLINE size_t push_unfinished(frontier *to, size_t size, const entries *batch, int fields)
 {
-    selection live = v_live(e->field[UNTRIED]);
+    selection unfinished = v_nonzero(batch->field[UNTRIED]);
 #pragma GCC unroll 6
     for (int f = 0; f < fields; f++) {
-        vec packed = v_pack(e->field[f], live);
+        vec packed = v_pack(batch->field[f], unfinished);
         memcpy(&to->field[f][size], &packed, sizeof packed);
     }
-    return size + v_count(live);
+    return size + v_count(unfinished);
 }
 
-/* The next row's free squares, or none if one of the `sight` rows after it has none. Seeing that
- * now costs less than storing the entry. */
-ALWAYS_INLINE vec squares_to_try(const vec *child, const vec *free, const vec *distance, int sight)
+/* Returns the free squares of the child's next row, or none if one of the `lookahead` rows after
+ * that row has no free square. Seeing such a dead end early costs less than storing the child.
+ * free[i] and distance[i] describe the i-th row after the child's next row. */
+ALWAYS_INLINE vec squares_to_try(const vec *child, const vec *free, const vec *distance,
+                                 int lookahead)
 {
     vec untried = free[0] & ~(child[TAKEN] | child[LEFT] | child[RIGHT]);
 #pragma GCC unroll 4
-    for (int i = 1; i <= sight; i++) {
+    for (int i = 1; i <= lookahead; i++) {
         vec attacked = child[TAKEN] | child[LEFT] << distance[i] | child[RIGHT] >> distance[i];
         untried = v_unless_zero(untried, free[i] & ~attacked);
     }
     return untried;
 }
 
-/* One pass over the top of a row's frontier. Returns the queens that it placed. */
+/* Makes one pass over the top of a row's frontier, and returns how many queens it placed. If
+ * `keyed` is set, each queen's column is appended to the key in the last field. */
 ALWAYS_INLINE size_t place_lowest(frontier *frontiers, size_t *sizes, const sweep_plan *plan,
-                                  unsigned row, int fields, bool keyed, int sight)
+                                  unsigned row, int fields, bool keyed, int lookahead)
 {
     frontier *same = &frontiers[row];
-    size_t end = sizes[row], first = end > SWEEP_BATCH ? end - SWEEP_BATCH : 0;
+    size_t end = sizes[row];
+    size_t first = end > SWEEP_BATCH ? end - SWEEP_BATCH : 0;
     size_t kept = first, children = sizes[row + 1];
-    vec drop = splat(plan->drop[row]), free[MAX_SIGHT + 1], distance[MAX_SIGHT + 1] = {0};
-    for (unsigned i = 0; i <= (unsigned)sight; i++) {
-        free[i] = splat(plan->free[row + 1 + i]);
+    vec drop = broadcast(plan->drop[row]);
+    vec free[MAX_LOOKAHEAD + 1], distance[MAX_LOOKAHEAD + 1] = {0};
+    for (unsigned i = 0; i <= (unsigned)lookahead; i++) {
+        free[i] = broadcast(plan->free[row + 1 + i]);
         if (i > 0)
-            distance[i] = distance[i - 1] + splat(plan->drop[row + i]);
+            distance[i] = distance[i - 1] + broadcast(plan->drop[row + i]);
     }
 
-    /* Spare lanes have every column taken and nothing untried, so they leave no child and the
-     * tail needs no loop of its own. */
+    /* The last vector may reach past the end. Its spare lanes get every column taken and nothing
+     * untried, so they push nothing, and the tail needs no loop of its own. */
     memset(&same->field[TAKEN][end], 0xff, sizeof(vec));
     memset(&same->field[UNTRIED][end], 0, sizeof(vec));
 
     for (size_t i = first; i < end; i += LANES) {
         entries parent = load_entries(same, i, fields), child = parent;
         vec untried = parent.field[UNTRIED];
+        /* x & (x - 1) clears the lowest bit of x: 0110 becomes 0100, and the queen is 0010. */
         parent.field[UNTRIED] = untried & (untried - 1);
         vec queen = untried ^ parent.field[UNTRIED];
-        kept = push_live(same, kept, &parent, fields);
+        kept = push_unfinished(same, kept, &parent, fields);
 
         vec *c = child.field;
         c[TAKEN] |= queen;
         c[LEFT] = (c[LEFT] | queen) << drop;
         c[RIGHT] = (c[RIGHT] | queen) >> drop;
-        c[UNTRIED] = squares_to_try(c, free, distance, sight);
+        c[UNTRIED] = squares_to_try(c, free, distance, lookahead);
         if (keyed)
             c[fields - 1] = c[fields - 1] << KEY_DIGIT_BITS | v_bit_index(queen);
-        children = push_live(same + 1, children, &child, fields);
+        children = push_unfinished(same + 1, children, &child, fields);
     }
     sizes[row] = kept;
     sizes[row + 1] = children;
     return end - first;
 }
 
-/* Makes the sight a constant, so that each loop is compiled for its own. Far from the last row,
- * looking ahead finds too little to pay. */
+/* Calls place_lowest with a constant lookahead, so that the compiler makes an unrolled loop for
+ * each value. Far from the last row, looking ahead finds too few dead ends to pay. */
 ALWAYS_INLINE size_t pass(frontier *frontiers, size_t *sizes, const sweep_plan *plan, unsigned row,
                           int fields, bool keyed)
 {
     unsigned beyond_next = plan->rows - row - 2;
-    if (beyond_next > MAX_SIGHT + 1 || beyond_next == 0)
+    if (beyond_next > MAX_LOOKAHEAD + 1 || beyond_next == 0)
         return place_lowest(frontiers, sizes, plan, row, fields, keyed, 0);
     if (beyond_next == 1)
         return place_lowest(frontiers, sizes, plan, row, fields, keyed, 1);
     if (beyond_next == 2)
         return place_lowest(frontiers, sizes, plan, row, fields, keyed, 2);
-    return place_lowest(frontiers, sizes, plan, row, fields, keyed, MAX_SIGHT);
+    return place_lowest(frontiers, sizes, plan, row, fields, keyed, MAX_LOOKAHEAD);
 }
 
-ALWAYS_INLINE void keep_keys(const frontier *last, size_t count, unsigned digits, uint64_t *keys)
+/* Joins the two key fields of each finished board into one key. */
+ALWAYS_INLINE void store_keys(const frontier *last, size_t count, unsigned digits, uint64_t *keys)
 {
     unsigned high_digits = digits < KEY_DIGITS_PER_LANE ? digits : KEY_DIGITS_PER_LANE;
     unsigned low_bits = (digits - high_digits) * KEY_DIGIT_BITS;
-    /* A key lane starts with whatever the frontier held, so it is cut to its digits. */
+    /* A key field starts with whatever the frontier held, so it is masked to its digits. */
     uint64_t high = bits_below(high_digits * KEY_DIGIT_BITS), low = bits_below(low_bits);
     for (size_t i = 0; i < count; i++)
         keys[i] = (last->field[KEYS][i] & high) << low_bits | (last->field[KEYS + 1][i] & low);
 }
 
-ALWAYS_INLINE void keep_diagonals(const frontier *restrict last, size_t count,
-                                  const sweep_plan *plan, half_list *restrict half, size_t at)
+/* Places each finished board's last queen, and writes its diagonals to `half` from index `at`
+ * on. */
+ALWAYS_INLINE void store_diagonals(const frontier *restrict last, size_t count,
+                                   const sweep_plan *plan, half_list *restrict half, size_t at)
 {
     unsigned drop = plan->drop[plan->rows - 1];
     uint32_t board = bits_below(plan->n);
@@ -147,7 +169,8 @@ ALWAYS_INLINE void keep_diagonals(const frontier *restrict last, size_t count,
     }
 }
 
-ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan, wanted want,
+/* Runs a whole sweep. `want` is a constant in each caller, so each gets a loop of its own. */
+ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan, sweep_output want,
                                  uint64_t max_placements, half_list *half)
 {
     frontier *frontiers = (frontier *)workspace->frontiers;
@@ -156,10 +179,14 @@ ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan
     frontiers->field[UNTRIED][0] = (lane)plan->free[0];
 
     sweep_result result = {0};
-    unsigned last = plan->rows - 1, top = 0; /* The frontiers above `top` are spent. */
+    unsigned last = plan->rows - 1;
+    /* The frontiers above `top` are empty for good. Nothing can refill the top frontier, so it
+     * alone is worked on when it holds less than a batch. */
+    unsigned top = 0;
     for (unsigned row = 0; top <= last;) {
         if (row == top && sizes[row] == 0) {
-            row = ++top;
+            top++;
+            row = top;
         } else if (row > top && sizes[row] < SWEEP_BATCH) {
             row--;
         } else if (row == last) {
@@ -169,9 +196,9 @@ ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan
                 (want == WANT_HALF && result.boards > HALF_CAPACITY))
                 return (sweep_result){.gave_up = true};
             if (want == WANT_KEYS)
-                keep_keys(&frontiers[row], sizes[row], key_digits(plan), workspace->keys + at);
+                store_keys(&frontiers[row], sizes[row], key_digits(plan), workspace->keys + at);
             if (want == WANT_HALF)
-                keep_diagonals(&frontiers[row], sizes[row], plan, half, at);
+                store_diagonals(&frontiers[row], sizes[row], plan, half, at);
             sizes[row] = 0;
         } else {
             if (want != WANT_KEYS)
@@ -184,7 +211,7 @@ ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan
                 result.placements += pass(frontiers, sizes, plan, row, KEYS + 2, false);
             if (result.placements > max_placements)
                 return (sweep_result){.gave_up = true};
-            row += sizes[row + 1] >= SWEEP_BATCH;
+            row += sizes[row + 1] >= SWEEP_BATCH; /* Go down if a batch is waiting there. */
         }
     }
     return result;

@@ -1,12 +1,17 @@
-/* Bit-slices values, for the join and the match.
- *
- * The file that includes this one supplies `words`, a vector with lanes of 32 bits. */
+/* This header turns a list of values into "bit slices": vectors that each hold one bit of every
+ * value. The join and the match use it. The including file defines `words`, a vector with lanes of
+ * 32 bits. */
 #ifndef NQ_TRANSPOSE_H
 #define NQ_TRANSPOSE_H
 
 #include "board/bits.h"
 
-/* Transposes a 32 by 32 matrix of bits in each lane. */
+/* Transposes a 32 by 32 matrix of bits in each lane: bit j of rows[i] becomes bit i of rows[j].
+ *
+ * The first round swaps the two blocks of 16 by 16 that are off the diagonal. The next does the
+ * same within each of the four blocks, and so on down to single bits. `low` masks the lower half of
+ * every block: 0x0000ffff, then 0x00ff00ff, and at last 0x55555555. Two fields are swapped by
+ * XORing each with the XOR of both. */
 ALWAYS_INLINE void transpose_bits(words rows[32])
 {
     uint32_t low = UINT16_MAX;

@@ -1,3 +1,4 @@
+/* This file sizes, makes and frees workspaces. */
 #include "kernel/workspace.h"
 
 #include <stdlib.h>
@@ -8,11 +9,13 @@
 enum { WORKSPACE_BYTES = sizeof(nq_workspace) };
 _Static_assert(WORKSPACE_BYTES <= 8000000, "the public header promises this");
 
-/* The lists of a count by colours grow about fourfold with every two rows. Where they would not
- * fit, queens are fixed first, so these sizes only affect speed. */
+/* Returns the size of the arena that follows the struct, or 0 if the board needs none. The lists of
+ * a count by colours grow about fourfold with every two rows. Where a list would not fit, the count
+ * fixes some queens first, so these sizes affect only its speed. */
 static size_t own_arena_bytes(unsigned n)
 {
-    static const size_t mebibytes[] = {24, 96, 384, 896, 1152}; /* For 21 and 22, 23 and 24, ... */
+    /* The entries are for n = 21 and 22, for 23 and 24, and so on. */
+    static const size_t mebibytes[] = {24, 96, 384, 896, 1152};
     return n <= 20 ? 0 : mebibytes[(smaller(n, NQ_MAX_WIDE_N) - 21) / 2] << 20;
 }
 

@@ -1,4 +1,5 @@
-/* A thread's memory for the kernels, and its hooks. */
+/* A workspace holds one thread's memory for the kernels, and the hooks through which that thread
+ * releases its lock or is told to stop. */
 #ifndef NQ_WORKSPACE_H
 #define NQ_WORKSPACE_H
 
@@ -11,13 +12,16 @@ typedef struct accelerator accelerator;
 struct nq_workspace {
     const nq_kernel *kernel;
     nq_hooks hooks;
-    accelerator *accelerator; /* Or NULL. */
+    accelerator *accelerator; /* This is the workspace's GPU, or NULL if it has none. */
     void (*free_accelerator)(accelerator *a);
-    /* Where a count by colours keeps its lists: in place of the halves, or in a block of its own.
-     */
+    /* A count by colours keeps its matrices and lists in the arena. In a workspace for small boards
+     * the arena overlays `halves` and `join`, which that method does not use. In a workspace for
+     * large boards it follows this struct. */
     unsigned char *arena;
     size_t arena_bytes;
+    /* The sweep has a frontier for each row, with up to six fields for each partial board. */
     alignas(64) unsigned char frontiers[SWEEP_MAX_ROWS][sizeof(uint32_t) * 6 * FRONTIER_SIZE];
+    /* A sweep's keys and the match's tables are never needed at the same time. */
     union {
         struct {
             uint64_t keys[KEY_CAPACITY], spare_keys[KEY_CAPACITY];
@@ -29,12 +33,14 @@ struct nq_workspace {
     join_scratch join;
 };
 
+/* Releases the caller's lock, if it has one, before long work that touches nothing shared. */
 static inline void leave_lock(const nq_workspace *workspace)
 {
     if (workspace->hooks.unlock)
         workspace->hooks.unlock(workspace->hooks.context);
 }
 
+/* Takes the lock again after leave_lock. */
 static inline void rejoin_lock(const nq_workspace *workspace)
 {
     if (workspace->hooks.lock)

@@ -1,4 +1,5 @@
-/* What the two AVX-512 kernels share. */
+/* This header has the primitives that the two AVX-512 kernels share. The 512-bit registers are
+ * called zmm, and loops.h says what each primitive does. */
 #include <immintrin.h>
 
 #include "board/bits.h"
@@ -12,7 +13,9 @@ ALWAYS_INLINE uint32_t v_zero_shorts(words v)
     return ~_mm512_test_epi16_mask((__m512i)v, (__m512i)v);
 }
 
-/* Four perfect shuffles turn an index's eight bits by four. */
+/* A word's place is a number of eight bits: four for its row, and four for its lane. Each round
+ * interleaves the first eight rows with the last eight, as in a perfect shuffle of cards, which
+ * rotates that number left by one bit. After four rounds, row and lane have changed places. */
 ALWAYS_INLINE void v_transpose(words rows[16])
 {
     const words low = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
