@@ -1,3 +1,4 @@
+/* These are the public functions that ask about a workspace's accelerator. */
 #include "count/accelerator.h"
 
 bool nq_devices_would_count(const nq_problem *problem, nq_count_method method)
@@ -12,9 +13,8 @@ const char *nq_workspace_device(const nq_workspace *workspace)
 
 const char *nq_workspace_fault(const nq_workspace *workspace)
 {
-    return nq_workspace_device(workspace) && *workspace->accelerator->fault
-               ? workspace->accelerator->fault
-               : NULL;
+    bool has_failed = nq_workspace_device(workspace) && *workspace->accelerator->fault;
+    return has_failed ? workspace->accelerator->fault : NULL;
 }
 
 uint64_t nq_workspace_pace(const nq_workspace *workspace)

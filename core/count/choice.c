@@ -1,38 +1,46 @@
+/* This file chooses a counting method, by rules of thumb that were fitted to timings. */
 #include "count/choice.h"
 
 #include "board/bits.h"
 
-/* The product of the rows' free squares, each divided by `unit`. A given row has one. */
-static double ways_in(const grid *g, double unit)
+/* Returns the product of the numbers of free squares in all rows, each divided by `unit`. A row
+ * with a given queen has one free square. */
+static double free_square_product(const grid *g, double unit)
 {
-    double ways = 1;
+    double product = 1;
     for (unsigned row = 0; row < g->n; row++)
-        ways *= bit_count((uint32_t)*grid_row(g, row)) / unit;
-    return ways;
+        product *= bit_count((uint32_t)*grid_row(g, row)) / unit;
+    return product;
 }
 
-/* Halves sweep up to 14 open rows at once. With more, they meet dead ends late, and the search is
- * faster unless the open rows have, in the geometric mean, this many free squares. */
+/* Returns whether `search` beats `halves`. The method `halves` sweeps up to 14 open rows at once.
+ * With more open rows it meets dead ends late, and wins only if the rows have enough free squares.
+ * The geometric mean must be 6 for 15 open rows, 8 for 16, 10 for 17, and 12 for more. */
 static bool is_sparse(const grid *g)
 {
     if (g->open_rows <= 14)
         return false;
-    double mean = (double)smaller(UINT64_C(2) * (g->open_rows - 12), 12), level = 1;
+    double mean = (double)smaller(UINT64_C(2) * (g->open_rows - 12), 12);
+    double threshold = 1;
     for (unsigned row = 0; row < g->open_rows; row++)
-        level *= mean;
-    return ways_in(g, 1) < level;
+        threshold *= mean;
+    return free_square_product(g, 1) < threshold;
 }
 
-/* Filling row after row costs about the product of the rows' free squares, while colours visit
- * every set of rows however few are free. Timed on positions from n = 10 to 22, they draw level
- * where that product is some 400 * 10^n. On the empty board that is at n = 15. At n = 28, colours
- * take as long as a search does for some 10^14 boards. */
-nq_count_method nqi_faster_method(const grid *g)
+/* Filling row after row costs about the product of the rows' free squares. The method `colours`
+ * visits every set of rows, however few squares are free. Timed on positions from n = 10 to 22, the
+ * two are equally fast where that product is about 400 * 10^n. An empty board passes that point at
+ * n = 15.
+ *
+ * From n = 28 on, `halves` does not apply. At n = 28, `colours` takes as long as a search does for
+ * about 10^14 boards, and the threshold is 10^8 * 10^n. */
+nq_count_method nqi_fastest_method(const grid *g)
 {
-    if (g->n > NQ_MAX_ORDERED_N)
-        return g->empty || (g->n <= NQ_MAX_COUNTED_N && ways_in(g, 10) >= 1e8) ? NQ_COUNT_COLOURS
-                                                                               : NQ_COUNT_SEARCH;
-    return ways_in(g, 10) >= 400 ? NQ_COUNT_COLOURS
-           : is_sparse(g)        ? NQ_COUNT_SEARCH
-                                 : NQ_COUNT_HALVES;
+    if (g->n > NQ_MAX_ORDERED_N) {
+        bool is_roomy = g->n <= NQ_MAX_COUNTED_N && free_square_product(g, 10) >= 1e8;
+        return g->empty || is_roomy ? NQ_COUNT_COLOURS : NQ_COUNT_SEARCH;
+    }
+    if (free_square_product(g, 10) >= 400)
+        return NQ_COUNT_COLOURS;
+    return is_sparse(g) ? NQ_COUNT_SEARCH : NQ_COUNT_HALVES;
 }

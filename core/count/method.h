@@ -1,7 +1,10 @@
-/* A way to count, as the ledger sees it: a row of numbered tasks whose tallies sum to the whole.
+/* This is what count.c needs from a method of counting. A method divides a count into "tasks",
+ * numbered from 0. Each task has a "tally": its boards, and its turns (see turns.h). The tallies of
+ * all tasks add up to the whole count. A "plan" is the data that a method works out once for a
+ * problem.
  *
- * Users store task numbers, in cursors, checkpoints and shards. So a method may change how it
- * counts a task, but never which boards a number stands for: that takes a new method. */
+ * Users store task numbers, in cursors, checkpoints and parts. So a method may change how it counts
+ * a task, but never which boards a number stands for. That would take a new method. */
 #ifndef NQ_METHOD_H
 #define NQ_METHOD_H
 
@@ -11,38 +14,47 @@
 #include "board/grid.h"
 #include "board/wide.h"
 
-/* Every `stride`-th task from `first` on, below `end`. */
+/* A range has the tasks first, first + stride, first + 2 * stride and so on, below `end`. */
 typedef struct {
     uint64_t first, end, stride;
 } task_range;
 
-/* For tasks that are too long to be handed out. The plan holds the one that is under way. */
+/* A method whose tasks can be of any length runs them one at a time, and pauses within them. Its
+ * plan holds the state of the task that is under way. */
 typedef struct {
-    /* Adds the boards that it finds. Returns whether the task is done. */
-    bool (*go_on)(void *plan, nq_workspace *workspace, uint64_t task, effort *e, uint64_t *boards);
+    /* Works on the task, and adds the boards that it finds. Returns whether the task is done. */
+    bool (*advance)(void *plan, nq_workspace *workspace, uint64_t task, effort *e,
+                    uint64_t *boards);
+    /* Returns an estimate of the share of the current task that is done. */
     double (*progress)(const void *plan);
+    /* Appends the state of the current task to a cursor. */
     void (*save)(const void *plan, cursor_fields *fields);
+    /* Reads what `save` wrote. Returns false if that is no state of this task. */
     bool (*load)(void *plan, uint64_t task, cursor_fields *fields);
-} pausing_tasks;
+} resumable_tasks;
 
 typedef struct {
-    cursor_kind kind;
+    cursor_kind kind; /* The method's cursors are of this kind. */
     unsigned max_n;
     size_t (*plan_bytes)(unsigned n);
-    /* Fills in a plan, which `cut` and `run` only read. Returns the number of tasks. */
+    /* Fills in a plan, and returns the number of tasks. `cut` and `run` only read the plan, so
+     * threads can share it. */
     uint64_t (*prepare)(void *plan, const nq_problem *problem, const grid *g, uint32_t parts);
-    /* Where to cut the range, past its first task, so that it takes about `work`. */
+    /* Returns a task number such that the range's tasks before it take about `work`. Those tasks
+     * always include the first. */
     uint64_t (*cut)(const void *plan, task_range range, uint64_t work);
-    /* Whether the workspace is large enough. NULL if any is. */
+    /* Returns whether the workspace can run this plan. It is NULL if every workspace can. */
     bool (*fits)(const void *plan, const nq_workspace *workspace);
-    /* Adds to the tally. Returns false if it gave up. */
+    /* Adds the range's tasks to the tally. Returns false if it was stopped or its device failed,
+     * and the tally must then be thrown away. */
     bool (*run)(const void *plan, nq_workspace *workspace, task_range range, nq_wide_tally *tally);
-    const pausing_tasks *pausing; /* In place of the three above. */
+    /* A method has either this, or `cut` and `run`. */
+    const resumable_tasks *resumable;
 } count_method;
 
 extern const count_method nqi_by_halves, nqi_by_colours, nqi_by_search;
 
-/* Drops the tasks before `task`, which is not before the range. */
+/* Returns the range without the tasks before `task`, which must be at least range.first. */
 static inline task_range range_from(task_range range, uint64_t task)
 {
     uint64_t strides = (task - range.first + range.stride - 1) / range.stride;

@@ -1,7 +1,10 @@
+/* This file counts turns by backtracking. A board that any rotation leaves unchanged also survives
+ * the half turn, so the search places each queen together with her image under that turn. Such
+ * boards are so few that this takes a small share of a count's time. */
 #include "count/turns.h"
 
-/* Each of the upper 15 rows takes one of the two columns of a mirrored pair of its own, and decides
- * its image: 2^15 * 15! boards at most, of three turns each. */
+/* The search chooses queens for at most 15 rows, and each queen uses up a mirrored pair of columns.
+ * That gives at most 2^15 * 15! boards, with up to three turns each. */
 _Static_assert(NARROW_N <= 31 && (UINT64_C(1307674368000) << 15) < INT64_MAX / 3,
                "the turns must fit 63 bits");
 
@@ -13,7 +16,8 @@ static bool survives_quarter_turn(const uint8_t *columns, unsigned last)
     return true;
 }
 
-enum { UNWATCHED_ROWS = 8 }; /* These take well under a millisecond. */
+/* The last rows take well under a millisecond, so the search does not ask there whether to stop. */
+enum { UNWATCHED_ROWS = 8 };
 
 typedef struct {
     const narrow_board *board;
@@ -22,25 +26,32 @@ typedef struct {
     bool is_stopped;
 } turn_search;
 
-/* Fills the rows below `rows`, from the middle outwards, each with its image. */
+/* Fills the first `rows` rows and their images, from the middle of the board outwards. Returns the
+ * turns of the boards that it finds. */
 static uint64_t search(turn_search *s, attacks taken, unsigned rows)
 {
     const narrow_board *board = s->board;
-    unsigned last = board->n - 1, row = rows - 1;
+    unsigned last = board->n - 1;
     if (rows == 0)
         return survives_quarter_turn(s->columns, last) ? 3 : 1;
-    if (rows > UNWATCHED_ROWS && s->workspace && (s->is_stopped |= is_told_to_stop(s->workspace)))
-        return 0;
+    if (rows > UNWATCHED_ROWS && s->workspace) {
+        s->is_stopped |= is_told_to_stop(s->workspace);
+        if (s->is_stopped)
+            return 0;
+    }
+    unsigned row = rows - 1, image_row = last - row;
     uint64_t turns = 0;
     FOR_EACH_BIT (col, free_in_row(board, taken, row)) {
+        unsigned image_col = last - col;
         attacks next = with_queen(taken, row, col);
-        bool is_centre = row == last - row && col == last - col;
-        if (!is_centre &&
-            (row == last - row || !(free_in_row(board, next, last - row) & bit(last - col))))
+        /* In the middle row of an odd board, the queen must be her own image. */
+        bool image_fits = row == image_row ? col == image_col
+                                           : free_in_row(board, next, image_row) & bit(image_col);
+        if (!image_fits)
             continue;
         s->columns[row] = (uint8_t)col;
-        s->columns[last - row] = (uint8_t)(last - col);
-        turns += search(s, with_queen(next, last - row, last - col), row);
+        s->columns[image_row] = (uint8_t)image_col;
+        turns += search(s, with_queen(next, image_row, image_col), row);
     }
     return turns;
 }

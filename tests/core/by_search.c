@@ -1,9 +1,11 @@
+/* These tests check the method `search` against a plain oracle. */
 #include <stdlib.h>
 
 #include "support/positions.h"
 #include "support/searches.h"
 #include "support/test.h"
 
+/* Counts a part in steps of `work`, and restarts from a cursor after every step. */
 static uint64_t count_by_cursors(const nq_problem *problem, nq_shard part, uint64_t work)
 {
     nq_count *count = start_count(problem, NQ_COUNT_SEARCH, part, NULL);
@@ -43,7 +45,8 @@ TEST(a_count_by_search_is_the_oracles_whole_and_in_parts)
     sample s;
     sample_completable(&s, 40, 24, &seed);
     ck_assert_uint_gt(expect_the_oracles_count(&s.problem, 20000), 1);
-    uint32_t *planted = random_board(300, 1); /* Too many open rows for the tight search. */
+    /* This has too many open rows for the tight search. */
+    uint32_t *planted = random_board(300, 1);
     nq_problem problem = sparse_position(300, 1, planted, &seed);
     ck_assert_uint_gt(expect_the_oracles_count(&problem, 300000), 0);
     free(planted);
@@ -60,7 +63,7 @@ TEST(a_count_by_search_has_no_spans_and_needs_a_position)
     while (!nq_count_read(count).boards)
         ck_assert_int_eq(nq_count_step(count, workspace_at(0), 100000), NQ_PAUSED);
     char cursor[NQ_CURSOR_SIZE];
-    nq_count_cursor(count, cursor); /* Of the longest path. */
+    nq_count_cursor(count, cursor); /* At a board, the cursor has its longest path. */
     nq_count_free(count);
     nq_count_options options = {.size = sizeof options};
     ck_assert_int_eq(nq_count_start(&(nq_problem){.n = NQ_MAX_WIDE_N + 1}, &options, &count),

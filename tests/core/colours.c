@@ -1,4 +1,5 @@
-/* Counting by colours, against the published counts, the other method and a plain oracle. */
+/* These tests check the method `colours` against the published counts, the method `halves`, and the
+ * referee, which is a plain search that follows docs/referee.md. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,7 +58,8 @@ static uint64_t boards_of(const colours_plan *plan, nq_workspace *workspace, uin
     return tally.boards.low;
 }
 
-/* Large boards fix queens before they match, and for want of room before they list. */
+/* Large boards fix queens before they match, and also before they list if memory is short. A small
+ * arena and `least_fixed`, of 0, 2 or 6, make small boards do the same. */
 TEST(small_boards_go_down_the_paths_of_large_ones)
 {
     for (size_t k = 0; nq_kernel_at(k); k++) {
@@ -76,7 +78,7 @@ TEST(small_boards_go_down_the_paths_of_large_ones)
     }
 }
 
-/* Lists this long have queens fixed where that pays, which differs from kernel to kernel. */
+/* At n = 22 the cost model fixes queens, and it decides differently for each kernel. */
 TEST(a_full_task_is_the_same_however_many_queens_are_fixed)
 {
     colours_plan *plan = plan_for(&(nq_problem){.n = 22});
@@ -89,7 +91,8 @@ TEST(a_full_task_is_the_same_however_many_queens_are_fixed)
     free(plan);
 }
 
-/* A board with this many queens on one colour. Gives its dark rows. */
+/* Returns a random board with so many queens on one of the colours, and sets *rows to its dark
+ * rows. */
 static uint32_t *board_with_colour_of(unsigned n, unsigned queens, uint64_t *seed, uint32_t *rows)
 {
     for (;;) {
@@ -103,8 +106,10 @@ static uint32_t *board_with_colour_of(unsigned n, unsigned queens, uint64_t *see
     }
 }
 
-/* Leaves free a known board, whose task it returns, and in each row more squares of that colour. An
- * odd board's weights need the squares to mirror each other. */
+/* Cuts the referee's board down to a slice that is quick to count, and returns the task to count.
+ * The slice has the squares of one known solution, and in each row more squares of the same colour,
+ * up to at least `squares`. On an empty odd board the weights need those squares to mirror each
+ * other. */
 static uint64_t slice_task(referee *r, unsigned queens, unsigned squares, uint64_t *seed)
 {
     uint32_t rows, *planted = board_with_colour_of(r->n, queens, seed, &rows);
@@ -120,9 +125,9 @@ static uint64_t slice_task(referee *r, unsigned queens, unsigned squares, uint64
     return referee_task_of(r, rows);
 }
 
-/* Even rounds have an empty board's weights and keys, and many boards. Odd ones are positions with
- * a crowded colour: its quarters have from 7 rows, the most that are matched at once, to 9, more
- * than are listed. */
+/* Even rounds have an empty board's weights and keys, and many boards. Odd rounds are positions
+ * with a crowded colour. Its quarters have from 7 rows, which is the most that probes may have, to
+ * 9 rows, which is more than a list can hold. */
 TEST(slices_of_the_largest_boards_tasks_equal_the_referees)
 {
     static const unsigned crowded[] = {12, 13, 14, 15, 16, 16, 16, 17, 18, 17, 18};
@@ -183,6 +188,7 @@ TEST(a_dot_product_keeps_what_passes_64_bits)
     }
 }
 
+/* Returns a hash of the sets, weights and keys of about 300 tasks of each size. */
 static uint64_t digest_of_numbering(unsigned first_n, unsigned last_n)
 {
     uint64_t digest = 0;

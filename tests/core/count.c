@@ -1,3 +1,4 @@
+/* These tests cover the bookkeeping of a count: parts, spans, cursors and hooks. */
 #include <stdlib.h>
 
 #include "support/searches.h"
@@ -46,7 +47,7 @@ TEST(shards_sum_to_the_whole)
 
 TEST(a_count_cut_anywhere_with_spans_lost_given_back_and_out_of_order_is_still_right)
 {
-    enum { TAKERS = 5 };
+    enum { THREADS = 5 };
     const nq_problem problem = {.n = 13};
     uint64_t seed = 5;
     char cursor[NQ_CURSOR_SIZE] = "";
@@ -54,15 +55,16 @@ TEST(a_count_cut_anywhere_with_spans_lost_given_back_and_out_of_order_is_still_r
     while (!result.complete) {
         nq_count *count;
         ck_assert_int_eq(nq_count_start(&problem,
-                                        COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .takers = TAKERS,
+                                        COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .takers = THREADS,
                                                       .cursor = *cursor ? cursor : NULL),
                                         &count),
                          NQ_OK);
-        nq_span spans[TAKERS + 1];
+        nq_span spans[THREADS + 1];
         uint32_t held = 0;
         for (uint32_t moves = draw(&seed, 40); moves; moves--) {
             if (draw(&seed, 2) && nq_count_take(count, draw(&seed, 9000), &spans[held])) {
-                ck_assert(++held <= TAKERS);
+                held++;
+                ck_assert_uint_le(held, THREADS);
             } else if (held) {
                 nq_span *span = &spans[draw(&seed, held)];
                 const nq_wide_tally tally = run_span(count, workspace_at(0), *span);
@@ -70,7 +72,8 @@ TEST(a_count_cut_anywhere_with_spans_lost_given_back_and_out_of_order_is_still_r
                 ck_assert_int_eq(nq_count_settle_wide(count, *span, gives_back ? NULL : &tally),
                                  NQ_OK);
                 ck_assert_int_eq(nq_count_settle_wide(count, *span, &tally), NQ_BAD_ARGUMENT);
-                *span = spans[--held];
+                held--;
+                *span = spans[held];
             }
         }
         ck_assert(nq_count_read(count).progress >= result.progress);
@@ -103,30 +106,31 @@ TEST(every_step_advances_at_every_size)
 typedef struct {
     nq_count *count;
     int unlocks, locks, asks;
-} watch;
+} hook_calls;
 
-/* Another thread could step the count now. */
+/* The lock is released only while the step holds a span. The count is for one thread, so no second
+ * span can be taken. */
 static void note_unlock(void *context)
 {
-    watch *w = context;
+    hook_calls *w = context;
     ck_assert_int_eq(w->unlocks++, w->locks);
     ck_assert(!nq_count_take(w->count, 1, &(nq_span){0}));
 }
 
 static void note_lock(void *context)
 {
-    ((watch *)context)->locks++;
+    ((hook_calls *)context)->locks++;
 }
 
 static bool stop_now_and_then(void *context)
 {
-    int asks = ++((watch *)context)->asks;
+    int asks = ++((hook_calls *)context)->asks;
     return asks < 1000 && asks % 97 == 0;
 }
 
 TEST(a_step_leaves_the_lock_for_its_span_and_a_dropped_task_is_counted_later)
 {
-    watch w = {.count = start_count(&(nq_problem){.n = 14}, NQ_COUNT_COLOURS, WHOLE, NULL)};
+    hook_calls w = {.count = start_count(&(nq_problem){.n = 14}, NQ_COUNT_COLOURS, WHOLE, NULL)};
     const nq_hooks hooks = {sizeof hooks, &w, note_unlock, note_lock, stop_now_and_then};
     nq_workspace *workspace = nq_workspace_new(nq_kernel_at(0));
     ck_assert_int_eq(nq_workspace_set_hooks(workspace, &hooks), NQ_OK);

@@ -1,4 +1,4 @@
-/* The method `halves`, from the inside. */
+/* These tests check the method `halves` through its internal functions. */
 #include <stdlib.h>
 
 #include "count/halves/halves.h"
@@ -25,22 +25,23 @@ TEST(the_example_in_the_numberings_header_holds)
                       1 << 1 | 1 << 4);
 }
 
-/* Only boards from n = 22 have a prefix of several rows. Smaller halves give small boards one. */
+/* In real counts, only boards from n = 22 have a prefix of several rows. Smaller halves give small
+ * boards such a prefix too. */
 TEST(prefixes_of_every_depth_give_the_published_counts)
 {
     for (unsigned n = 4; n <= SIZED(11, 13); n++) {
         for (unsigned half = n > 8 ? (n - 6) / 2 : 1; half < n / 2; half++) {
             halves_plan plan = plan_for(n, half);
             task_range all = {0, plan.numbering.tasks_under[0], 1};
-            nq_wide_tally wide = {0};
-            nqi_by_halves.run(&plan, workspace_at(0), all, &wide);
-            ck_assert_uint_eq(wide.boards.low, published_total[n]);
-            ck_assert_uint_eq(wide.boards.low + wide.turns, 8 * published_unique[n]);
+            nq_wide_tally tally = {0};
+            nqi_by_halves.run(&plan, workspace_at(0), all, &tally);
+            ck_assert_uint_eq(tally.boards.low, published_total[n]);
+            ck_assert_uint_eq(tally.boards.low + tally.turns, 8 * published_unique[n]);
         }
     }
 }
 
-/* The boards of one task, found by sweeping the whole board with no join and no symmetry. */
+/* Returns the boards of one task, by counting it as a position, with no join and no symmetry. */
 static uint64_t count_task_by_rows(const halves_numbering *p, const prefix *middle,
                                    halves_task task)
 {
@@ -58,8 +59,8 @@ static uint64_t count_task_by_rows(const halves_numbering *p, const prefix *midd
     return count_boards(&problem, WHOLE, NULL, workspace_at(0)).boards;
 }
 
-/* No whole count of these sizes is within reach, so single tasks are checked another way. The check
- * decides which tasks have boards, so one that wrongly gives none is caught. */
+/* No whole count of these sizes is within reach, so single tasks are checked against the sweep. The
+ * sweep decides which tasks have boards, so a join that wrongly finds none is caught. */
 TEST(the_join_agrees_with_the_sweep_on_tasks_of_large_boards)
 {
     uint64_t seed = 6;
@@ -82,6 +83,7 @@ TEST(the_join_agrees_with_the_sweep_on_tasks_of_large_boards)
     }
 }
 
+/* Pretends that a list has room for only 20 halves. */
 static bool cramped_half(nq_workspace *workspace, const sweep_plan *plan, half_list *half)
 {
     return nqi_scalar.half(workspace, plan, half) && half->count <= 20;

@@ -1,18 +1,26 @@
-/* Counts by colours. A diagonal has squares of one colour, so the queens on dark squares and those
- * on light ones meet only through rows and columns:
+/* This is the method `colours`. docs/colours.md works through an example.
+ *
+ * How it works. All squares of a diagonal have one colour, so a queen on a dark square can attack a
+ * queen on a light square only along a row or a column. A "half board" is a board's queens of one
+ * colour. Let dark(R, C) count the dark half boards with queens in exactly the rows R and the
+ * columns C. Then
  *
  *     boards = the sum over R and C of  dark(R, C) * light(the other rows, the other columns)
  *
- * where dark(R, C) counts the ways to put queens on dark squares in exactly the rows R and columns
- * C. For one R, the colour with fewer queens fills a matrix, with a row for each set of even
- * columns and a column for each set of odd ones. The other colour's half boards then each add their
- * entry. docs/colours.md works through an example. */
+ * For one R, the colour with fewer queens fills a matrix with its number of half boards for every
+ * C. The matrix has a row for each set of even columns, and a column for each set of odd columns.
+ * Its entries are then multiplied by the weights that symmetry gives them. Finally each half board
+ * of the other colour adds its entry of the matrix to the total.
+ *
+ * numbering.c says which sets R a task has, plan.c sets up each R, quarter.c lists the placements
+ * on a quarter of the board, and pairing.c combines two quarters into half boards. */
 #include "count/accelerator.h"
 #include "count/colours/pairing.h"
 
-/* A colour's two quarters have as many queens as each other, or on an odd board one more. So the
- * colour with at most half of the queens has at most 7 in each: at n = 30, 8 + 8 is more than half,
- * and at 29 so is 8 + 7. An entry counts at most 7! * 7! half boards, with a weight of up to 4. */
+/* A colour's two quarters have equally many queens, or differ by one on an odd board. So the colour
+ * with at most half of the queens has at most 7 in each quarter: 8 + 8 is more than half of 30, and
+ * 8 + 7 is more than half of 29. An entry therefore counts at most 7! * 7! half boards, with a
+ * weight of up to 4. */
 _Static_assert(COLOURS_MAX_N <= 30 && UINT64_C(5040) * 5040 * 4 <= UINT32_MAX,
                "an entry must fit 32 bits");
 /* Every sum of boards is a part of the total, which is below n!, and 34! < 2^128. */
@@ -22,32 +30,38 @@ _Static_assert(2 * MAX_LINES < 32, "a matrix must have under 2^32 entries");
 static uint64_t cut(const void *memory, task_range range, uint64_t work)
 {
     const colours_numbering *p = &((const colours_plan *)memory)->numbering;
+    /* The work of one pair grows by a factor of about 2^(5/3), or 3.2, from each n to the next. */
     uint64_t work_per_task =
         (uint64_t)p->tile * p->tile * (1000 + (UINT64_C(1) << (5 * p->n / 3)) / 50000);
     return smaller(range.first + smaller(work / work_per_task + 1, range.end) * range.stride,
                    range.end);
 }
 
-/* Makes each entry count as often as symmetry says. Returns whether any is above 0. */
+/* Multiplies each entry by its weight under symmetry (see row_pair), and returns whether any entry
+ * is above 0. Every weight is a power of two, so a whole strip is weighed by one shift. */
 static bool weigh_matrix(const colours_numbering *p, const set_range ranges[2], uint32_t *matrix)
 {
     uint32_t any = 0;
     const size_t rows = ranges[EVEN].count;
-    for (size_t c = 0; c < rows; c++) {
-        unsigned doublings = nqi_weight_of_even_set(p, ranges[EVEN].sets[c].set) - 1;
-        size_t twice = c < ranges[EVEN].below ? ranges[ODD].below : 0;
+    for (size_t row = 0; row < rows; row++) {
+        unsigned doublings = nqi_weight_of_even_set(p, ranges[EVEN].sets[row].set) - 1;
+        size_t doubled_columns = row < ranges[EVEN].below ? ranges[ODD].below : 0;
         for (size_t first = 0; first < ranges[ODD].count; first += STRIP_WIDTH) {
-            uint32_t *entries = &matrix[first * rows + c * STRIP_WIDTH];
-            unsigned all_twice = first + STRIP_WIDTH <= twice;
-            for (size_t d = 0; d < STRIP_WIDTH; d++)
-                any |= entries[d] <<= doublings + all_twice;
-            for (size_t d = 0; !all_twice && first + d < twice; d++)
-                entries[d] *= 2;
+            uint32_t *entries = &matrix[first * rows + row * STRIP_WIDTH];
+            bool is_all_doubled = first + STRIP_WIDTH <= doubled_columns;
+            unsigned shift = is_all_doubled ? doublings + 1 : doublings;
+            for (size_t i = 0; i < STRIP_WIDTH; i++) {
+                entries[i] <<= shift;
+                any |= entries[i];
+            }
+            for (size_t i = 0; !is_all_doubled && first + i < doubled_columns; i++)
+                entries[i] *= 2;
         }
     }
     return any;
 }
 
+/* Adds the boards of one pair of sets of rows to *sum. */
 static void add_pair(const colours_numbering *p, pairing *work, const row_pair *pair, nq_wide *sum)
 {
     for (unsigned parity = EVEN; parity <= ODD; parity++)
@@ -76,13 +90,14 @@ static bool is_accelerated(const colours_plan *plan, const nq_workspace *workspa
     return workspace->accelerator && plan->numbering.symmetric;
 }
 
+/* Returns the size of the largest matrix, which is the one whose sets have half of the columns. */
 static size_t most_entries(const colours_numbering *p)
 {
     return matrix_entries(p->choose[p->lines[EVEN]][p->lines[EVEN] / 2],
                           p->choose[p->lines[ODD]][p->lines[ODD] / 2]);
 }
 
-/* Two matrices, and at least as much as one for the lists. */
+/* The arena must hold two matrices, and have at least as much as a third left for the lists. */
 static bool fits(const void *memory, const nq_workspace *workspace)
 {
     if (is_accelerated(memory, workspace))
@@ -96,12 +111,12 @@ static bool run(const void *memory, nq_workspace *workspace, task_range range, n
     const colours_plan *plan = memory;
     if (is_accelerated(plan, workspace))
         return workspace->accelerator->run(plan, workspace, range, tally);
-    uint32_t *weights = (uint32_t *)workspace->arena,
-             *counts = weights + most_entries(&plan->numbering);
+    uint32_t *weights = (uint32_t *)workspace->arena;
+    uint32_t *counts = weights + most_entries(&plan->numbering);
     unsigned char *lists = (unsigned char *)(counts + most_entries(&plan->numbering));
-    pairing work = {workspace,
-                    {lists, lists, .end = workspace->arena + workspace->arena_bytes},
-                    plan->numbering.lines[EVEN],
+    pairing work = {.workspace = workspace,
+                    .memory = {lists, lists, .end = workspace->arena + workspace->arena_bytes},
+                    .lines = plan->numbering.lines[EVEN],
                     .weights = weights,
                     .counts = counts,
                     .least_fixed = plan->least_fixed};
@@ -111,11 +126,10 @@ static bool run(const void *memory, nq_workspace *workspace, task_range range, n
     return true;
 }
 
-const count_method nqi_by_colours = {CURSOR_COLOURS,
-                                     COLOURS_MAX_N,
-                                     nqi_colours_plan_bytes,
-                                     nqi_colours_prepare,
-                                     cut,
-                                     fits,
-                                     run,
-                                     NULL};
+const count_method nqi_by_colours = {.kind = CURSOR_COLOURS,
+                                     .max_n = COLOURS_MAX_N,
+                                     .plan_bytes = nqi_colours_plan_bytes,
+                                     .prepare = nqi_colours_prepare,
+                                     .cut = cut,
+                                     .fits = fits,
+                                     .run = run};

@@ -1,6 +1,8 @@
+/* This file estimates the time to match two lists, with and without fixing a queen first. */
 #include "count/colours/cost.h"
 
-/* In about a CPU's cycles. Halving or doubling one changes a count's time by a few percent. */
+/* These costs are roughly in CPU cycles. Halving or doubling any one of them changes a count's time
+ * by a few percent. */
 #define PER_SIFTED_KEY 0.8F
 #define PER_SIFTED_SET 15.0F
 #define PER_VECTOR 1000.0F
@@ -10,7 +12,8 @@
 #define PER_BLOCK_AND_RUN 25.0F
 
 typedef struct {
-    float size, sets, runs, rows; /* The runs are the sets that have a placement. */
+    /* A list has `size` keys, in `sets` runs, of which `runs` are not empty. */
+    float size, sets, runs, rows;
 } extent;
 
 static extent extent_of(const placements *list)
@@ -30,15 +33,18 @@ static float greater(float a, float b)
 static float cost_of_match(const nq_kernel *kernel, const extent lists[2])
 {
     const extent sliced = lists[SLICED], probes = lists[PROBES];
+    /* Each run is padded to whole bytes, which wastes four bits on average. */
     float padded = greater(sliced.size + 4 * sliced.runs, 8 * sliced.runs);
-    float vectors = greater(1, padded / (float)kernel->match_bits + 0.5F),
-          blocks = vectors / MATCH_VECTORS + 0.5F;
+    float vectors = greater(1, padded / (float)kernel->match_bits + 0.5F);
+    float blocks = vectors / MATCH_VECTORS + 0.5F;
     return vectors * (PER_VECTOR + probes.size * PER_VECTOR_AND_PROBE +
                       probes.sets * PER_VECTOR_AND_SET) +
            blocks * (probes.size * PER_BLOCK_AND_PROBE + probes.runs * PER_BLOCK_AND_RUN);
 }
 
-/* A queen shares a diagonal with about 1.3 squares in each row of the other quarter. */
+/* Returns the cost of fixing a queen in the list `side`, then sifting and matching each part. A
+ * queen attacks about 1.3 squares in each row of the other quarter, and each queen that is already
+ * fixed leaves the row about 1.4 squares fewer. */
 static float cost_in_parts(const nq_kernel *kernel, const extent whole[2], unsigned side,
                            float lines, float fixed)
 {
@@ -53,16 +59,19 @@ static float cost_in_parts(const nq_kernel *kernel, const extent whole[2], unsig
                     (whole[0].sets + whole[1].sets) * PER_SIFTED_SET + cost_of_match(kernel, part));
 }
 
-/* Slicing costs more than probing, so the probes are parted first only if they are far more. */
+/* Slicing costs more than probing, so the probes are tried first only if there are far more of
+ * them. */
 unsigned nqi_side_to_fix(const nq_kernel *kernel, const placements lists[2], unsigned lines,
                          const unsigned fixed[2])
 {
     const extent whole[] = {extent_of(&lists[0]), extent_of(&lists[1])};
     unsigned side = whole[PROBES].size > 8 * whole[SLICED].size ? PROBES : SLICED;
-    for (unsigned tries = 0; tries < 2; tries++, side = !side)
+    for (unsigned tries = 0; tries < 2; tries++) {
         if (lists[side].row_count &&
             cost_in_parts(kernel, whole, side, (float)lines, (float)fixed[side]) <
                 cost_of_match(kernel, whole))
             return side;
+        side = !side;
+    }
     return NO_SIDE;
 }

@@ -1,18 +1,27 @@
+/* FROZEN: numbering.h explains the tasks of the method `colours`. */
 #include "count/colours/numbering.h"
 
 #include "board/bits.h"
 
 enum { SMALLEST_WITH_TURNS = 4 };
 
-/* There are fewer tasks than sets of rows, so a number times the stride fits. */
+/* There are fewer tasks than sets of rows, so a task's number times the stride fits 64 bits. */
 _Static_assert(COLOURS_MAX_N < 32 && MAX_LINES <= 16, "tasks must fit 32 bits, and sets 16");
 
-/* The light squares of the other even rows need as many odd columns as dark ones leave. */
-static bool odd_size_for(const colours_numbering *p, unsigned even_size, unsigned *odd_size)
+/* Returns the size of a pair's odd set, which follows from the size of its even set. The dark
+ * queens of the odd rows take odd columns, and the light queens of the even rows must take all the
+ * other odd columns. */
+static unsigned odd_size_for(const colours_numbering *p, unsigned even_size)
 {
-    *odd_size = even_size - p->n % 2;
+    return even_size - p->n % 2;
+}
+
+/* Returns whether the pairs with an even set of this size have tiles. On an empty even board,
+ * mirroring swaps the colours, so the pairs with at most half of the rows stand for the others. */
+static bool has_tiles(const colours_numbering *p, unsigned even_size)
+{
     bool mirrors_a_smaller = p->symmetric && p->n % 2 == 0 && 2 * even_size > p->lines[EVEN];
-    return even_size >= p->n % 2 && !mirrors_a_smaller;
+    return even_size >= p->n % 2 && even_size <= p->lines[EVEN] && !mirrors_a_smaller;
 }
 
 static uint64_t tiles_along(const colours_numbering *p, unsigned parity, unsigned size)
@@ -20,16 +29,17 @@ static uint64_t tiles_along(const colours_numbering *p, unsigned parity, unsigne
     return (p->choose[p->lines[parity]][size] + p->tile - 1) / p->tile;
 }
 
-static uint64_t common_divisor(uint64_t a, uint64_t b)
+static uint64_t gcd(uint64_t a, uint64_t b)
 {
-    return b ? common_divisor(b, a % b) : a;
+    return b ? gcd(b, a % b) : a;
 }
 
-/* Small boards have many quick pairs, which a tile lets share their lists. Without symmetry, each
- * takes longer. */
+/* Returns the side of a tile. A small board has many quick pairs, and the pairs of a tile share
+ * their lists. Without symmetry each pair takes longer, so the tiles are smaller. */
 static unsigned tile_for(unsigned n, bool empty)
 {
-    unsigned tile = n <= 18 ? MAX_TILE : n == 19 ? 8 : n == 20 ? 4 : n == 21 ? 3 : 1;
+    static const unsigned sides[] = {MAX_TILE, 8, 4, 3, 1}; /* These are for n = 18 to 22. */
+    unsigned tile = sides[smaller(larger(n, 18), 22) - 18];
     return empty ? tile : (tile + 1) / 2;
 }
 
@@ -41,27 +51,34 @@ void nqi_colours_number(colours_numbering *p, unsigned n, bool empty)
         for (unsigned k = 1; k <= from; k++)
             p->choose[from][k] = p->choose[from - 1][k - 1] + p->choose[from - 1][k];
     }
-    for (unsigned size = 0, odd_size; size <= MAX_LINES; size++) {
-        bool exists = size <= p->lines[EVEN] && odd_size_for(p, size, &odd_size);
-        p->first_tile[size + 1] =
-            p->first_tile[size] +
-            (exists ? tiles_along(p, EVEN, size) * tiles_along(p, ODD, odd_size) : 0);
+    for (unsigned size = 0; size <= MAX_LINES; size++) {
+        uint64_t tiles = 0;
+        if (has_tiles(p, size))
+            tiles = tiles_along(p, EVEN, size) * tiles_along(p, ODD, odd_size_for(p, size));
+        p->first_tile[size + 1] = p->first_tile[size] + tiles;
     }
-    p->tasks =
-        p->first_tile[MAX_LINES + 1] + (p->symmetric && n >= SMALLEST_WITH_TURNS ? n * n : 0);
-    /* Steps of about the golden ratio mix quick and slow tiles evenly, so progress follows time. */
-    for (p->stride = p->tasks * 618034 / 1000000; common_divisor(p->tasks, p->stride) != 1;)
+    p->tasks = p->first_tile[MAX_LINES + 1];
+    if (p->symmetric && n >= SMALLEST_WITH_TURNS)
+        p->tasks += (uint64_t)n * n;
+    /* A stride of about 0.618 of the tasks, the golden ratio, mixes quick and slow tiles evenly, so
+     * that progress follows time. With no factor in common, the stride reaches every tile once. */
+    p->stride = p->tasks * 618034 / 1000000;
+    while (gcd(p->tasks, p->stride) != 1)
         p->stride++;
 }
 
-/* Sets of one size are ranked by their value as bits. */
+/* Returns the set with this rank among the sets of `size` lines, ordered by their value as bits.
+ * For two of four lines, the ranks 0 to 5 are 0011, 0101, 0110, 1001, 1010 and 1100. The sets
+ * without the highest line come first, so the rank tells whether that line is in the set, and so on
+ * downwards. */
 static uint32_t set_at(const colours_numbering *p, unsigned lines, unsigned size, uint32_t rank)
 {
     uint32_t set = 0;
-    while (lines--) {
-        if (rank >= p->choose[lines][size]) {
-            set |= bit(lines);
-            rank -= p->choose[lines][size--];
+    for (unsigned line = lines; line-- > 0;) {
+        if (rank >= p->choose[line][size]) {
+            set |= bit(line);
+            rank -= p->choose[line][size];
+            size--;
         }
     }
     return set;
@@ -72,7 +89,8 @@ static uint32_t reversed(const colours_numbering *p, unsigned parity, uint32_t s
     return set ? mirrored(set, p->lines[parity]) : 0;
 }
 
-/* The odd sets are reversed, which gathers the pairs that have a weight into whole tiles. */
+/* The odd sets are ranked with their bits reversed. That gathers the pairs with a weight above 0
+ * into whole tiles. */
 colours_task nqi_colours_task(const colours_numbering *p, uint64_t number)
 {
     uint64_t index = number * p->stride % p->tasks, tiles = p->first_tile[MAX_LINES + 1];
@@ -83,10 +101,10 @@ colours_task nqi_colours_task(const colours_numbering *p, uint64_t number)
     unsigned sizes[2] = {0};
     while (index >= p->first_tile[sizes[EVEN] + 1])
         sizes[EVEN]++;
-    odd_size_for(p, sizes[EVEN], &sizes[ODD]);
+    sizes[ODD] = odd_size_for(p, sizes[EVEN]);
     index -= p->first_tile[sizes[EVEN]];
-    const uint64_t across = tiles_along(p, ODD, sizes[ODD]),
-                   tile_at[2] = {index / across, index % across};
+    const uint64_t across = tiles_along(p, ODD, sizes[ODD]);
+    const uint64_t tile_at[2] = {index / across, index % across};
 
     colours_task task = {0};
     for (unsigned parity = EVEN; parity <= ODD; parity++) {
@@ -101,13 +119,17 @@ colours_task nqi_colours_task(const colours_numbering *p, uint64_t number)
     return task;
 }
 
+/* A pair's name is a number that orders pairs: by the even set's size, then by the even set, and
+ * then by the reversed odd set. */
 static uint64_t name_of(uint32_t even, uint32_t reversed_odd)
 {
     return (uint64_t)bit_count(even) << 32 | even << MAX_LINES | reversed_odd;
 }
 
-/* On an even board, a half turn swaps the sets and reverses them, and mirroring swaps the colours.
- * On an odd one, flipping reverses each. The image with the lowest name stands for all. */
+/* On an even board a pair has four images: a half turn swaps the two sets and reverses both, and
+ * mirroring swaps the colours, which complements both sets. On an odd board a pair has two images:
+ * flipping top to bottom reverses each set. The image with the lowest name stands for all, and its
+ * weight is the number of distinct images. */
 unsigned nqi_pair_weight(const colours_numbering *p, uint32_t even, uint32_t odd)
 {
     if (!p->symmetric)
@@ -120,11 +142,14 @@ unsigned nqi_pair_weight(const colours_numbering *p, uint32_t even, uint32_t odd
     for (unsigned i = 1; i < count; i++) {
         if (images[i] < images[0])
             return 0;
-        unchanged += images[i] == images[0];
+        if (images[i] == images[0])
+            unchanged++;
     }
     return count / unchanged;
 }
 
+/* The key is the hash of the least of the set's images: its reverse and, on an even board, the
+ * complements of both. */
 uint64_t nqi_line_key(const colours_numbering *p, unsigned parity, uint32_t set)
 {
     uint32_t other = bits_below(p->lines[parity]) ^ set;

@@ -1,9 +1,16 @@
-/* FROZEN: which boards each task of the method `colours` stands for. It uses no kernel and no
- * pruning, so that tuning those cannot alter what users have stored. docs/colours.md explains it.
+/* FROZEN: this defines which boards each task of the method `colours` stands for. The numbering
+ * uses no kernel and no pruning, so that tuning those cannot alter what users have stored.
+ * docs/colours.md explains the method, and docs/referee.md states the numbering exactly.
  *
- * A line set has bit i for line 2i, if it is of even lines, or for line 2i + 1. The sets of the
- * even and of the odd rows whose queens are on dark squares are a pair, and a task is a tile of
- * pairs. */
+ * A "line" is a row or a column. Sets of even lines and of odd lines are kept apart: bit i stands
+ * for line 2i in an even set, and for line 2i + 1 in an odd set.
+ *
+ * A board's "dark rows" are the rows whose queens are on dark squares. For example, the dark rows
+ * {0, 3, 4} are the even set 101 and the odd set 010. Such an even and an odd set are a "pair", and
+ * every board belongs to one pair. Picture the pairs with sets of the same sizes as a table, with a
+ * row for each even set and a column for each odd set. A task is a square "tile" of that table.
+ *
+ * An empty board has n * n more tasks, from n = 4 on, which count its turns (see count/turns.h). */
 #ifndef NQ_COLOURS_NUMBERING_H
 #define NQ_COLOURS_NUMBERING_H
 
@@ -13,34 +20,44 @@ enum { COLOURS_MAX_N = NQ_MAX_WIDE_N, MAX_LINES = COLOURS_MAX_N / 2, MAX_TILE = 
 enum { EVEN, ODD };
 
 typedef struct {
-    unsigned n, lines[2]; /* How many are even, and odd. */
-    bool symmetric;       /* The board is empty, and larger than one square. */
-    unsigned tile;        /* Sets along each side of one. */
-    uint32_t choose[MAX_LINES + 1][MAX_LINES + 1];
-    uint64_t
-        first_tile[MAX_LINES + 2]; /* With each size of the even set; then the number of all. */
-    uint64_t tasks, stride;
+    unsigned n;
+    unsigned lines[2]; /* The board has so many even lines, and so many odd lines. */
+    bool symmetric;    /* The board is empty, and larger than one square. */
+    unsigned tile;     /* A tile has up to this many sets along each side. */
+    uint32_t choose[MAX_LINES + 1][MAX_LINES + 1]; /* These are the binomial coefficients. */
+    /* Entry k is the first tile whose even sets have k rows. The last is the number of tiles. */
+    uint64_t first_tile[MAX_LINES + 2];
+    uint64_t tasks;
+    uint64_t stride; /* Task t is the tile t * stride % tasks, or counts turns if there is none. */
 } colours_numbering;
 
 typedef struct {
-    /* Its pairs are each set of the one kind with each of the other. */
+    /* The task's pairs combine each of its counts[EVEN] even sets with each of its counts[ODD] odd
+     * sets. */
     uint16_t sets[2][MAX_TILE];
     unsigned counts[2];
-    /* Or it has none, and counts the turns of the boards with these columns in the top two rows
-     * nearest the middle. */
+    /* If this is set, the task has no pairs. It counts the turns of the boards that have columns[0]
+     * in row n/2 - 1, and columns[1] in row n/2 - 2. */
     bool counts_turns;
     unsigned columns[2];
 } colours_task;
 
+/* Works out the numbering for a board of size n, which is empty or not. */
 void nqi_colours_number(colours_numbering *p, unsigned n, bool empty);
+/* Returns what the task with this number stands for. */
 colours_task nqi_colours_task(const colours_numbering *p, uint64_t number);
 
-/* How often each board of the pair counts, for the pairs that mirroring and turning make of it. */
+/* Returns how often each board of the pair counts. Mirroring and turning map a pair to others with
+ * as many boards, so one pair stands for all of its images, and the others get 0. */
 unsigned nqi_pair_weight(const colours_numbering *p, uint32_t even, uint32_t odd);
 
-/* Transposing swaps a board's dark rows with its dark columns. So give both the larger of their two
- * sets' keys. A board counts twice if its columns' key is below its rows', once if they are equal,
- * and else not at all. No other symmetry changes a key. */
+/* Returns a set's "symmetry key", a hash that no mirroring or turning changes. It is 0 unless the
+ * board is symmetric.
+ *
+ * The keys let a count skip one of each two boards that are transposes of each other. Transposing
+ * swaps a board's dark rows with its dark columns. Give the dark rows the larger of their two sets'
+ * keys, and likewise the dark columns. A board then counts twice if its columns' key is below its
+ * rows' key, once if the keys are equal, and otherwise not at all. */
 uint64_t nqi_line_key(const colours_numbering *p, unsigned parity, uint32_t set);
 
 #endif

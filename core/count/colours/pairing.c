@@ -1,7 +1,13 @@
-/* Matching all of one list with all of the other would mostly find clashes. So while it pays, fix
- * the queen in one more row of either. That parts its list, and each part then meets only the
- * placements that avoid that queen: under half of them. Quarters too large to list have queens
- * fixed before that. */
+/* This file pairs the placements on two quarters into half boards.
+ *
+ * How it works. Matching all of one list with all of the other would mostly find clashes. So, while
+ * it pays, pair_lists "fixes" the queen in the last row of one list: it tries each column in turn.
+ * That splits the list into parts, one for each column. Each part needs to meet only those
+ * placements of the other list that do not attack the fixed queen, which are fewer than half. When
+ * the cost model says that another split would not pay, the kernel matches the two lists.
+ *
+ * A quarter may also be too large to list at all. Then pair_quarters fixes queens on the board
+ * itself, before anything is listed, until the rest of both quarters fits. */
 #include "count/colours/pairing.h"
 
 #include <string.h>
@@ -11,6 +17,7 @@
 _Static_assert((int)SLICED == EVEN && (int)PROBES == ODD,
                "a matrix has a row for each set of even columns");
 
+/* Returns the list in which to fix a queen next, or NO_SIDE. */
 static unsigned side_to_fix(const pairing *p, const placements lists[2], const unsigned fixed[2])
 {
     if (lists[PROBES].row_count > MAX_PROBE_ROWS)
@@ -26,8 +33,9 @@ static bool has_no_pair(const match_plan *plan)
     return !size_of_list(&plan->lists[0]) || !size_of_list(&plan->lists[1]);
 }
 
-/* Gives the lists arrays of their own, as large as those that they have. */
-static bool take_room(arena *memory, match_plan *plan)
+/* Points both lists at new arrays, as large as their present ones, for the sift to fill. Returns
+ * false if the arena has no room. */
+static bool allocate_copies(arena *memory, match_plan *plan)
 {
     for (placements *list = plan->lists; list < plan->lists + 2; list++) {
         list->keys = nqi_arena_take(memory, (size_of_list(list) + LIST_PADDING) * sizeof(uint32_t));
@@ -40,9 +48,12 @@ static bool take_room(arena *memory, match_plan *plan)
 
 static bool must_stop(pairing *p)
 {
-    return p->is_stopped = p->is_stopped || is_told_to_stop(p->workspace);
+    p->is_stopped = p->is_stopped || is_told_to_stop(p->workspace);
+    return p->is_stopped;
 }
 
+/* Adds the pairs of the two lists that share no diagonal to the plan's matrix. fixed[side] is how
+ * many queens have been fixed in each list on the way here. */
 static void pair_lists(pairing *p, const match_plan *whole, const unsigned fixed[2])
 {
     if (has_no_pair(whole) || must_stop(p))
@@ -51,17 +62,21 @@ static void pair_lists(pairing *p, const match_plan *whole, const unsigned fixed
     unsigned char *before = p->memory.at;
     match_plan part = *whole;
     unsigned side = side_to_fix(p, whole->lists, fixed);
-    if (side != NO_SIDE && take_room(&p->memory, &part)) {
+    if (side != NO_SIDE && allocate_copies(&p->memory, &part)) {
         placements *own = &part.lists[side], *other = &part.lists[!side];
-        quarter_row row = own->rows[--own->row_count];
+        own->row_count--;
+        quarter_row row = own->rows[own->row_count];
+        unsigned fixed_after[] = {fixed[0], fixed[1]};
+        fixed_after[side]++;
         FOR_EACH_BIT (col, row.columns) {
+            /* The pattern has `col` in the fixed row's digit, and 15 in every other digit. */
             uint32_t pattern = ~((15 - col) << 4 * own->row_count);
             kernel->sift(&whole->lists[side], (filter){{pattern, pattern}, true}, own);
             if (!size_of_list(own) || p->is_stopped)
                 continue;
             kernel->sift(&whole->lists[!side],
                          nqi_filter_for(other->rows, other->row_count, row, col), other);
-            pair_lists(p, &part, (unsigned[]){fixed[0] + !side, fixed[1] + side});
+            pair_lists(p, &part, fixed_after);
         }
     } else {
         kernel->match(p->workspace, whole);
@@ -69,10 +84,12 @@ static void pair_lists(pairing *p, const match_plan *whole, const unsigned fixed
     p->memory.at = before;
 }
 
-/* Puts a queen in the last row of one quarter. Returns false if that leaves a row no square. */
+/* Puts a queen in column `col` of the last row of one quarter, removes that row, and removes the
+ * squares that she attacks from both quarters. Returns false if some row has no square left. */
 static bool fix_queen(quarter quarters[2], unsigned side, unsigned col)
 {
-    quarter_row queen = quarters[side].rows[--quarters[side].row_count];
+    quarters[side].row_count--;
+    quarter_row queen = quarters[side].rows[quarters[side].row_count];
     uint64_t diagonals = (UINT64_C(1) << queen.sum | UINT64_C(1) << queen.difference) << col;
     quarters[side].fixed |= (uint16_t)bit(col);
     for (quarter *q = quarters; q < quarters + 2; q++) {
@@ -86,7 +103,8 @@ static bool fix_queen(quarter quarters[2], unsigned side, unsigned col)
     return true;
 }
 
-/* Returns false unless both fit, and leave room to part probes with too many rows. */
+/* Lists both quarters into the plan, and returns whether they fit the arena. Probes with more rows
+ * than the match takes must be split, so there must then be room for a copy of both lists too. */
 static bool list_both(pairing *p, const quarter quarters[2], match_plan *plan)
 {
     for (unsigned side = 0; side < 2; side++) {
@@ -99,15 +117,16 @@ static bool list_both(pairing *p, const quarter quarters[2], match_plan *plan)
     }
     unsigned char *before = p->memory.at;
     match_plan part = *plan;
-    bool fits = plan->lists[PROBES].row_count <= MAX_PROBE_ROWS || take_room(&p->memory, &part);
+    bool fits =
+        plan->lists[PROBES].row_count <= MAX_PROBE_ROWS || allocate_copies(&p->memory, &part);
     p->memory.at = before;
     return fits;
 }
 
-/* If need be, the lists that are kept make way. */
+/* Lists both quarters. If they do not fit, it drops the cached lists and tries once more. */
 static bool list_or_clear(pairing *p, const quarter quarters[2], match_plan *plan)
 {
-    bool had_others = p->memory.kept;
+    bool had_others = p->memory.cached;
     if (list_both(p, quarters, plan))
         return true;
     nqi_arena_clear(&p->memory);
@@ -119,10 +138,12 @@ static size_t entries(const pairing *p)
     return matrix_entries(p->set_counts[EVEN], p->set_counts[ODD]);
 }
 
-/* No entry overflows, since the counts start afresh for each two lists. */
+/* The counts start from 0 for each two lists, and a run has at most 8! keys, so no entry
+ * overflows. */
 _Static_assert(QUARTER_DIGITS <= 8 && UINT64_C(40320) * 40320 <= UINT32_MAX,
                "two runs' pairs must fit an entry");
 
+/* Returns the sum of the weights of the half boards that the two lists make. */
 static nq_wide weigh_lists(pairing *p, const match_plan *plan)
 {
     memset(p->counts, 0, entries(p) * sizeof *p->counts);
@@ -130,10 +151,12 @@ static nq_wide weigh_lists(pairing *p, const match_plan *plan)
     return p->workspace->kernel->dot(p->counts, p->weights, entries(p));
 }
 
-static nq_wide pair_quarters(pairing *p, const quarter quarters[2], bool weighs)
+/* Goes through the half boards on the two quarters. If `is_weighing` is set, it returns the sum of
+ * their weights. Otherwise it counts them into p->weights, and returns 0. */
+static nq_wide pair_quarters(pairing *p, const quarter quarters[2], bool is_weighing)
 {
-    match_plan plan = {.matrix = weighs ? p->counts : p->weights};
-    unsigned side = quarters[PROBES].row_count >= quarters[SLICED].row_count;
+    match_plan plan = {.matrix = is_weighing ? p->counts : p->weights};
+    unsigned side = quarters[PROBES].row_count >= quarters[SLICED].row_count ? PROBES : SLICED;
     nq_wide total = {0};
     if (must_stop(p))
         return total;
@@ -141,9 +164,9 @@ static nq_wide pair_quarters(pairing *p, const quarter quarters[2], bool weighs)
         FOR_EACH_BIT (col, quarters[side].rows[quarters[side].row_count - 1].columns) {
             quarter rest[] = {quarters[0], quarters[1]};
             if (fix_queen(rest, side, col))
-                total = nq_wide_add(total, pair_quarters(p, rest, weighs));
+                total = nq_wide_add(total, pair_quarters(p, rest, is_weighing));
         }
-    } else if (!weighs) {
+    } else if (!is_weighing) {
         pair_lists(p, &plan, (unsigned[2]){0});
     } else if (!has_no_pair(&plan)) {
         total = weigh_lists(p, &plan);

@@ -1,5 +1,5 @@
-/* Counts the half boards of one colour: the pairs of a placement on each of its two quarters that
- * share no diagonal. */
+/* A pairing counts the half boards of one colour. Each half board is a placement on each of the
+ * colour's two quarters, such that the two placements share no diagonal. */
 #ifndef NQ_PAIRING_H
 #define NQ_PAIRING_H
 
@@ -8,22 +8,25 @@
 typedef struct {
     nq_workspace *workspace;
     arena memory;
-    unsigned lines;             /* About as many as a quarter has columns. */
-    size_t set_counts[2];       /* The sets from these numbers on are left out. */
-    uint32_t *weights, *counts; /* Two matrices. */
-    unsigned least_fixed;       /* 0, except in tests. */
-    bool is_stopped;            /* Whatever was counted is then short. */
+    unsigned lines;       /* A quarter has about this many columns. */
+    size_t set_counts[2]; /* Only the first so many even and odd sets of columns are counted. */
+    uint32_t *weights;    /* This matrix is filled by the colour with fewer queens. */
+    uint32_t *counts;     /* This matrix counts the half boards of the other colour. */
+    unsigned least_fixed; /* Tests raise this from 0, to have queens fixed on small boards too. */
+    bool is_stopped;      /* The workspace was told to stop, so the counts are incomplete. */
 } pairing;
 
+/* Returns a matrix's size, with its columns rounded up to whole strips. */
 static inline size_t matrix_entries(size_t rows, size_t columns)
 {
     return rows * ((columns + STRIP_WIDTH - 1) / STRIP_WIDTH * STRIP_WIDTH);
 }
 
-/* Sets the weights to the numbers of half boards. At most 7 rows in each quarter. */
+/* Sets each entry of p->weights to the number of half boards on its sets of columns. Each quarter
+ * may have at most 7 rows, so that no entry overflows. */
 void nqi_weights_from(pairing *p, const quarter quarters[2]);
 
-/* The sum of the weights of all half boards. */
+/* Returns the sum, over all half boards on these quarters, of their entries in p->weights. */
 nq_wide nqi_weigh_half_boards(pairing *p, const quarter quarters[2]);
 
 #endif

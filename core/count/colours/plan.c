@@ -1,3 +1,4 @@
+/* This file makes the plan of a count by colours, and sets up each pair of sets of rows. */
 #include "count/colours/plan.h"
 
 #include <stdlib.h>
@@ -17,31 +18,37 @@ size_t nqi_colours_plan_bytes(unsigned n)
     return sizeof(colours_plan) + sets_in_all(n) * sizeof(keyed_set);
 }
 
-/* On an odd board, mirroring keeps the rows and reverses the columns, so of an even set and its
- * image one stands for both. */
+/* On an empty odd board, mirroring keeps the dark rows and reverses the dark columns. So the lower
+ * of an even set and its reverse stands for both. */
 unsigned nqi_weight_of_even_set(const colours_numbering *p, uint32_t set)
 {
     if (!p->symmetric || p->n % 2 == 0)
         return 1;
     uint32_t image = mirrored(set, p->lines[EVEN]);
-    return set < image ? 2 : set == image;
+    if (set == image)
+        return 1;
+    return set < image ? 2 : 0;
 }
 
 static int compare_sets(const void *first, const void *second)
 {
     const keyed_set *a = first, *b = second;
-    return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->set - b->set;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return a->set - b->set;
 }
 
+/* Lists and sorts the sets of columns of one parity, without the even sets whose weight is 0. */
 static void order_sets(const colours_numbering *p, unsigned parity, column_sets *sets)
 {
     uint32_t count = 0, all = bit(p->lines[parity]);
     for (unsigned size = 0; size <= p->lines[parity]; size++) {
-        uint32_t first = sets->first[size] = count;
+        uint32_t first = count;
         for (uint32_t set = 0; set < all; set++)
             if (bit_count(set) == size && (parity == ODD || nqi_weight_of_even_set(p, set)))
                 sets->in_order[count++] = (keyed_set){nqi_line_key(p, parity, set), (uint16_t)set};
         qsort(&sets->in_order[first], count - first, sizeof(keyed_set), compare_sets);
+        /* sets->first[0] is 0 from the start. */
         sets->first[size + 1] = count;
     }
 }
@@ -53,15 +60,16 @@ uint64_t nqi_colours_prepare(void *memory, const nq_problem *problem, const grid
     nqi_colours_number(&plan->numbering, problem->n, g->empty);
     plan->board = nqi_narrow_board(g);
     for (unsigned parity = EVEN; parity <= ODD; parity++) {
-        size_t before = (size_t)parity * bit(plan->numbering.lines[EVEN]);
+        size_t before = parity == EVEN ? 0 : bit(plan->numbering.lines[EVEN]);
         plan->columns[parity] = (column_sets){.in_order = &plan->room[before]};
         order_sets(&plan->numbering, parity, &plan->columns[parity]);
     }
     return plan->numbering.tasks;
 }
 
-/* The rows nearest the middle come last, and so are fixed first, since their queens clash with the
- * most. */
+/* Returns the quarter of one colour that has the columns of one parity. Its rows are ordered from
+ * the edges to the middle. The last row is the first to have its queen fixed, and a queen near the
+ * middle attacks the most squares. */
 static quarter quarter_of(const colours_plan *plan, unsigned colour, unsigned column_parity,
                           const uint32_t dark_rows[2])
 {
@@ -69,10 +77,14 @@ static quarter quarter_of(const colours_plan *plan, unsigned colour, unsigned co
     unsigned n = p->n, row_parity = column_parity ^ colour;
     quarter q = {.flip = (uint16_t)(colour == LIGHT ? bits_below(p->lines[column_parity]) : 0)};
     for (unsigned i = n; i-- > 0;) {
+        /* At n = 5, this visits the rows 0, 4, 1, 3 and 2. */
         unsigned row = (i + n) % 2 ? (n - 1 - i) / 2 : (n + i) / 2;
-        if (row % 2 != row_parity || (dark_rows[row_parity] >> row / 2 & 1) == colour)
+        unsigned row_colour = dark_rows[row % 2] & bit(row / 2) ? DARK : LIGHT;
+        if (row % 2 != row_parity || row_colour != colour)
             continue;
         quarter_row *r = &q.rows[q.row_count++];
+        /* Diagonals of one colour are two apart, so their numbers are halved. Adding n keeps the
+         * numbers of the two directions apart. */
         *r = (quarter_row){0, (uint8_t)((row + column_parity) / 2),
                            (uint8_t)(n + (n - 1 + column_parity - row) / 2)};
         for (unsigned k = 0; k < p->lines[column_parity]; k++)
@@ -81,16 +93,18 @@ static quarter quarter_of(const colours_plan *plan, unsigned colour, unsigned co
     return q;
 }
 
+/* Returns the sets of columns of one size, and how many of them have a key up to `key`. */
 static set_range sets_up_to(const column_sets *columns, unsigned size, uint64_t key)
 {
     set_range r = {&columns->in_order[columns->first[size]],
                    .all = columns->first[size + 1] - columns->first[size]};
     for (; r.count < r.all && r.sets[r.count].key <= key; r.count++)
-        r.below += r.sets[r.count].key < key;
+        if (r.sets[r.count].key < key)
+            r.below++;
     return r;
 }
 
-static bool has_full_row(const quarter *q)
+static bool has_blocked_row(const quarter *q)
 {
     for (unsigned i = 0; i < q->row_count; i++)
         if (!q->rows[i].columns)
@@ -98,7 +112,7 @@ static bool has_full_row(const quarter *q)
     return false;
 }
 
-/* The square of how many they are, times the variance of their numbers. */
+/* Returns the "spread" of k lines, which is k^2 times the variance of their numbers. */
 static unsigned spread_of(uint32_t lines)
 {
     unsigned count = 0, sum = 0, squares = 0;
@@ -110,10 +124,13 @@ static unsigned spread_of(uint32_t lines)
     return count * squares - sum * sum;
 }
 
-/* The spreads of row + column and of row - column add up to twice those of the rows and the
- * columns. A colour's diagonals are two apart, so each of the first two is at least 4 times that of
- * k neighbours. With some four fifths of the queens on one colour, not even the outermost columns
- * spread enough. */
+/* Returns true if no half board can have its k queens in these rows. That rules out a colour with
+ * about four fifths of the queens or more.
+ *
+ * For any queens, spread(row + column) + spread(row - column) = 2 * (spread(rows) +
+ * spread(columns)). The queens of one colour are on distinct diagonals that are at least two apart.
+ * So each term on the left is at least 4 * spread(0, 1, ..., k - 1). No k columns have a larger
+ * spread than the outermost ones, so if even those fall short, there is no half board. */
 static bool is_too_crowded(unsigned n, uint32_t rows)
 {
     unsigned k = bit_count(rows);
@@ -127,7 +144,8 @@ bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigne
     const colours_numbering *p = &plan->numbering;
     const uint32_t rows[] = {task->sets[EVEN][index / task->counts[ODD]],
                              task->sets[ODD][index % task->counts[ODD]]};
-    if (!(pair->weight = nqi_pair_weight(p, rows[EVEN], rows[ODD])))
+    pair->weight = nqi_pair_weight(p, rows[EVEN], rows[ODD]);
+    if (!pair->weight)
         return false;
     uint32_t dark = 0;
     for (unsigned row = 0; row < p->n; row++)
@@ -137,15 +155,16 @@ bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigne
     uint64_t key = larger(nqi_line_key(p, EVEN, rows[EVEN]), nqi_line_key(p, ODD, rows[ODD]));
     unsigned fewer = 2 * bit_count(dark) > p->n ? LIGHT : DARK;
     for (unsigned parity = EVEN; parity <= ODD; parity++) {
-        set_range r = pair->ranges[parity] =
-            sets_up_to(&plan->columns[parity], bit_count(rows[parity]), key);
+        set_range r = sets_up_to(&plan->columns[parity], bit_count(rows[parity]), key);
+        pair->ranges[parity] = r;
         for (unsigned colour = DARK; colour <= LIGHT; colour++) {
             quarter *q = &pair->quarters[colour == fewer ? FEWER : MORE][parity];
             *q = quarter_of(plan, colour, parity, rows);
             q->sets = r.sets;
-            /* The pairs of a tile share their lists, whatever their keys. */
+            /* The pairs of a tile have different keys. Listing all sets lets them share their
+             * lists. */
             q->set_count = (uint16_t)(p->tile > 1 ? r.all : r.count);
-            if (has_full_row(q))
+            if (has_blocked_row(q))
                 return false;
         }
     }

@@ -1,3 +1,11 @@
+/* This file lists the placements on a quarter, by dynamic programming over sets of columns.
+ *
+ * How it works. The placements of the first k rows on a set of k columns come from those of the
+ * first k - 1 rows: for each column of the set, take the placements on the set without that column,
+ * and keep those that do not attack a queen there in the new row. The kernel's `extend` does that.
+ * So the builder makes a run for the empty set, then for each set of one column, of two columns,
+ * and so on. For the last row it makes only the runs that were asked for. The keys come out grouped
+ * by set, and never need sorting. */
 #include "count/colours/quarter.h"
 
 #include <string.h>
@@ -17,10 +25,12 @@ void *nqi_arena_take(arena *a, size_t bytes)
 void nqi_arena_clear(arena *a)
 {
     a->at = a->start;
-    a->kept = 0;
+    a->cached = 0;
 }
 
-/* A digit of 15 is no column. */
+/* Returns the column in which a diagonal crosses the row whose column 0 is on `first_diagonal`. A
+ * crossing left of column 0 wraps round to a large number, so both sides give 15, which means no
+ * column. */
 static uint32_t digit_for(unsigned diagonal, unsigned first_diagonal)
 {
     return (uint32_t)smaller(diagonal - first_diagonal, 15);
@@ -28,17 +38,16 @@ static uint32_t digit_for(unsigned diagonal, unsigned first_diagonal)
 
 filter nqi_filter_for(const quarter_row *rows, unsigned row_count, quarter_row row, unsigned col)
 {
-    filter s = {{UINT32_MAX, UINT32_MAX}, false};
-    while (row_count--) {
-        s.patterns[0] = s.patterns[0] << 4 | digit_for(row.sum + col, rows[row_count].sum);
-        s.patterns[1] =
-            s.patterns[1] << 4 | digit_for(row.difference + col, rows[row_count].difference);
+    filter result = {{UINT32_MAX, UINT32_MAX}, false};
+    for (unsigned i = row_count; i-- > 0;) {
+        uint32_t *patterns = result.patterns;
+        patterns[0] = patterns[0] << 4 | digit_for(row.sum + col, rows[i].sum);
+        patterns[1] = patterns[1] << 4 | digit_for(row.difference + col, rows[i].difference);
     }
-    return s;
+    return result;
 }
 
-/* Builds the placements on a set of k columns from those on its subsets in the first k - 1 rows.
- * So they come in runs, and are never sorted. */
+/* A builder appends runs to `keys`, which holds `size` keys and has room for `room`. */
 typedef struct {
     const nq_kernel *kernel;
     next_row row;
@@ -46,6 +55,7 @@ typedef struct {
     size_t size, room;
 } builder;
 
+/* Makes `row` the row that the next runs add. */
 static void go_to_row(builder *b, const quarter *shape, unsigned row)
 {
     b->row.digit = row;
@@ -54,6 +64,8 @@ static void go_to_row(builder *b, const quarter *shape, unsigned row)
         b->row.filters[col] = nqi_filter_for(shape->rows, row, shape->rows[row], col);
 }
 
+/* Appends the run of a set of columns, or returns false if it might not fit. A run of k rows has at
+ * most k! keys. The empty set has one placement, whose key is 0. */
 static bool add_run(builder *b, uint32_t columns)
 {
     static const size_t longest_run[QUARTER_DIGITS] = {1, 2, 6, 24, 120, 720, 5040, 40320};
@@ -68,16 +80,21 @@ static bool add_run(builder *b, uint32_t columns)
     return true;
 }
 
-static uint32_t next_of_its_size(uint32_t set)
+/* Returns the next larger number with as many bits set, by Gosper's hack. For 01110, adding the
+ * lowest bit carries to 10000. Of the three bits that were cleared, two go back in at the bottom,
+ * which gives 10011. The empty set has no successor, and gives UINT32_MAX. */
+static uint32_t next_set_of_same_size(uint32_t set)
 {
     uint32_t carried = set + (set & -set);
     return set ? carried | (set ^ carried) >> 2 >> lowest_index(set) : UINT32_MAX;
 }
 
+/* Makes the runs of every subset of `usable` that has fewer columns than the quarter has rows.
+ * Returns false if they do not fit. */
 static bool add_smaller_sets(builder *b, const quarter *shape, uint32_t usable)
 {
     for (unsigned size = 0; size < shape->row_count; size++) {
-        for (uint32_t set = bits_below(size); set <= usable; set = next_of_its_size(set)) {
+        for (uint32_t set = bits_below(size); set <= usable; set = next_set_of_same_size(set)) {
             size_t first = b->size;
             if (set & ~usable)
                 continue;
@@ -90,6 +107,9 @@ static bool add_smaller_sets(builder *b, const quarter *shape, uint32_t usable)
     return true;
 }
 
+/* Builds a quarter's list in the arena, and returns false if it does not fit. The index of runs and
+ * the runs of the smaller sets are needed only meanwhile, so the finished keys are moved down over
+ * them. */
 static bool build(const nq_kernel *kernel, arena *a, const quarter *shape, placements *list)
 {
     uint32_t usable = 0;
@@ -99,7 +119,8 @@ static bool build(const nq_kernel *kernel, arena *a, const quarter *shape, place
     list->starts = nqi_arena_take(a, (list->sets + 1) * sizeof(uint32_t));
     list->keys = (uint32_t *)a->at;
     builder b = {kernel, .row.runs = nqi_arena_take(a, (usable + 1) * sizeof(struct key_run))};
-    b.row.keys = b.keys = (uint32_t *)a->at;
+    b.keys = (uint32_t *)a->at;
+    b.row.keys = b.keys;
     b.room = (size_t)(a->end - a->at) / sizeof(uint32_t);
     if (!list->starts || !b.row.runs || !add_smaller_sets(&b, shape, usable))
         return false;
@@ -119,14 +140,16 @@ static bool build(const nq_kernel *kernel, arena *a, const quarter *shape, place
 
 const placements *nqi_list_quarter(const nq_kernel *kernel, arena *a, const quarter *shape)
 {
-    for (size_t i = 0; i < a->kept; i++)
+    for (size_t i = 0; i < a->cached; i++)
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
         if (memcmp(&a->lists[i].shape, shape, sizeof *shape) == 0)
             return &a->lists[i].list;
-    if (a->kept == KEPT_LISTS)
+    if (a->cached == CACHED_LISTS)
         return NULL;
-    a->lists[a->kept].shape = *shape;
-    return build(kernel, a, &a->lists[a->kept].shape, &a->lists[a->kept].list)
-               ? &a->lists[a->kept++].list
-               : NULL;
+    size_t slot = a->cached;
+    a->lists[slot].shape = *shape;
+    if (!build(kernel, a, &a->lists[slot].shape, &a->lists[slot].list))
+        return NULL;
+    a->cached++;
+    return &a->lists[slot].list;
 }

@@ -1,6 +1,5 @@
-/* A quarter of the board is its squares in even or odd rows and in even or odd columns. This lists
- * the ways to put a queen in each of some of its rows, and keeps the lists for as long as there is
- * room. */
+/* This header lists the placements on a quarter of the board, and caches the lists for as long as
+ * there is room. kernel/sift.h defines quarters, placements, keys and runs. */
 #ifndef NQ_QUARTER_H
 #define NQ_QUARTER_H
 
@@ -12,41 +11,50 @@ _Static_assert((int)MAX_LINES <= (int)MATCH_COLUMNS,
 _Static_assert(2 * COLOURS_MAX_N < 63,
                "a colour's diagonals must leave the match a plane to spare");
 
-enum { KEPT_LISTS = 4 * MAX_TILE };
+/* Each of a tile's even and odd sets of rows makes one quarter of each colour. */
+enum { CACHED_LISTS = 4 * MAX_TILE };
 
+/* This is a set of columns, with its symmetry key (see nqi_line_key). */
 typedef struct {
     uint64_t key;
     uint16_t set;
 } keyed_set;
 
+/* This describes what to list: some rows of a quarter, and the sets of columns to fill them on. */
 typedef struct {
-    /* The last is the first to have its queen fixed. A spare one takes the place of padding. */
+    /* The last row is the first to have its queen fixed. The array has one spare entry, so that the
+     * struct has no padding and can be compared as bytes. */
     quarter_row rows[MAX_LINES + 1];
     uint16_t row_count;
     uint16_t set_count;
-    uint16_t fixed;        /* The columns of queens whose rows are no longer among these. */
-    uint16_t flip;         /* Turns a set of dark columns into the columns that are taken. */
-    const keyed_set *sets; /* Of dark columns: one for each run. */
+    uint16_t fixed; /* These columns are taken by fixed queens, whose rows have been removed. */
+    /* XORed with a set of dark columns, this gives the columns that this quarter's colour takes. It
+     * is 0 for a dark quarter, and all the columns for a light one. */
+    uint16_t flip;
+    const keyed_set *sets; /* The list gets a run for each of these sets of dark columns. */
 } quarter;
 
+/* An arena hands out memory from `at` upwards, and caches the lists that were built in it. */
 typedef struct {
     unsigned char *start, *at, *end;
-    size_t kept;
+    size_t cached;
     struct {
         quarter shape;
         placements list;
-    } lists[KEPT_LISTS];
+    } lists[CACHED_LISTS];
 } arena;
 
-/* NULL if there is no room. Setting a->at back frees it again. */
+/* Returns so many bytes, or NULL if there is no room. Setting a->at back frees them again. */
 void *nqi_arena_take(arena *a, size_t bytes);
+/* Frees everything in the arena, including the cached lists. */
 void nqi_arena_clear(arena *a);
 
-/* Takes at most QUARTER_DIGITS rows. Returns NULL if there is no room beside the lists that are
- * kept. */
+/* Returns the placements on a quarter of at most QUARTER_DIGITS rows, from the cache if they are
+ * there. Returns NULL if the arena has no room for them. */
 const placements *nqi_list_quarter(const nq_kernel *kernel, arena *a, const quarter *shape);
 
-/* Keeps the placements in `rows` that share no diagonal with a queen in this row and column. */
+/* Returns a filter that passes the placements in `rows` that share no diagonal with a queen in
+ * column `col` of `row`. */
 filter nqi_filter_for(const quarter_row *rows, unsigned row_count, quarter_row row, unsigned col);
 
 #endif

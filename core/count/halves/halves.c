@@ -1,10 +1,13 @@
-/* Walks the tasks, past all that share a prefix with no future. */
+/* This file runs ranges of tasks for the method `halves`. Most numbers stand for a prefix whose
+ * queens attack each other. Tasks that share a prefix have consecutive numbers, so all tasks under
+ * such a dead prefix are skipped in one step. */
 #include "count/halves/halves.h"
 
 #include <string.h>
 
 #include "complete/prune.h"
 
+/* These estimate the work of decoding a prefix, and of sweeping one task of a position. */
 enum { WORK_PER_PREFIX = 1000, WORK_PER_SWEEP = 50000 };
 
 static size_t plan_bytes(unsigned n)
@@ -36,6 +39,8 @@ prefix nqi_prefix_of(const halves_plan *plan, uint64_t task)
         result.taken = with_queen(result.taken, row, col);
         result.columns[level] = (uint8_t)col;
         unfilled &= ~bit(row);
+        /* On a position, a quick proof that the other rows cannot be filled kills the prefix
+         * too. */
         unsigned no_placements = 0;
         if (result.live && !numbering->half_rows)
             result.live = !nqi_refute(&plan->board, result.taken, unfilled, &no_placements);
@@ -47,6 +52,7 @@ static uint64_t cut(const void *memory, task_range range, uint64_t work)
 {
     const halves_plan *plan = memory;
     unsigned half = plan->numbering.half_rows;
+    /* The work of an empty board's task grows about eightfold with each row of a half. */
     uint64_t work_per_task = half ? 100 + (UINT64_C(1) << 3 * half) / 2000 : WORK_PER_SWEEP;
     do {
         prefix start = nqi_prefix_of(plan, range.first);

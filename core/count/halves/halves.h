@@ -1,4 +1,6 @@
-/* The method `halves`: what its two ways to count a task share. */
+/* The method `halves` has two ways to count a task. On an empty board it lists the top and the
+ * bottom half and joins them (meet.c). On a position it sweeps the rows that the prefix leaves
+ * (halves.c). numbering.h defines tasks, prefixes and halves. */
 #ifndef NQ_HALVES_H
 #define NQ_HALVES_H
 
@@ -10,7 +12,7 @@ _Static_assert((int)HALVES_MAX_N <= (int)NARROW_N, "a row must fit one word");
 _Static_assert((int)MAX_ROWS_LEFT <= (int)SWEEP_MAX_ROWS,
                "one sweep must cover what a prefix leaves");
 
-/* What one task finds. It is a part of Q(27) at most, which is below 2^58. */
+/* One task's boards are at most a part of Q(27), which is below 2^58, so 64 bits hold them. */
 typedef struct {
     uint64_t boards, turns;
 } task_tally;
@@ -20,17 +22,19 @@ typedef struct {
     narrow_board board;
 } halves_plan;
 
-/* The queens that a task's number places. */
+/* A prefix is the queens that a task's number places. */
 typedef struct {
-    bool live;    /* Whether they may lead to a board. If not, only `end` means anything. */
-    uint64_t end; /* The first later task that does not share them. */
+    bool live;    /* The queens may lead to a board. If they cannot, only `end` is valid. */
+    uint64_t end; /* This is the first later task that does not share these queens. */
     attacks taken;
-    uint8_t columns[NARROW_N]; /* In the order of the numbering's rows. */
+    uint8_t columns[NARROW_N]; /* These are in the order of the numbering's rows. */
 } prefix;
 
+/* Returns the task's prefix. It stops at the first queen that leads to a dead end, so that `end`
+ * skips every task that shares the dead end. */
 prefix nqi_prefix_of(const halves_plan *plan, uint64_t task);
 
-/* The boards of one task on an empty board, with those that symmetry lets it stand for. */
+/* Returns the tally of one task of an empty board, multiplied by the task's weight. */
 task_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle, uint64_t number,
                                   nq_workspace *workspace);
 

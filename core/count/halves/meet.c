@@ -1,34 +1,41 @@
-/* Counts one task of an empty board by meeting in the middle. The task fixes which columns each
- * half uses, so the halves can meet only on diagonals: list each half's placements, and count the
- * pairs that share none.
+/* This file counts one task of an empty board by meeting in the middle. The task fixes which
+ * columns each half uses, so the two halves can attack each other only along diagonals. The sweep
+ * lists each half's placements, and the join counts the pairs that share no diagonal.
  *
- * At n = 4, let the top half use columns {1,3}. It can be (1,3) or (3,1), and the bottom half (0,2)
- * or (2,0). Of the four pairs only 1302 is free of clashes. Mirroring or flipping turns the task
- * into {0,2}, so it has the weight 2, and that is both boards. */
+ * At n = 4, let the top half use the columns {1,3}. It can be (1,3) or (3,1), and the bottom half
+ * can be (0,2) or (2,0). Of the four pairs, only 1302 has no clash. Mirroring or flipping turns
+ * this task into the task {0,2}, so this task has the weight 2, which accounts for both boards. */
 #include "count/halves/halves.h"
 #include "count/turns.h"
 
+static uint64_t join_plans(nq_workspace *workspace, sweep_plan plans[2]);
+
+/* Counts a task in two parts, because `crowded`, one of its two plans, has too many placements to
+ * hold. Each part gets half of the squares of that plan's first row with a choice. */
+static uint64_t join_in_parts(nq_workspace *workspace, sweep_plan plans[2], sweep_plan *crowded)
+{
+    uint32_t *row = crowded->free;
+    while (row < &crowded->free[crowded->rows - 1] && bit_count(*row) < 2)
+        row++;
+    uint32_t whole = *row, upper = whole;
+    while (2 * bit_count(upper) > bit_count(whole))
+        upper &= upper - 1;
+    *row = upper;
+    uint64_t boards = join_plans(workspace, plans);
+    *row = whole & ~upper;
+    boards += join_plans(workspace, plans);
+    *row = whole;
+    return boards;
+}
+
+/* Sweeps the top and the bottom half, and returns how many pairs of them fit together. */
 static uint64_t join_plans(nq_workspace *workspace, sweep_plan plans[2])
 {
     for (int i = 0; i < 2; i++) {
-        if (workspace->kernel->half(workspace, &plans[i], &workspace->halves[i])) {
-            if (workspace->halves[i].count == 0)
-                return 0;
-            continue;
-        }
-        /* Too many halves to hold: take the first row that has a choice in two parts. */
-        uint32_t *row = plans[i].free;
-        while (bit_count(*row) < 2)
-            row++;
-        uint32_t whole = *row, upper = whole;
-        while (2 * bit_count(upper) > bit_count(whole))
-            upper &= upper - 1;
-        *row = upper;
-        uint64_t boards = join_plans(workspace, plans);
-        *row = whole & ~upper;
-        boards += join_plans(workspace, plans);
-        *row = whole;
-        return boards;
+        if (!workspace->kernel->half(workspace, &plans[i], &workspace->halves[i]))
+            return join_in_parts(workspace, plans, &plans[i]);
+        if (workspace->halves[i].count == 0)
+            return 0;
     }
     return workspace->kernel->join(workspace, plans[0].n);
 }
@@ -47,7 +54,8 @@ task_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle,
         board.free[n - 1 - row] &= ~bit(n / 2);
     }
 
-    /* Both halves are swept towards the middle, and end in the row below the top half. */
+    /* Both halves are swept towards the middle. Their last drops lead to the same row, the one just
+     * below the top half, so that the join can compare their diagonals there. */
     sweep_plan plans[] = {{.n = n, .rows = half}, {.n = n, .rows = half}};
     for (unsigned i = 0; i < half; i++) {
         plans[0].free[i] = free_in_row(&board, middle->taken, i) & task.columns[0];
@@ -57,6 +65,7 @@ task_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle,
     }
     task_tally tally = {.boards = task.weight * join_plans(workspace, plans)};
 
+    /* The turns come from a search of their own, which is confined to this task's squares. */
     if (task.same_after_half_turn) {
         for (unsigned row = 0; row < half; row++)
             board.free[row] &= task.columns[0];

@@ -1,11 +1,13 @@
+/* FROZEN: numbering.h explains the tasks of the method `halves`. */
 #include "count/halves/numbering.h"
 
 #include <stdlib.h>
 
 #include "board/bits.h"
 
-/* Rows that a prefix leaves. More would make a task too long to wait for; fewer, on the largest
- * boards, would make the numbers outgrow 64 bits: 27!/14! is 1.2e17. */
+/* A position's prefix leaves ROWS_LEFT rows to the sweep, since more would make a task too long to
+ * wait for. From MANY_ROWS open rows on it leaves MAX_ROWS_LEFT, so that the task numbers fit 64
+ * bits: 27!/14! is 1.2e17. */
 enum { ROWS_LEFT = 12, MANY_ROWS = 22 };
 
 enum { MIRROR = 1, FLIP = 2, HALF_TURN = MIRROR | FLIP, IMAGES = 4, NAME_DIGIT_BITS = 5 };
@@ -13,6 +15,7 @@ enum { MIRROR = 1, FLIP = 2, HALF_TURN = MIRROR | FLIP, IMAGES = 4, NAME_DIGIT_B
 _Static_assert(HALVES_MAX_N + (HALVES_MAX_N - 2 * MAX_HALF_ROWS) * NAME_DIGIT_BITS <= 64,
                "a task's name must fit one word");
 
+/* Moves those of `rows` that are still left to the prefix, until the prefix has `depth` rows. */
 static void add_prefix_rows(halves_numbering *p, uint32_t rows, unsigned depth)
 {
     FOR_EACH_BIT (row, rows & p->rows_left) {
@@ -23,10 +26,11 @@ static void add_prefix_rows(halves_numbering *p, uint32_t rows, unsigned depth)
     }
 }
 
-/* Returns the number of splits. */
+/* Makes the middle rows the prefix, and returns the number of splits. */
 static uint64_t number_empty_board(halves_numbering *p, unsigned max_half_rows)
 {
-    unsigned half = p->half_rows = p->n / 2 < max_half_rows ? p->n / 2 : max_half_rows;
+    unsigned half = (unsigned)smaller(p->n / 2, max_half_rows);
+    p->half_rows = half;
     add_prefix_rows(p, ~bits_below(half), p->n - 2 * half);
     for (unsigned from = 0; from <= 2 * half; from++) {
         p->choose[from][0] = 1;
@@ -36,6 +40,8 @@ static uint64_t number_empty_board(halves_numbering *p, unsigned max_half_rows)
     return p->choose[(size_t)2 * half][half];
 }
 
+/* Sets counts[row], for each open row, to how many of its squares are neither blocked nor
+ * attacked. */
 static void count_free_squares(const halves_numbering *p, const nq_problem *problem,
                                unsigned *counts)
 {
@@ -53,7 +59,9 @@ static void count_free_squares(const halves_numbering *p, const nq_problem *prob
     }
 }
 
-/* Rows with few free squares go first, so that the prefix meets their limits early. */
+/* Chooses a position's prefix, and returns the number of splits, which is 1. Rows with under half
+ * as many free squares as the freest row go first, fewest first, so that a prefix meets its dead
+ * ends early. The other rows follow from the top down. */
 static uint64_t number_position(halves_numbering *p, const nq_problem *problem)
 {
     unsigned open = bit_count(p->rows_left), counts[HALVES_MAX_N] = {0}, most = 0;
@@ -79,12 +87,12 @@ void nqi_halves_number(halves_numbering *p, const nq_problem *problem, unsigned 
         p->columns &= ~bit(problem->queens[i].col);
     }
     if (bit_count(p->rows_left) != bit_count(p->columns))
-        return; /* Two given queens share a line: there are no tasks. */
+        return; /* Two given queens share a row or a column, so there are no tasks. */
 
     bool empty = !problem->queen_count && !problem->blocked_count && n > 1;
     uint64_t splits = empty ? number_empty_board(p, max_half_rows) : number_position(p, problem);
     p->tasks_under[p->depth] = splits;
-    for (unsigned level = p->depth; level--;)
+    for (unsigned level = p->depth; level-- > 0;)
         p->tasks_under[level] = p->tasks_under[level + 1] * (bit_count(p->columns) - level);
 }
 
@@ -96,30 +104,38 @@ unsigned nqi_halves_column(const halves_numbering *p, uint64_t task, unsigned le
     return lowest_index(unused);
 }
 
+/* Returns the columns of the top half. The task's last digit is the rank of that set among the
+ * subsets of `unused` of its size. The sets without the highest column come first, so the rank
+ * tells whether that column is in the set, and so on downwards. */
 static uint32_t top_columns(const halves_numbering *p, uint64_t task, uint32_t unused)
 {
     uint32_t rank = (uint32_t)(task % p->tasks_under[p->depth]), top = 0;
     unsigned wanted = p->half_rows, below = 2 * p->half_rows;
-    for (unsigned col = p->n; col--;) {
+    for (unsigned col = p->n; col-- > 0;) {
         if (!(unused & bit(col)))
             continue;
-        uint32_t without = p->choose[--below][wanted], chosen = rank >= without;
-        top |= chosen << col;
-        rank -= chosen * without;
-        wanted -= chosen;
+        below--;
+        uint32_t sets_without = p->choose[below][wanted];
+        if (rank >= sets_without) {
+            top |= bit(col);
+            rank -= sets_without;
+            wanted--;
+        }
     }
     return top;
 }
 
-/* Mirroring and flipping the board turn a task into up to three others with as many boards. The
- * one whose name scrambles lowest stands for all, which spreads the work evenly over the numbers.
- * It stands for four, divided by how many of the four images are the task itself. */
+/* Mirroring left to right, flipping top to bottom, and doing both turn a task into three images
+ * with as many boards, so only one of the four is counted. Each has a "name", which packs its split
+ * and its prefix into one number. The image whose scrambled name is lowest stands for all, which
+ * spreads the work evenly over the task numbers. Its weight is the number of distinct images, and
+ * the others keep the weight 0. */
 static void weigh_images(const halves_numbering *p, const uint8_t *middle, halves_task *task)
 {
     unsigned unchanged = 0;
     uint64_t names[IMAGES];
     for (unsigned image = 0; image < IMAGES; image++) {
-        uint32_t top = task->columns[(image & FLIP) != 0];
+        uint32_t top = task->columns[image & FLIP ? 1 : 0];
         uint64_t name = image & MIRROR ? mirrored(top, p->n) : top;
         for (unsigned i = 0; i < p->depth; i++) {
             unsigned col = middle[image & FLIP ? p->depth - 1 - i : i];
@@ -128,15 +144,17 @@ static void weigh_images(const halves_numbering *p, const uint8_t *middle, halve
         names[image] = scramble(name);
         if (names[image] < names[0])
             return;
-        unchanged += names[image] == names[0];
+        if (names[image] == names[0])
+            unchanged++;
     }
     task->same_after_half_turn = names[HALF_TURN] == names[0];
     task->weight = IMAGES / unchanged;
 }
 
-/* On an odd board, transposing swaps the queens of the middle row and the middle column. Unless
- * they are one, they are never equally far from the centre, for they would share a diagonal. So
- * only the boards where the column's queen is nearer are searched, and count twice. */
+/* On an odd board, transposing swaps the queen of the middle row with the queen of the middle
+ * column. Unless they are the same queen, they are never equally far from the centre, since they
+ * would share a diagonal. So only the boards in which the column's queen is nearer to the centre
+ * are searched, and they count twice. */
 static void weigh_transposing(const halves_numbering *p, const uint8_t *middle, halves_task *task)
 {
     unsigned centre = p->n / 2;

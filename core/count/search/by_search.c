@@ -1,5 +1,6 @@
-/* Counts a position by visiting its boards. A task can be of any length, so it pauses, and a cursor
- * holds how far it has come. */
+/* The method `search` counts a position by visiting its boards one by one, with the search that
+ * also completes positions. It suits positions with few free squares, of any size. A task can take
+ * any length of time, so it pauses, and a cursor records how far it has come. */
 #include <stdalign.h>
 
 #include "complete/search.h"
@@ -8,13 +9,15 @@
 #include "kernel/kernel.h"
 
 typedef struct {
+    /* `root` is the problem's grid, and `node` is that grid with the current task's queens. */
     grid *root, *node;
     position_search *search;
     uint64_t tasks;
-    bool begun; /* The search is that of the ledger's next task. */
-    alignas(max_align_t) unsigned char memory[];
+    bool begun; /* The search has begun on the count's next task. */
+    alignas(max_align_t) unsigned char memory[]; /* This holds both grids and the search. */
 } search_plan;
 
+/* Returns a grid's size, rounded up so that whatever follows the grid is aligned. */
 static size_t grid_room(unsigned n)
 {
     return (grid_bytes(n) / sizeof(max_align_t) + 1) * sizeof(max_align_t);
@@ -28,61 +31,66 @@ static size_t plan_bytes(unsigned n)
 static uint64_t prepare(void *memory, const nq_problem *problem, const grid *g, uint32_t parts)
 {
     (void)problem;
-    search_plan *p = memory;
-    *p = (search_plan){(grid *)p->memory, (grid *)&p->memory[grid_room(g->n)],
-                       (position_search *)&p->memory[2 * grid_room(g->n)],
-                       .tasks = nqi_search_tasks(g, parts)};
-    nqi_grid_copy(p->root, g);
-    return p->tasks;
+    search_plan *plan = memory;
+    *plan = (search_plan){(grid *)plan->memory, (grid *)&plan->memory[grid_room(g->n)],
+                          (position_search *)&plan->memory[2 * grid_room(g->n)],
+                          .tasks = nqi_search_tasks(g, parts)};
+    nqi_grid_copy(plan->root, g);
+    return plan->tasks;
 }
 
-static uint64_t begin_task(search_plan *p, uint64_t task)
+/* Starts the search on a task, and returns the work that this took. */
+static uint64_t begin_task(search_plan *plan, uint64_t task)
 {
-    uint64_t work = nqi_grid_copy(p->node, p->root);
-    nqi_give_task(p->root, p->tasks, task, p->node);
-    nqi_search_begin(p->search, p->node, AIM_ALL, 0);
-    p->begun = true;
+    uint64_t work = nqi_grid_copy(plan->node, plan->root);
+    nqi_give_task(plan->root, plan->tasks, task, plan->node);
+    nqi_search_begin(plan->search, plan->node, AIM_ALL, 0);
+    plan->begun = true;
     return work;
 }
 
-static bool go_on(void *plan, nq_workspace *workspace, uint64_t task, effort *e, uint64_t *boards)
+static bool advance(void *memory, nq_workspace *workspace, uint64_t task, effort *e,
+                    uint64_t *boards)
 {
-    search_plan *p = plan;
-    e->spent += p->begun ? 0 : begin_task(p, task);
+    search_plan *plan = memory;
+    if (!plan->begun)
+        e->spent += begin_task(plan, task);
     nq_status status;
     do {
-        status = nqi_search_next(p->search, workspace->kernel, e);
+        status = nqi_search_next(plan->search, workspace->kernel, e);
         if (status == NQ_FULL) {
-            nqi_search_pass(p->search, workspace->kernel, e);
+            nqi_search_pass(plan->search, workspace->kernel, e);
             ++*boards;
         }
     } while (status == NQ_FULL && has_effort(e));
-    p->begun = status != NQ_DONE;
-    return !p->begun;
+    plan->begun = status != NQ_DONE;
+    return !plan->begun;
 }
 
-static double progress(const void *plan)
+static double progress(const void *memory)
 {
-    const search_plan *p = plan;
-    return p->begun ? nqi_search_progress(p->search) : 0;
+    const search_plan *plan = memory;
+    return plan->begun ? nqi_search_progress(plan->search) : 0;
 }
 
-static void save(const void *plan, cursor_fields *fields)
+static void save(const void *memory, cursor_fields *fields)
 {
-    const search_plan *p = plan;
-    nqi_cursor_put(fields, p->begun, 1);
-    if (p->begun)
-        nqi_search_save(p->search, CURSOR_SEARCH, fields);
+    const search_plan *plan = memory;
+    nqi_cursor_put(fields, plan->begun, 1);
+    if (plan->begun)
+        nqi_search_save(plan->search, CURSOR_SEARCH, fields);
 }
 
-static bool load(void *plan, uint64_t task, cursor_fields *fields)
+static bool load(void *memory, uint64_t task, cursor_fields *fields)
 {
-    search_plan *p = plan;
+    search_plan *plan = memory;
     if (!nqi_cursor_get(fields, 1))
         return true;
-    begin_task(p, task);
-    return task < p->tasks && nqi_search_load(p->search, CURSOR_SEARCH, fields);
+    begin_task(plan, task);
+    return task < plan->tasks && nqi_search_load(plan->search, CURSOR_SEARCH, fields);
 }
 
+static const resumable_tasks resumable = {advance, progress, save, load};
+
 const count_method nqi_by_search = {CURSOR_SEARCH, NQ_MAX_N, plan_bytes, prepare,
-                                    .pausing = &(const pausing_tasks){go_on, progress, save, load}};
+                                    .resumable = &resumable};

@@ -1,9 +1,9 @@
-/* Stands in for the compiler's header, so that the AVX kernels run on any CPU. */
+/* This header stands in for the compiler's own, so that SIMDe runs the AVX kernels on any CPU. */
 #define SIMDE_NO_NATIVE
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
-/* SIMDe lacks this one: the chosen lanes first, and then what `source` has in the rest. */
+/* SIMDe lacks this intrinsic. It packs the chosen lanes first, and takes the rest from `source`. */
 #undef _mm512_mask_compress_epi16
 #define _mm512_mask_compress_epi16 compress_epi16 /* NOLINT: the name is Intel's */
 static inline simde__m512i compress_epi16(simde__m512i source, uint32_t chosen, simde__m512i lanes)

@@ -1,0 +1,363 @@
+/* This file keeps the books of a count, whatever its method. It hands out work, adds up the
+ * results, and writes and reads cursors.
+ *
+ * How it works. A method divides a count into numbered "tasks" (see method.h). A "span" is a run of
+ * tasks with consecutive numbers. A thread takes a span, runs it to get a "tally", and "settles"
+ * the span by handing the tally in. A thread that cannot finish gives its span back, and the span
+ * is handed out again.
+ *
+ * Spans go out in order, but come back in any order. A cursor is only one task number and one
+ * tally, so it can record only the tasks before the first unsettled span. The tally of a later span
+ * waits with the unsettled span before it. For example:
+ *
+ *     tasks     0-9       10-19       20-29     30-39       40 on
+ *     state     settled   unsettled   settled   unsettled   not handed out
+ *
+ * Here `settled` holds the tally of tasks 0-9, and a cursor resumes at task 10. The tally of 20-29
+ * is in the entry of 10-19. When 10-19 is settled, both tallies move to `settled`, and a cursor
+ * resumes at task 30. So the memory depends on the number of threads, however far one of them
+ * lags. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "board/options.h"
+#include "complete/prune.h"
+#include "count/choice.h"
+#include "count/method.h"
+#include "kernel/kernel.h"
+
+typedef struct {
+    nq_span span;
+    /* This is the tally of the settled spans between this span and the next unsettled one. */
+    nq_wide_tally settled_after;
+    bool is_given_back;
+} unsettled_span;
+
+struct nq_count {
+    nq_count_method method_id;
+    const count_method *method;
+    void *plan;     /* The method keeps its own data here. */
+    uint64_t tasks; /* This counts the tasks of all parts. */
+    unsigned n;
+    nq_shard shard;        /* This is the part to count. */
+    bool is_empty;         /* The board has no given queens and no blocked squares. */
+    uint64_t problem_id;   /* This is a hash of the problem. */
+    uint64_t fingerprint;  /* This hash covers the part too, and ties cursors to this count. */
+    uint64_t next;         /* This is the first task that has not been handed out. */
+    nq_wide_tally settled; /* This is the tally of the tasks before the first unsettled span. */
+    size_t threads, unsettled_count, given_back_count;
+    unsettled_span unsettled[]; /* These are in order, and include the spans given back. */
+};
+
+/* There is room for two spans for each thread: one that it is running, and one that it gave
+ * back. */
+static size_t count_bytes(size_t threads)
+{
+    return sizeof(nq_count) + 2 * threads * sizeof(unsettled_span);
+}
+
+/* Returns the tasks from `first` up to `end` that belong to this count's part. Part i of k has the
+ * tasks i, i + k, i + 2k and so on, which makes the parts about equally large. */
+static task_range tasks_of_part(const nq_count *count, uint64_t first, uint64_t end)
+{
+    uint64_t parts = count->shard.parts;
+    first += (count->shard.index + parts - first % parts) % parts;
+    return (task_range){smaller(first, end), end, parts};
+}
+
+/* Returns the part's first task from `task` on, or count->tasks if there is none. */
+static uint64_t first_task_from(const nq_count *count, uint64_t task)
+{
+    return tasks_of_part(count, task, count->tasks).first;
+}
+
+static const count_method *const methods[] = {[NQ_COUNT_COLOURS] = &nqi_by_colours,
+                                              [NQ_COUNT_HALVES] = &nqi_by_halves,
+                                              [NQ_COUNT_SEARCH] = &nqi_by_search};
+
+/* Only the largest counts by colours need a cursor with 128 bits for the boards. A search finds its
+ * boards one by one, so 64 bits would last it for centuries. */
+static cursor_kind cursor_kind_of(const nq_count *count)
+{
+    bool is_wide = count->method_id == NQ_COUNT_COLOURS && count->n > NQ_MAX_COUNTED_N;
+    return is_wide ? CURSOR_WIDE_COLOURS : methods[count->method_id]->kind;
+}
+
+/* Tries the cursor with each method, and leaves in count->method_id the method that wrote it.
+ * Returns false if the cursor is not one of this count's. */
+static bool open_cursor(nq_count *count, const char *cursor, cursor_fields *fields)
+{
+    for (count->method_id = NQ_COUNT_COLOURS; count->method_id <= NQ_COUNT_SEARCH;
+         count->method_id++)
+        if (nqi_cursor_open(fields, cursor_kind_of(count), count->fingerprint, cursor))
+            return true;
+    return false;
+}
+
+/* Restores the count from the cursor's fields. Returns false if the fields make no sense. */
+static bool resume(nq_count *count, cursor_fields *fields)
+{
+    count->next = nqi_cursor_get(fields, 64);
+    count->settled.boards.low = nqi_cursor_get(fields, 64);
+    if (cursor_kind_of(count) == CURSOR_WIDE_COLOURS)
+        count->settled.boards.high = nqi_cursor_get(fields, 64);
+    count->settled.turns = nqi_cursor_get(fields, 64);
+    const resumable_tasks *resumable = count->method->resumable;
+    if (resumable) {
+        bool is_in_part = first_task_from(count, count->next) == count->next;
+        if (!is_in_part || !resumable->load(count->plan, count->next, fields))
+            return false;
+    }
+    return nqi_cursor_ended(fields) && count->next <= count->tasks;
+}
+
+/* Chooses the method, prepares its plan, and moves to the first task. A cursor's method overrides
+ * the method that was asked for. */
+static nq_error start(nq_count *count, const nq_problem *problem, const grid *g, const char *cursor)
+{
+    nq_shard shard = count->shard;
+    count->n = g->n;
+    count->is_empty = g->empty;
+    count->problem_id = g->fingerprint;
+    count->fingerprint = scramble(g->fingerprint ^ ((uint64_t)shard.index << 32 | shard.parts));
+    cursor_fields fields;
+    if (cursor && !open_cursor(count, cursor, &fields))
+        return NQ_BAD_CURSOR;
+    if (count->method_id == NQ_COUNT_AUTO)
+        count->method_id = nqi_fastest_method(g);
+    count->method = methods[count->method_id];
+    if (g->n > count->method->max_n || (g->empty && count->method_id == NQ_COUNT_SEARCH))
+        return NQ_BAD_ARGUMENT;
+    count->plan = malloc(count->method->plan_bytes(g->n));
+    if (!count->plan)
+        return NQ_NO_MEMORY;
+    count->tasks = count->method->prepare(count->plan, problem, g, shard.parts);
+    if (cursor && !resume(count, &fields))
+        return NQ_BAD_CURSOR;
+    count->next = nqi_is_hopeless(g) ? count->tasks : first_task_from(count, count->next);
+    return NQ_OK;
+}
+
+nq_error nq_count_start(const nq_problem *problem, const nq_count_options *options,
+                        nq_count **count)
+{
+    if (!ARE_WHOLE(options) || !count)
+        return NQ_BAD_ARGUMENT;
+    nq_shard part = {options->part.index, options->part.parts ? options->part.parts : 1};
+    size_t threads = options->takers ? options->takers : 1;
+    if (part.index >= part.parts || part.parts > NQ_MAX_SHARDS || threads > INT32_MAX ||
+        options->method > NQ_COUNT_SEARCH)
+        return NQ_BAD_ARGUMENT;
+    grid *g;
+    nq_error error = nqi_grid_new(problem, NQ_MAX_N, &g);
+    if (error)
+        return error;
+    nq_count *created = malloc(count_bytes(threads));
+    if (created)
+        *created = (nq_count){.method_id = options->method, .shard = part, .threads = threads};
+    error = created ? start(created, problem, g, options->cursor) : NQ_NO_MEMORY;
+    free(g);
+    if (error)
+        nq_count_free(created);
+    else
+        *count = created;
+    return error;
+}
+
+nq_count_method nq_count_method_of(const nq_count *count)
+{
+    return count->method_id;
+}
+
+uint64_t nq_count_problem_id(const nq_count *count)
+{
+    return count->problem_id;
+}
+
+static bool can_run(const nq_count *count, const nq_workspace *workspace)
+{
+    return count && workspace &&
+           (!count->method->fits || count->method->fits(count->plan, workspace));
+}
+
+/* Returns where a span from the start of `tasks` should end, so that it takes about `work`. */
+static uint64_t span_end(const nq_count *count, nq_span tasks, uint64_t work)
+{
+    return count->method->cut(count->plan, tasks_of_part(count, tasks.first, tasks.end), work);
+}
+
+/* Hands out the first span that was given back; the caller has checked that there is one. The span
+ * may have been sized for a much faster worker, such as a GPU. So it is cut to `work`, if the array
+ * has room to hold the rest as a span of its own. */
+static nq_span take_given_back(nq_count *count, uint64_t work)
+{
+    unsettled_span *entry = count->unsettled, *end = entry + count->unsettled_count;
+    while (!entry->is_given_back)
+        entry++;
+    nq_span span = {entry->span.first, span_end(count, entry->span, work)};
+    if (span.end < entry->span.end && count->unsettled_count < 2 * count->threads) {
+        memmove(entry + 1, entry, (size_t)(end - entry) * sizeof *entry);
+        count->unsettled_count++;
+        entry[1].span.first = span.end;
+        *entry = (unsettled_span){.span = span};
+    } else {
+        entry->is_given_back = false;
+        count->given_back_count--;
+    }
+    return entry->span;
+}
+
+bool nq_count_take(nq_count *count, uint64_t work, nq_span *span)
+{
+    if (!count || !span || count->method->resumable)
+        return false;
+    size_t running = count->unsettled_count - count->given_back_count;
+    if (running == count->threads)
+        return false;
+    if (count->given_back_count) {
+        *span = take_given_back(count, work);
+        return true;
+    }
+    if (count->next == count->tasks)
+        return false;
+    *span = (nq_span){count->next, span_end(count, (nq_span){count->next, count->tasks}, work)};
+    count->unsettled[count->unsettled_count++] = (unsettled_span){.span = *span};
+    count->next = span->end;
+    return true;
+}
+
+bool nq_count_run_wide(const nq_count *count, nq_workspace *workspace, nq_span span,
+                       nq_wide_tally *tally)
+{
+    if (!can_run(count, workspace) || count->method->resumable || span.first > span.end ||
+        span.end > count->tasks || !tally)
+        return false;
+    *tally = (nq_wide_tally){0};
+    return count->method->run(count->plan, workspace, tasks_of_part(count, span.first, span.end),
+                              tally);
+}
+
+nq_error nq_count_settle_wide(nq_count *count, nq_span span, const nq_wide_tally *tally)
+{
+    if (!count)
+        return NQ_BAD_ARGUMENT;
+    unsettled_span *entry = count->unsettled, *end = entry + count->unsettled_count;
+    while (entry < end && entry->span.first != span.first)
+        entry++;
+    if (entry == end || entry->span.end != span.end || entry->is_given_back)
+        return NQ_BAD_ARGUMENT;
+    if (!tally) {
+        entry->is_given_back = true;
+        count->given_back_count++;
+        return NQ_OK;
+    }
+    /* The span's entry goes away, so its tallies move to whatever comes before it. */
+    nq_wide_tally *before = entry > count->unsettled ? &entry[-1].settled_after : &count->settled;
+    nq_wide_tally_add(&entry->settled_after, *tally);
+    nq_wide_tally_add(before, entry->settled_after);
+    memmove(entry, entry + 1, (size_t)(end - entry - 1) * sizeof *entry);
+    count->unsettled_count--;
+    return NQ_OK;
+}
+
+static uint64_t first_unsettled_task(const nq_count *count)
+{
+    return count->unsettled_count ? count->unsettled[0].span.first : count->next;
+}
+
+/* Does about `work` for a method whose tasks pause. The caller's lock is held throughout. */
+static void step_resumable(nq_count *count, nq_workspace *workspace, uint64_t work)
+{
+    const resumable_tasks *resumable = count->method->resumable;
+    effort e = {.limit = larger(work, 1)};
+    while (count->next < count->tasks && has_effort(&e))
+        if (resumable->advance(count->plan, workspace, count->next, &e, &count->settled.boards.low))
+            count->next = first_task_from(count, count->next + 1);
+}
+
+/* Takes a span of about `work`, runs it without the caller's lock, and settles it. */
+static void step_span(nq_count *count, nq_workspace *workspace, uint64_t work)
+{
+    bool suits_gpu = count->is_empty && count->method_id == NQ_COUNT_COLOURS;
+    uint64_t pace = suits_gpu ? nq_workspace_pace(workspace) : 1;
+    nq_span span;
+    if (!nq_count_take(count, smaller(work, UINT64_MAX / pace) * pace, &span))
+        return;
+    nq_wide_tally tally;
+    leave_lock(workspace);
+    bool is_finished = nq_count_run_wide(count, workspace, span, &tally);
+    rejoin_lock(workspace);
+    nq_count_settle_wide(count, span, is_finished ? &tally : NULL);
+}
+
+nq_status nq_count_step(nq_count *count, nq_workspace *workspace, uint64_t work)
+{
+    if (!can_run(count, workspace))
+        return NQ_MISUSED;
+    if (count->method->resumable)
+        step_resumable(count, workspace, work);
+    else
+        step_span(count, workspace, work);
+    return first_unsettled_task(count) == count->tasks ? NQ_DONE : NQ_PAUSED;
+}
+
+nq_wide_tally nq_count_wide_tally(const nq_count *count)
+{
+    return count->settled;
+}
+
+nq_count_result nq_count_read(const nq_count *count)
+{
+    uint64_t done = first_unsettled_task(count), tasks = count->tasks;
+    nq_count_result result = {.complete = done == tasks,
+                              .progress = 1,
+                              .boards = narrowed_or_refused(count->settled.boards)};
+    if (!result.complete) {
+        /* An unfinished count must never report a progress of 1, but with 2^60 tasks the division
+         * would round to 1 before the last task. */
+        const double almost = 1 - 1e-12;
+        const resumable_tasks *resumable = count->method->resumable;
+        double under_way = resumable ? resumable->progress(count->plan) : 0;
+        result.progress = ((double)done + under_way) / (double)tasks;
+        result.progress = result.progress < almost ? result.progress : almost;
+    } else if (count->is_empty && count->shard.parts == 1) {
+        nq_wide classes;
+        result.has_unique = nq_wide_classes(count->n, count->settled, &classes);
+        result.unique = narrowed_or_refused(classes);
+    }
+    return result;
+}
+
+void nq_count_cursor(const nq_count *count, char cursor[NQ_CURSOR_SIZE])
+{
+    cursor_fields fields;
+    nqi_cursor_begin(&fields, cursor_kind_of(count), cursor);
+    nqi_cursor_put(&fields, first_unsettled_task(count), 64);
+    nqi_cursor_put(&fields, count->settled.boards.low, 64);
+    if (cursor_kind_of(count) == CURSOR_WIDE_COLOURS)
+        nqi_cursor_put(&fields, count->settled.boards.high, 64);
+    nqi_cursor_put(&fields, count->settled.turns, 64);
+    if (count->method->resumable)
+        count->method->resumable->save(count->plan, &fields);
+    nqi_cursor_seal(&fields, count->fingerprint);
+}
+
+void nq_count_free(nq_count *count)
+{
+    if (count)
+        free(count->plan);
+    free(count);
+}
+
+size_t nq_count_memory(const nq_problem *problem, size_t takers)
+{
+    if (!problem)
+        return 0;
+    /* The method is not known yet, so this allows for the largest plan. */
+    size_t plan = 0;
+    nq_count_method last = is_empty(problem) ? NQ_COUNT_HALVES : NQ_COUNT_SEARCH;
+    for (nq_count_method m = NQ_COUNT_COLOURS; m <= last; m++)
+        if (problem->n <= methods[m]->max_n && methods[m]->plan_bytes(problem->n) > plan)
+            plan = methods[m]->plan_bytes(problem->n);
+    return count_bytes(takers ? takers : 1) + plan + grid_bytes(problem->n);
+}
