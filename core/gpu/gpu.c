@@ -1,4 +1,5 @@
-/* Opens a device, and makes it prove itself. */
+/* This file makes a workspace that counts on an OpenCL device. The device must first get a small
+ * trial count right, so that a faulty driver is refused at once. */
 #include "gpu/gpu.h"
 
 #include <stdio.h>
@@ -7,15 +8,16 @@
 
 enum { TRIAL_N = 9 };
 
-/* A GPU's unit runs many threads, each at some millions of steps a second. A CPU's runs one, at a
- * hundred million. Either way a launch takes some tens of milliseconds, and so does a span. */
-static void size_up(gpu *g)
+/* Sizes the work for the kind of device. A GPU's compute unit runs many threads, each at a few
+ * million steps a second. A CPU's unit runs one thread, at a hundred million. Either way a launch
+ * should take some tens of milliseconds, and so should a span. */
+static void choose_sizes(gpu *g)
 {
     bool is_gpu = g->base.device.is_gpu;
     g->groups = is_gpu ? 32 : 1;
     g->threads = is_gpu ? 1024 : 1;
     g->steps = is_gpu ? 1 << 17 : 1 << 22;
-    g->saved_words = (size_t)(is_gpu ? 8 : 1) * (PROGRESS_WORDS + MOST_SETS);
+    g->saved_words = (size_t)(is_gpu ? 8 : 1) * (PROGRESS_WORDS + MAX_SETS);
     g->base.pace = g->session.units * (is_gpu ? 256 : 4);
 }
 
@@ -24,7 +26,7 @@ static bool make_buffers(gpu *g)
     const size_t units = g->session.units;
     const size_t bytes[] = {[PAIRS] = sizeof g->pairs,
                             [JOBS] = sizeof g->jobs,
-                            [PLACES] = sizeof g->places,
+                            [SET_INDEXES] = sizeof g->set_indexes,
                             [QUEUE] = sizeof(gpu_queue),
                             [SAVED] = units * g->saved_words * sizeof(uint32_t),
                             [SUMS] = units * g->threads * sizeof *g->sums};
@@ -35,12 +37,14 @@ static bool make_buffers(gpu *g)
     return has_room;
 }
 
+/* Returns the number of boards of size TRIAL_N, or 0 if the count could not be finished. */
 static uint64_t trial_count(nq_count_method method, nq_workspace *workspace)
 {
     const nq_count_options options = {sizeof options, .method = method};
     nq_count *count;
     if (nq_count_start(&(nq_problem){.n = TRIAL_N}, &options, &count))
         return 0;
+    /* A device that fails makes the next step return NQ_MISUSED, which ends this loop too. */
     while (nq_count_step(count, workspace, UINT32_MAX) == NQ_PAUSED)
         continue;
     nq_count_result result = nq_count_read(count);
@@ -48,16 +52,16 @@ static uint64_t trial_count(nq_count_method method, nq_workspace *workspace)
     return result.complete ? result.boards : 0;
 }
 
-/* Halves never run on the device. */
+/* Compares the device's count with one by halves, a method that always runs on the CPU. */
 static bool passes_trial(gpu *g, nq_workspace *workspace)
 {
-    unsigned long long right = trial_count(NQ_COUNT_HALVES, workspace),
-                       own = trial_count(NQ_COUNT_COLOURS, workspace);
-    if (right && own != right && !*g->base.fault)
+    unsigned long long expected = trial_count(NQ_COUNT_HALVES, workspace);
+    unsigned long long counted = trial_count(NQ_COUNT_COLOURS, workspace);
+    if (expected && counted != expected && !*g->base.fault)
         (void)snprintf(g->base.fault, NQ_MESSAGE_SIZE,
-                       "it counts %llu boards for n = %d, where the CPU counts %llu", own, TRIAL_N,
-                       right);
-    return right && own == right;
+                       "it counts %llu boards for n = %d, where the CPU counts %llu", counted,
+                       TRIAL_N, expected);
+    return expected && counted == expected;
 }
 
 static void free_gpu(accelerator *a)
@@ -67,6 +71,7 @@ static void free_gpu(accelerator *a)
     free(a);
 }
 
+/* The workspace owns `g` from here on, even if this fails. */
 static bool open_gpu(gpu *g, size_t device, nq_workspace *workspace)
 {
     workspace->accelerator = &g->base;
@@ -75,7 +80,7 @@ static bool open_gpu(gpu *g, size_t device, nq_workspace *workspace)
     g->session.fault = g->base.fault;
     if (!nqi_cl_open(&g->session, device, "count_half_boards", &g->base.device))
         return false;
-    size_up(g);
+    choose_sizes(g);
     return make_buffers(g) && passes_trial(g, workspace);
 }
 

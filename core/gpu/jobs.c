@@ -1,68 +1,89 @@
-/* Turns a range of tasks into jobs, and launches the kernel until it has done them. */
+/* This file turns a range of tasks into jobs for the device, and launches the kernel until the jobs
+ * are done.
+ *
+ * A task has pairs of sets of dark rows (see count/colours/numbering.h). A "job" is one such pair
+ * with one set of even dark columns, which is one row of the matrix that the CPU would fill. Jobs
+ * are collected until the buffers are full, and are then sent together. A launch is kept short, so
+ * that a count can stop promptly, and the next launch goes on where the last one ended. */
 #include <stdio.h>
 
 #include "gpu/gpu.h"
 
-/* A histogram's entry is at most 7! * 7!, as in colours.c, and its weight is up to 4 * 2 * 2. */
+/* A histogram's entry is at most 7! * 7!, as in colours.c. Its weight is up to 4 for the pair,
+ * times 2 for the even set, times 2 for transposing. */
 _Static_assert(UINT64_C(5040) * 5040 * 16 <= UINT32_MAX, "an entry must fit 32 bits");
 _Static_assert(MAX_LINES <= 15, "a row must be a digit, and a colour's diagonals fit 32 bits");
 
-enum { MOST_THREADS = 256, LEAST_LIST_ROOM = 256, LISTED_A_THREAD = 4 };
+enum { MAX_GROUP_THREADS = 256, MIN_LIST_ROOM = 256, LISTED_PER_THREAD = 4 };
 
+/* This says how to launch the kernel. Each work-group has `bytes` of local memory. */
 typedef struct {
     size_t groups, threads, bytes;
     gpu_launch launch;
-} shape;
+} launch_shape;
 
-/* A small board's jobs list too few placements for a large group. A large one's histogram may
- * leave too little room for its stacks. */
-static shape shape_for(const gpu *g)
+/* A small board's jobs list too few placements to keep a large work-group busy. */
+static size_t useful_threads(unsigned n)
 {
-    const size_t kept = PROGRESS_WORDS + g->most_sets;
-    size_t threads = g->n <= 22 ? 32 : g->n <= 24 ? 64 : g->n <= 26 ? 128 : MOST_THREADS;
-    for (threads = smaller(threads, smaller(g->threads, g->session.most_threads));; threads /= 2) {
+    if (n <= 24)
+        return n <= 22 ? 32 : 64;
+    return n <= 26 ? 128 : MAX_GROUP_THREADS;
+}
+
+/* Chooses the launch for the waiting jobs. A large board's histogram may leave too little local
+ * memory for the threads' stacks, so the work-group is halved until it fits. */
+static launch_shape shape_for(const gpu *g)
+{
+    const size_t saved_words = PROGRESS_WORDS + g->max_sets;
+    size_t threads = smaller(useful_threads(g->n), smaller(g->threads, g->session.max_threads));
+    for (;; threads /= 2) {
         size_t room =
-            g->list_room ? g->list_room : larger(LISTED_A_THREAD * threads, LEAST_LIST_ROOM);
-        size_t bytes = sizeof(uint32_t) *
-                       (kept + LISTED_WORDS * room + FRAME_WORDS * threads * (g->most_rows - 1));
-        size_t groups = smaller(smaller(g->groups, g->threads / threads), g->saved_words / kept);
-        if (bytes <= g->session.local_bytes || threads == 1)
-            return (shape){
-                smaller(groups * g->session.units, g->job_count),
-                threads,
-                bytes,
-                {(uint32_t)g->job_count, g->most_sets, (uint32_t)room, .steps = g->steps}};
+            g->list_room ? g->list_room : larger(LISTED_PER_THREAD * threads, MIN_LIST_ROOM);
+        size_t stack_words = FRAME_WORDS * threads * (g->max_rows - 1);
+        size_t bytes = sizeof(uint32_t) * (saved_words + LISTED_WORDS * room + stack_words);
+        if (bytes > g->session.local_bytes && threads > 1)
+            continue;
+        size_t per_unit =
+            smaller(smaller(g->groups, g->threads / threads), g->saved_words / saved_words);
+        size_t groups = smaller(per_unit * g->session.units, g->job_count);
+        gpu_launch launch = {(uint32_t)g->job_count, g->max_sets, (uint32_t)room,
+                             .steps = g->steps};
+        return (launch_shape){groups, threads, bytes, launch};
     }
 }
 
+/* Runs the waiting jobs, and adds their boards to *boards. Returns false if the workspace is told
+ * to stop, or if the device fails. */
 static bool run_jobs(gpu *g, const nq_workspace *workspace, nq_wide *boards)
 {
-    cl_session *s = &g->session;
+    cl_session *session = &g->session;
     if (!g->job_count)
         return true;
-    shape sh = shape_for(g);
-    if (!nqi_cl_write(s, PAIRS, g->pairs, g->pair_count * sizeof *g->pairs) ||
-        !nqi_cl_write(s, JOBS, g->jobs, g->job_count * sizeof *g->jobs) ||
-        !nqi_cl_set(s, MEMORY, NULL, sh.bytes))
+    launch_shape shape = shape_for(g);
+    if (!nqi_cl_write(session, PAIRS, g->pairs, g->pair_count * sizeof *g->pairs) ||
+        !nqi_cl_write(session, JOBS, g->jobs, g->job_count * sizeof *g->jobs) ||
+        !nqi_cl_set(session, MEMORY, NULL, shape.bytes))
         return false;
-    for (gpu_queue queue = {0}; queue.next_job < g->job_count || queue.busy_groups;
-         sh.launch.resumes = true) {
+    gpu_queue queue = {0};
+    while (queue.next_job < g->job_count || queue.busy_groups) {
         queue.busy_groups = 0;
-        if (is_told_to_stop(workspace) || !nqi_cl_write(s, QUEUE, &queue, sizeof queue) ||
-            !nqi_cl_set(s, LAUNCH, &sh.launch, sizeof sh.launch) ||
-            !nqi_cl_launch(s, sh.groups, sh.threads) ||
-            !nqi_cl_read(s, QUEUE, &queue, sizeof queue))
+        if (is_told_to_stop(workspace) || !nqi_cl_write(session, QUEUE, &queue, sizeof queue) ||
+            !nqi_cl_set(session, LAUNCH, &shape.launch, sizeof shape.launch) ||
+            !nqi_cl_launch(session, shape.groups, shape.threads) ||
+            !nqi_cl_read(session, QUEUE, &queue, sizeof queue))
             return false;
+        shape.launch.resumes = true;
     }
-    if (!nqi_cl_read(s, SUMS, g->sums, sh.groups * sh.threads * sizeof *g->sums))
+    if (!nqi_cl_read(session, SUMS, g->sums, shape.groups * shape.threads * sizeof *g->sums))
         return false;
-    for (size_t i = 0; i < sh.groups * sh.threads; i++)
+    for (size_t i = 0; i < shape.groups * shape.threads; i++)
         *boards = nq_wide_add(*boards, g->sums[i]);
     g->pair_count = g->job_count = 0;
     return true;
 }
 
-/* The plan has the rows nearest the middle last. Here they go first, as they prune the most. */
+/* The plan puts the rows nearest the middle last. Here they get the lowest digits, and so are
+ * searched first, because their queens attack the most squares. */
 static gpu_quarter pack_quarter(const quarter *q, unsigned n, unsigned lines)
 {
     gpu_quarter packed = {.row_count = q->row_count, .columns = bits_below(lines), .flip = q->flip};
@@ -73,22 +94,25 @@ static gpu_quarter pack_quarter(const quarter *q, unsigned n, unsigned lines)
     return packed;
 }
 
+/* Queues a pair, and a job for each of its sets of even columns. Returns false, and sets the fault,
+ * if the kernel cannot take the pair. */
 static bool add_jobs(gpu *g, const colours_numbering *p, const row_pair *pair)
 {
     const set_range even = pair->ranges[EVEN], odd = pair->ranges[ODD];
     gpu_pair *packed = &g->pairs[g->pair_count];
     *packed = (gpu_pair){.sets = (uint32_t)odd.count, .sets_below = (uint32_t)odd.below};
     if (!g->pair_count)
-        g->most_sets = g->most_rows = 1;
-    g->most_sets = (uint32_t)larger(g->most_sets, odd.count);
+        g->max_sets = g->max_rows = 1;
+    g->max_sets = (uint32_t)larger(g->max_sets, odd.count);
     for (unsigned i = 0; i < 4; i++) {
         const quarter *q = &pair->quarters[i / 2][i % 2];
-        if (q->row_count > MAX_GPU_ROWS) { /* The plan leaves out pairs that are this crowded. */
+        /* This is a safeguard: the plan leaves out the pairs that are this crowded. */
+        if (q->row_count > MAX_GPU_ROWS) {
             (void)snprintf(g->base.fault, NQ_MESSAGE_SIZE, "a quarter has too many rows");
             return false;
         }
         packed->quarters[i / 2][i % 2] = pack_quarter(q, p->n, p->lines[i % 2]);
-        g->most_rows = (uint32_t)larger(g->most_rows, q->row_count);
+        g->max_rows = (uint32_t)larger(g->max_rows, q->row_count);
     }
     for (size_t i = 0; odd.count && i < even.count; i++) {
         unsigned weight = pair->weight * nqi_weight_of_even_set(p, even.sets[i].set);
@@ -96,38 +120,52 @@ static bool add_jobs(gpu *g, const colours_numbering *p, const row_pair *pair)
             (gpu_job){(uint32_t)g->pair_count, even.sets[i].set, (uint16_t)weight,
                       .weight_below = (uint16_t)(i < even.below ? 2 * weight : weight)};
     }
-    g->pair_count += odd.count && even.count;
+    if (odd.count && even.count)
+        g->pair_count++;
     return true;
 }
 
-/* A set's place among those of its size is its entry in a histogram. */
-static bool send_places(gpu *g, const colours_plan *plan)
+/* Sends the table that gives each set of odd columns its index in a histogram, which is its place
+ * among the sets of its size in the plan's order. */
+static bool send_set_indexes(gpu *g, const colours_plan *plan)
 {
     const column_sets *odd = &plan->columns[ODD];
     for (unsigned size = 0; size <= plan->numbering.lines[ODD]; size++)
         for (uint32_t i = odd->first[size]; i < odd->first[size + 1]; i++)
-            g->places[odd->in_order[i].set] = (uint16_t)(i - odd->first[size]);
+            g->set_indexes[odd->in_order[i].set] = (uint16_t)(i - odd->first[size]);
     g->n = plan->numbering.n;
-    return nqi_cl_write(&g->session, PLACES, g->places,
-                        sizeof *g->places << plan->numbering.lines[ODD]);
+    return nqi_cl_write(&g->session, SET_INDEXES, g->set_indexes,
+                        sizeof *g->set_indexes << plan->numbering.lines[ODD]);
+}
+
+/* Queues the jobs of one task, and runs the waiting jobs whenever the buffers are full. */
+static bool add_task(gpu *g, const colours_plan *plan, const colours_task *task,
+                     const nq_workspace *workspace, nq_wide *boards)
+{
+    for (unsigned i = 0; i < pairs_in(task); i++) {
+        bool is_full = g->pair_count == MAX_PAIRS || g->job_count + MAX_SETS > MAX_JOBS;
+        if (is_full && !run_jobs(g, workspace, boards))
+            return false;
+        row_pair pair;
+        if (nqi_set_up_pair(plan, task, i, &pair) && !add_jobs(g, &plan->numbering, &pair))
+            return false;
+    }
+    return true;
 }
 
 bool nqi_gpu_run(const colours_plan *plan, nq_workspace *workspace, task_range range,
                  nq_wide_tally *tally)
 {
     gpu *g = (gpu *)workspace->accelerator;
-    const colours_numbering *p = &plan->numbering;
-    bool is_well = g->n == p->n || send_places(g, plan);
+    if (g->n != plan->numbering.n && !send_set_indexes(g, plan))
+        return false;
     g->pair_count = g->job_count = 0;
-    for (uint64_t number = range.first; is_well && number < range.end; number += range.stride) {
-        const colours_task task = nqi_colours_task(p, number);
-        is_well = nqi_add_turns(plan, &task, workspace, tally);
-        row_pair pair;
-        for (unsigned i = 0; is_well && i < pairs_in(&task); i++) {
-            bool is_full = g->pair_count == MAX_PAIRS || g->job_count + MOST_SETS > MAX_JOBS;
-            is_well = (!is_full || run_jobs(g, workspace, &tally->boards)) &&
-                      (!nqi_set_up_pair(plan, &task, i, &pair) || add_jobs(g, p, &pair));
-        }
+    for (uint64_t number = range.first; number < range.end; number += range.stride) {
+        const colours_task task = nqi_colours_task(&plan->numbering, number);
+        /* Turns are quick to count, and stay on the CPU. */
+        if (!nqi_add_turns(plan, &task, workspace, tally) ||
+            !add_task(g, plan, &task, workspace, &tally->boards))
+            return false;
     }
-    return is_well && run_jobs(g, workspace, &tally->boards);
+    return run_jobs(g, workspace, &tally->boards);
 }

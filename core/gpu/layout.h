@@ -1,4 +1,5 @@
-/* What the host and half_boards.cl both read. It is C and OpenCL C, and goes before that kernel. */
+/* These are the structs that the host and half_boards.cl both read. This file is valid as C and as
+ * OpenCL C, and the driver compiles it in front of the kernel. */
 #ifndef NQ_GPU_LAYOUT_H
 #define NQ_GPU_LAYOUT_H
 
@@ -10,53 +11,60 @@ typedef ulong uint64_t;
 #include <stdint.h>
 #endif
 
-/* A quarter of an empty board. A queen in column k of a row is on the diagonals k + s and
- * k + (mirror - s) of her colour, where s is the row's hexadecimal digit. */
+/* This is one quarter of an empty board (see kernel/sift.h), with the rows to fill. Each row has a
+ * hexadecimal digit s in `rows`, the first row lowest. A queen in column k of that row is on her
+ * colour's diagonals k + s in one direction, and k + (mirror - s) in the other. */
 typedef struct {
     uint64_t rows;
     uint32_t row_count, mirror;
-    uint32_t columns; /* All of them. */
-    uint32_t flip;    /* Turns the columns that its queens take into the dark ones, and back. */
+    uint32_t columns; /* This is the set of all the quarter's columns. */
+    uint32_t flip;    /* An XOR with this turns the queens' columns into dark columns, and back. */
 } gpu_quarter;
 
+/* This is a row_pair (see count/colours/plan.h), as the device needs it. */
 typedef struct {
-    gpu_quarter quarters[2][2]; /* As in a row_pair. */
-    uint32_t sets, sets_below;  /* Of odd columns. */
+    gpu_quarter quarters[2][2]; /* The first index is the colour, the second the columns' parity. */
+    uint32_t sets, sets_below;  /* These are the `count` and `below` of the sets of odd columns. */
 } gpu_pair;
 
-/* One pair of sets of rows, and one set of even dark columns. */
+/* A job is one pair of sets of rows, with one set of even dark columns. */
 typedef struct {
     uint32_t pair;
     uint16_t set;
-    uint16_t weight, weight_below; /* With an odd set that is not below, and with one that is. */
+    /* A board counts `weight_below` times if its odd set is among the first `sets_below`. */
+    uint16_t weight, weight_below;
     uint16_t unused;
 } gpu_job;
 
-/* How far a work-group is. It lasts from one launch to the next, and so does the histogram. */
+/* This is how far a work-group has come. It is saved between launches, with the histogram. */
 typedef struct {
-    uint32_t job, has_job, colour;
+    uint32_t job, has_job;
+    uint32_t colour;       /* This is 0 for the colour with fewer queens, and then 1. */
     uint32_t is_fresh;     /* The colour has had no round, so the histogram is not ready for it. */
-    uint32_t first, width; /* The orders of columns that this round tries. */
-    uint32_t listed, taken;
-    uint32_t goes_on;
+    uint32_t first, width; /* This round tries `width` permutations, from number `first` on. */
+    uint32_t listed;       /* This round has found so many placements, whether or not they fit. */
+    uint32_t taken;        /* The threads have taken so many stripes of those placements. */
+    uint32_t has_round;    /* The group runs another round in this launch. */
 } gpu_progress;
 
+/* The host launches the kernel until every job is taken, and no group ends within a job. */
 typedef struct {
     uint32_t next_job, busy_groups;
 } gpu_queue;
 
 typedef struct {
     uint32_t jobs;
-    uint32_t most_sets, list_room; /* A group's memory has these, and then its stacks. */
-    uint32_t steps; /* After so many for each thread, a group begins no more rounds. */
-    uint32_t resumes;
+    /* A group's histogram has `max_sets` entries, and its list holds `list_room` placements. */
+    uint32_t max_sets, list_room;
+    uint32_t steps;   /* A group begins no more rounds once its first thread has taken so many. */
+    uint32_t resumes; /* An earlier launch began these jobs, so the groups load their state. */
 } gpu_launch;
 
 enum {
     PROGRESS_WORDS = sizeof(gpu_progress) / 4,
-    LISTED_WORDS = 2,
-    FRAME_WORDS = 3,
-    MAX_GPU_ROWS = 12, /* In a quarter: 12! orders fit 32 bits. */
+    LISTED_WORDS = 2,  /* A listed placement is its diagonals in each direction. */
+    FRAME_WORDS = 3,   /* A frame of a stack has those two words, and one for its columns. */
+    MAX_GPU_ROWS = 12, /* A quarter may have so many rows, since 12! permutations fit 32 bits. */
 };
 
 #endif

@@ -1,4 +1,4 @@
-/* Stands in for the rest of this folder in a build without OpenCL's headers. */
+/* This file stands in for the rest of the folder in a build without OpenCL's headers. */
 #include <stdio.h>
 
 #include "nqueens.h"

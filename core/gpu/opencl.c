@@ -1,23 +1,39 @@
+/* This file loads OpenCL, lists its devices, and turns its error codes into messages. */
 #include "gpu/opencl.h"
 
 #include <dlfcn.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_PLATFORMS = 16, MAX_SOURCES = 2 };
 
-#define fail(why, ...) ((void)snprintf(why, NQ_MESSAGE_SIZE, __VA_ARGS__), false)
+/* Writes a message to `why`, and returns false. */
+__attribute__((format(printf, 2, 3))) static bool fail(char *why, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(why, NQ_MESSAGE_SIZE, format, arguments);
+    va_end(arguments);
+    return false;
+}
 
-/* Names are looked up as the linker would, so that a preloaded emulator or profiler takes them. The
- * loader is never closed, since drivers leave threads behind. */
+static bool look_up(void **function, const char *name)
+{
+    *function = dlsym(RTLD_DEFAULT, name);
+    return *function;
+}
+
+/* Fills in the table of functions. Names are looked up as the linker would look them up, so that a
+ * preloaded emulator or profiler can replace them. OpenCL's loader is never closed, since drivers
+ * leave threads behind. */
 static bool load(opencl *cl, char *why)
 {
-    bool is_whole = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL);
-#define LOOK_UP(name)                                                                              \
-    is_whole = is_whole && (*(void **)&cl->name = dlsym(RTLD_DEFAULT, "cl" #name));
+    bool is_loaded = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL);
+#define LOOK_UP(name) is_loaded = is_loaded && look_up((void **)&cl->name, "cl" #name);
     OPENCL_FUNCTIONS(LOOK_UP)
-    return is_whole ||
+    return is_loaded ||
            fail(why, "OpenCL's loader cannot be used (%s); on Debian it is ocl-icd-libopencl1",
                 dlerror());
 }
@@ -35,6 +51,8 @@ static nq_device describe(const opencl *cl, cl_device_id id)
     return device;
 }
 
+/* Lists the devices of all drivers, with the GPUs first, and returns how many there are. If there
+ * are none, `why` says why. */
 static size_t find_devices(opencl *cl, cl_device_id ids[NQ_MAX_DEVICES], char *why)
 {
     cl_platform_id platforms[MAX_PLATFORMS];
@@ -46,7 +64,8 @@ static size_t find_devices(opencl *cl, cl_device_id ids[NQ_MAX_DEVICES], char *w
         return fail(
             why, "no OpenCL driver was found; a card's driver names itself in /etc/OpenCL/vendors");
     size_t count = 0;
-    for (int wants_gpus = true; wants_gpus >= false; wants_gpus--) {
+    for (int pass = 0; pass < 2; pass++) {
+        bool wants_gpus = pass == 0;
         for (cl_uint p = 0; p < platform_count && p < MAX_PLATFORMS; p++) {
             cl_device_id own[NQ_MAX_DEVICES];
             cl_uint own_count = 0;
@@ -56,7 +75,9 @@ static size_t find_devices(opencl *cl, cl_device_id ids[NQ_MAX_DEVICES], char *w
                     ids[count++] = own[i];
         }
     }
-    return count || fail(why, "OpenCL's drivers found no device") ? count : 0;
+    if (!count)
+        fail(why, "OpenCL's drivers found no device");
+    return count;
 }
 
 size_t nq_devices(nq_device devices[NQ_MAX_DEVICES], char why[NQ_MESSAGE_SIZE])
@@ -69,6 +90,7 @@ size_t nq_devices(nq_device devices[NQ_MAX_DEVICES], char why[NQ_MESSAGE_SIZE])
     return count;
 }
 
+/* Returns whether an OpenCL call succeeded, and otherwise sets the fault. */
 static bool check(cl_session *s, const char *doing, cl_int error)
 {
     if (error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_INVALID_BUFFER_SIZE)
@@ -76,6 +98,7 @@ static bool check(cl_session *s, const char *doing, cl_int error)
     return error == CL_SUCCESS || fail(s->fault, "OpenCL's error %d came in %s", error, doing);
 }
 
+/* Sets the fault to the compiler's log, and returns false. */
 static bool explain_build(cl_session *s, cl_program program, cl_device_id id)
 {
     size_t size = 0;
@@ -83,7 +106,7 @@ static bool explain_build(cl_session *s, cl_program program, cl_device_id id)
     char *log = calloc(size + 1, 1);
     if (log)
         s->cl.GetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    (void)fail(s->fault, "its driver cannot compile the kernel: %s", log ? log : "");
+    fail(s->fault, "its driver cannot compile the kernel: %s", log ? log : "");
     free(log);
     return false;
 }
@@ -92,8 +115,10 @@ static bool build(cl_session *s, cl_device_id id, const char *kernel_name)
 {
     const char *texts[MAX_SOURCES];
     size_t lengths[MAX_SOURCES];
-    for (size_t i = 0; i < MAX_SOURCES; i++)
-        texts[i] = nqi_kernel_sources[i].text, lengths[i] = nqi_kernel_sources[i].length;
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        texts[i] = nqi_kernel_sources[i].text;
+        lengths[i] = nqi_kernel_sources[i].length;
+    }
     cl_int error;
     cl_program program =
         s->cl.CreateProgramWithSource(s->context, MAX_SOURCES, texts, lengths, &error);
@@ -114,11 +139,11 @@ static bool read_limits(cl_session *s, cl_device_id id)
     s->cl.GetDeviceInfo(id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
     s->cl.GetDeviceInfo(id, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local, &local, NULL);
     s->cl.GetKernelWorkGroupInfo(s->kernel, id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof used, &used, NULL);
-    s->cl.GetKernelWorkGroupInfo(s->kernel, id, CL_KERNEL_WORK_GROUP_SIZE, sizeof s->most_threads,
-                                 &s->most_threads, NULL);
+    s->cl.GetKernelWorkGroupInfo(s->kernel, id, CL_KERNEL_WORK_GROUP_SIZE, sizeof s->max_threads,
+                                 &s->max_threads, NULL);
     s->units = units;
     s->local_bytes = local - used;
-    return (units && local > used && s->most_threads) ||
+    return (units && local > used && s->max_threads) ||
            fail(s->fault, "it does not say its limits");
 }
 
@@ -126,8 +151,10 @@ bool nqi_cl_open(cl_session *s, size_t index, const char *kernel_name, nq_device
 {
     cl_device_id ids[NQ_MAX_DEVICES];
     size_t count = find_devices(&s->cl, ids, s->fault);
+    if (!count)
+        return false;
     if (index >= count)
-        return count && fail(s->fault, "there is no device %zu; the last is %zu", index, count - 1);
+        return fail(s->fault, "there is no device %zu; the last is %zu", index, count - 1);
     *device = describe(&s->cl, ids[index]);
     cl_int error;
     s->context = s->cl.CreateContext(NULL, 1, &ids[index], NULL, NULL, &error);

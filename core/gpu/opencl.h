@@ -1,4 +1,5 @@
-/* OpenCL, found at run time, so that the library needs none until it is asked for a device. */
+/* This is a thin layer over OpenCL. The OpenCL library is loaded at run time, so that our library
+ * does not need it until a device is asked for. */
 #ifndef NQ_OPENCL_H
 #define NQ_OPENCL_H
 
@@ -7,6 +8,7 @@
 
 #include "nqueens.h"
 
+/* These are the functions that we use, without their prefix "cl". */
 #define OPENCL_FUNCTIONS(X)                                                                        \
     X(BuildProgram)                                                                                \
     X(CreateBuffer)                                                                                \
@@ -37,15 +39,18 @@ typedef struct {
 
 enum { MAX_BUFFERS = 8 };
 
-/* One kernel on one device. Its first arguments are the buffers. */
+/* A session is one kernel on one device. Buffer i is the kernel's argument i. */
 typedef struct {
     opencl cl;
     cl_context context;
     cl_command_queue queue;
     cl_kernel kernel;
     cl_mem buffers[MAX_BUFFERS];
-    size_t units, most_threads, local_bytes;
-    /* Of NQ_MESSAGE_SIZE. Each function here sets it, and returns false, if it fails. */
+    /* These are the device's compute units, and a work-group's limits on threads and local
+     * memory. */
+    size_t units, max_threads, local_bytes;
+    /* This points to NQ_MESSAGE_SIZE bytes. A function below that fails writes the reason here, and
+     * returns false. */
     char *fault;
 } cl_session;
 
@@ -58,18 +63,23 @@ typedef struct {
 extern const kernel_source nqi_kernel_sources[];
 extern const size_t nqi_kernel_source_count;
 
-/* The session starts as zero but for `fault`. Close it even if this fails. */
+/* Opens the device with this index in nq_devices, describes it in *device, and compiles the kernel.
+ * The session must be all zeros, except for `fault`. Close it even if this fails. */
 bool nqi_cl_open(cl_session *s, size_t index, const char *kernel_name, nq_device *device);
+
+/* Makes a buffer on the device, and passes it to the kernel as this argument. */
 bool nqi_cl_add_buffer(cl_session *s, unsigned argument, size_t bytes);
 
-/* With no value, the argument is so much local memory. */
+/* Sets an argument of the kernel. If `value` is NULL, the argument is `bytes` of local memory. */
 bool nqi_cl_set(cl_session *s, unsigned argument, const void *value, size_t bytes);
 
-/* Each of these waits for all that came before. */
+/* These copy to and from a buffer. Each waits for the copy, and so for any launch before it. */
 bool nqi_cl_write(cl_session *s, unsigned buffer, const void *from, size_t bytes);
 bool nqi_cl_read(cl_session *s, unsigned buffer, void *to, size_t bytes);
 
+/* Starts the kernel with `groups` work-groups of `threads` threads each, and does not wait. */
 bool nqi_cl_launch(cl_session *s, size_t groups, size_t threads);
+
 void nqi_cl_close(cl_session *s);
 
 #endif

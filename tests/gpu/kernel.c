@@ -1,4 +1,5 @@
-/* The real kernel, on the first OpenCL device: in CI, PoCL, and for some cases Oclgrind. */
+/* These tests run the real kernel on the first OpenCL device. In CI that device is PoCL, and for
+ * one test also Oclgrind. */
 #include <stdlib.h>
 
 #include "gpu/gpu.h"
@@ -55,18 +56,20 @@ TEST(each_task_of_a_small_board_is_the_cpus)
     nq_workspace_free(device);
 }
 
-/* Oclgrind runs this one, with a GPU's groups of threads, and looks for data races. */
+/* Oclgrind runs this test too, with work-groups as large as a GPU's, and looks for data races. */
 TEST(lists_that_overflow_and_launches_that_end_within_a_job_lose_nothing)
 {
     nq_workspace *device = open_device();
     gpu *g = (gpu *)device->accelerator;
     expect_each_task_right(device, 7, 7);
-    g->list_room = 1, g->steps = 70, g->groups = 3;
+    g->list_room = 1;
+    g->steps = 70;
+    g->groups = 3;
     expect_each_task_right(device, 8, getenv("OCLGRIND_DATA_RACES") ? 8 : 11);
     nq_workspace_free(device);
 }
 
-/* More jobs and pairs than are sent at once. */
+/* This span has more pairs than the host sends at once. */
 TEST(a_long_span_is_the_cpus)
 {
     nq_workspace *device = open_device();
@@ -79,13 +82,14 @@ TEST(a_long_span_is_the_cpus)
 /* A whole task would take minutes here, so the plan keeps only two sets of even columns. */
 TEST(slices_of_the_largest_boards_tasks_are_the_cpus)
 {
-    nq_workspace *device = open_device(),
-                 *cpu = nq_workspace_new_for(nq_kernel_at(0), NQ_MAX_WIDE_N);
+    nq_workspace *device = open_device();
+    nq_workspace *cpu = nq_workspace_new_for(nq_kernel_at(0), NQ_MAX_WIDE_N);
     for (unsigned n = 23; n <= NQ_MAX_WIDE_N; n++) {
         colours_plan *plan = plan_for(n);
         const unsigned size = n / 4 + n % 2;
         uint32_t *first = &plan->columns[EVEN].first[size];
-        first[0] += n, first[1] = first[0] + 2;
+        first[0] += n;
+        first[1] = first[0] + 2;
         for (uint64_t number = 0, boards = 0; !boards; number++) {
             const colours_task task = nqi_colours_task(&plan->numbering, number);
             if (bit_count(task.sets[EVEN][0]) == size)
