@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the build in $1 into an empty folder, and uses it from there as another project would.
+# `try.sh BUILD` installs a build into an empty folder, and uses it from there as another project would.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 prefix=$(mktemp -d)
@@ -26,7 +26,7 @@ expect "nqueens $(sed -n 's/^Version: //p' lib*/pkgconfig/nqueens.pc)" bin/nquee
 expect "## $(bin/nqueens --version | cut -d' ' -f2)" grep -m1 '^## ' "$here/../../docs/changelog.md"
 expect "nqueens:$(bin/nqueens --version | cut -d' ' -f2)" grep -o 'nqueens:[0-9][0-9.]*' "$here/../../docs/deploy/kubernetes.yaml"
 
-# The manual pages and the completion come from the tables.
+# The manual pages and the completion are generated from the tables of commands and options.
 expect '' cat <(zcat share/man/man1/nqueens.1.gz | groff -man -ww -z 2>&1)
 expect 1 grep -c -- ' --difficulty$' <(zcat share/man/man1/nqueens.1.gz | groff -man -Tascii -P-cbou)
 complete_line() {
@@ -48,7 +48,7 @@ expect '' awk '/libmpi/' <(ldd bin/nqueens)
 # shellcheck disable=SC2016
 expect '' awk 'NF == 3 && ($2 ~ /[TDR]/ && $3 !~ /^nqi?_/ || $2 ~ /[bBC]/)' <(nm lib*/libnqueens.a)
 
-# The sources as they are now, committed or not, as a repository for a parent project to fetch.
+# A parent project fetches the library from a repository, which is made here from the working tree.
 mkdir source
 cp -r "$here"/../../{CMakeLists.txt,openapi.yaml,core,server} source
 git -C source init -q -b main
