@@ -15,7 +15,10 @@ process process_start(const char *command)
     int out[2], err[2];
     if (pipe2(out, O_CLOEXEC) || pipe2(err, O_CLOEXEC))
         abort();
-    char *script = text_of("PATH='" BUILD_DIR "':$PATH; %s", command);
+    /* MPI ranks are told to talk through shared memory alone. Open MPI 5 would otherwise look at
+     * the machine's network interfaces, and mix its complaints about them into the output. */
+    char *script =
+        text_of("export PATH='" BUILD_DIR "':\"$PATH\" OMPI_MCA_btl=self,vader; %s", command);
     pid_t pid = fork();
     if (pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
