@@ -1,4 +1,4 @@
-/* A server and one connection to it, for the length of a test. */
+/* These macros are shared by the tests that run the real programs. */
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
@@ -8,7 +8,8 @@
 #include "support/client.h"
 #include "support/test.h"
 
-/* The server must exit with 0, which it does not after a sanitizer's report. */
+/* SERVER_TEST(name, flags) { ... } defines a test that has a server `s` and a connection `c` to it.
+ * The server must then exit with 0, which it does not after a sanitizer's report. */
 #define SERVER_TEST(name, flags)                                                                   \
     static void name##_served(__attribute__((unused)) server *s,                                   \
                               __attribute__((unused)) client *c);                                  \
@@ -38,7 +39,8 @@
         ck_assert_str_eq(member(c, "code"), code);                                                 \
     } while (0)
 
-/* Runs a shell command. The file has an array `output`. */
+/* This runs a shell command, and expects the exit status and the text `says` in its output. The
+ * calling file must declare a char array named `output`. */
 #define expect_run(status, says, ...)                                                              \
     do {                                                                                           \
         int got = process_run(output, sizeof output, __VA_ARGS__);                                 \

@@ -1,4 +1,5 @@
-/* Child processes, which die with the test that started them. Any failure aborts. */
+/* These functions run child processes, which die with the test that started them. A failure to
+ * start a process aborts the test. */
 #ifndef PROCESS_H
 #define PROCESS_H
 
@@ -10,14 +11,15 @@ typedef struct {
     FILE *out, *err;
 } process;
 
-/* Runs a shell command, in which the built programs are first on the PATH. */
+/* This starts a shell command, in which the built programs are first on the PATH. */
 process process_start(const char *command);
 
-/* Returns the exit status, or 128 plus the signal. What the process wrote to stderr is passed on.
- */
+/* This waits for the process and returns its exit status, or 128 plus the number of the signal that
+ * killed it. What the process wrote to stderr is copied to the test's stderr. */
 int process_wait(process *p);
 
-/* Runs to the end. `output` gets stdout and stderr together. */
+/* This runs a shell command to its end and returns its exit status. `output` gets stdout and stderr
+ * together. */
 __attribute__((format(printf, 3, 4))) int process_run(char *output, size_t size, const char *format,
                                                       ...);
 

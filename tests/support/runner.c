@@ -1,11 +1,11 @@
-/* Each file is a suite, and each test a case: CK_RUN_SUITE=solve.c and CK_RUN_CASE=NAME pick them.
- */
+/* This is the main program of every set of tests. In Check's terms each file is a suite and each
+ * test is a case, so CK_RUN_SUITE=solve.c picks one file and CK_RUN_CASE=NAME picks one test. */
 #include <stdio.h>
 #include <string.h>
 
 #include "support/test.h"
 
-enum { HANG_SECONDS = 600 }; /* Only catches hangs: no test depends on speed. */
+enum { HANG_SECONDS = 600 }; /* This limit only catches hangs: no test depends on speed. */
 
 static SRunner *runner;
 

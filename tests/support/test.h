@@ -5,7 +5,8 @@
 #include <check.h>
 #include <stdlib.h>
 
-/* Sanitizers and emulators are slow, and show nothing more on a larger case. */
+/* SIZED picks the size of a test. Sanitizers and emulators are slow, and show nothing more on a
+ * larger case, so they get the brief size unless the run is `scripts/test --thorough`. */
 #ifdef SLOW_BUILD
 #define SIZED(brief, full) (getenv("NQUEENS_THOROUGH") ? (full) : (brief))
 #else

@@ -1,4 +1,5 @@
-// The page in Chromium, against the real server. SCREENSHOTS=folder keeps a picture of each audit.
+// These functions drive the page in Chromium, against the real server.
+// SCREENSHOTS=folder keeps a picture of each accessibility audit.
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
 

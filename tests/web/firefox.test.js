@@ -1,4 +1,4 @@
-// The main paths in Firefox, which Puppeteer drives as Debian ships it.
+// This test takes the page's main paths in Firefox, which Puppeteer drives as Debian ships it.
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,4 +1,4 @@
-// Starts the real programs for a test, and stops them after it.
+// These functions start the real programs for a test, and stop them after the test.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -36,7 +36,7 @@ async function freePort() {
   return port;
 }
 
-// Runs the documented nginx.conf, with only its addresses and its rate changed.
+// This runs the documented nginx.conf, with only its addresses and its rate changed.
 export async function startProxy(t, replicas) {
   const [folder, port] = [mkdtempSync(join(tmpdir(), "nqueens-")), await freePort()];
   const site = projectFile("docs/deploy/nginx.conf")
@@ -56,8 +56,8 @@ export async function startProxy(t, replicas) {
   throw new Error("nginx did not start");
 }
 
-// A stand-in for a bad network. A request that matches `held` waits for release(), which may never
-// come; one that matches `failed` gets a gateway's error page.
+// This proxy stands in for a bad network. A request that matches `held` waits for release(), which may
+// never come. A request that matches `failed` gets a gateway's error page.
 export async function startStandIn(t, server) {
   const waiting = [];
   const standIn = { held: null, failed: null, seen: [] };
