@@ -1,6 +1,12 @@
-/* Boards at random. Local search draws those of an empty board, and a shuffled search those of a
- * position. Uniform draws count the boards, pick numbers, and skip to the boards with those
- * numbers. */
+/* Draws several boards at random, in one of three ways.
+ *
+ * An ordinary draw on an empty board is a local search, as in complete/random.c. An ordinary draw
+ * in a position is the first board of a search with a shuffled order.
+ *
+ * Uniform draws first count the boards, by skipping a list to its end. They then pick a random
+ * number for each draw, sort the numbers, and skip through a second list to the boards with those
+ * numbers. An empty board's ordered list is its own mirror image, so there a number in the second
+ * half is replaced by that of the board's image, and only half of the list is walked. */
 #include <stdlib.h>
 
 #include "board/options.h"
@@ -8,29 +14,33 @@
 #include "complete/search.h"
 #include "kernel/kernel.h"
 
+/* This is the longest skip that a list accepts, and so it passes every board. */
 #define ALL_BOARDS (NQ_REFUSED - 1)
 
 typedef struct {
-    uint64_t number;
-    uint32_t draw;
+    uint64_t number;  /* This is the board's place in the list. */
+    uint32_t draw;    /* This is its place among the caller's draws. */
     bool is_mirrored; /* The board with that number is the image of the one that was drawn. */
 } pick;
 
 struct nq_draws {
     nq_draw_options options;
-    size_t n, drawn;
-    uint32_t *columns;
-    bool begun;
+    size_t n;
+    uint32_t *columns; /* This is the caller's buffer. */
+    size_t drawn;      /* So many draws are finished. */
+    bool begun;        /* The next draw is under way. */
 
+    /* Ordinary draws use `random` on an empty board, and otherwise the grid and the search. */
     nq_random *random;
-
     grid *g;
     position_search *search;
 
-    nq_list *counter, *picker;
+    /* Uniform draws use the rest. */
+    nq_list *counter; /* This list counts the boards, and is then freed. */
+    nq_list *picker;  /* This list skips from one pick to the next. */
     bool is_symmetric;
-    uint16_t board[NQ_MAX_N];
-    pick picks[]; /* Ascending. */
+    uint16_t board[NQ_MAX_N]; /* This is the picker's latest board. */
+    pick picks[];             /* They are sorted by number. */
 };
 
 static size_t own_bytes(const nq_draw_options *options)
@@ -38,44 +48,49 @@ static size_t own_bytes(const nq_draw_options *options)
     return sizeof(nq_draws) + (options->uniform ? options->count * sizeof(pick) : 0);
 }
 
-static bool are_sound(const nq_draw_options *options)
+static bool are_valid(const nq_draw_options *options)
 {
     return ARE_WHOLE(options) && options->count >= 1 && options->count <= NQ_MAX_DRAWS;
 }
 
 size_t nq_draws_memory(const nq_problem *problem, const nq_draw_options *options)
 {
-    if (!problem || !are_sound(options))
+    if (!problem || !are_valid(options))
         return 0;
-    size_t sharing = nq_sharing_memory(problem, options->takers + !options->takers);
-    return own_bytes(options) + (options->uniform    ? 2 * (nq_list_memory(problem) + sharing)
-                                 : is_empty(problem) ? nq_random_memory(problem->n)
-                                                     : nq_list_memory(problem));
+    if (options->uniform) {
+        const size_t sharing = nq_sharing_memory(problem, larger(options->takers, 1));
+        return own_bytes(options) + 2 * (nq_list_memory(problem) + sharing);
+    }
+    return own_bytes(options) +
+           (is_empty(problem) ? nq_random_memory(problem->n) : nq_list_memory(problem));
 }
 
-static nq_error start(nq_draws *d, const nq_problem *problem)
+static nq_error start_uniform(nq_draws *d, const nq_problem *problem)
 {
-    nq_error error;
-    if (d->options.uniform) {
-        nq_list_options listing = {sizeof listing,
-                                   .takers = d->options.takers + !d->options.takers};
-        if ((error = nq_list_start(problem, &listing, &d->picker)))
-            return error;
-        listing.offset = ALL_BOARDS;
-        d->is_symmetric = is_empty(problem) && problem->n <= NQ_MAX_ORDERED_N;
-        return nq_list_start(problem, &listing, &d->counter);
-    }
+    nq_list_options listing = {sizeof listing, .takers = larger(d->options.takers, 1)};
+    const nq_error error = nq_list_start(problem, &listing, &d->picker);
+    if (error)
+        return error;
+    listing.offset = ALL_BOARDS;
+    d->is_symmetric = is_empty(problem) && problem->n <= NQ_MAX_ORDERED_N;
+    return nq_list_start(problem, &listing, &d->counter);
+}
+
+static nq_error start_ordinary(nq_draws *d, const nq_problem *problem)
+{
     if (is_empty(problem))
         return nq_random_new(problem->n, d->options.seed, d->columns, &d->random);
-    if ((error = nqi_grid_new(problem, NQ_MAX_N, &d->g)))
+    const nq_error error = nqi_grid_new(problem, NQ_MAX_N, &d->g);
+    if (error)
         return error;
-    return (d->search = malloc(nqi_search_bytes(d->g->n, d->g->open_rows))) ? NQ_OK : NQ_NO_MEMORY;
+    d->search = malloc(nqi_search_bytes(d->g->n, d->g->open_rows));
+    return d->search ? NQ_OK : NQ_NO_MEMORY;
 }
 
 nq_error nq_draws_new(const nq_problem *problem, const nq_draw_options *options, uint32_t *columns,
                       nq_draws **draws)
 {
-    if (!problem || !are_sound(options) || !columns || !draws)
+    if (!problem || !are_valid(options) || !columns || !draws)
         return NQ_BAD_ARGUMENT;
     nq_draws *d = calloc(1, own_bytes(options));
     if (!d)
@@ -83,7 +98,7 @@ nq_error nq_draws_new(const nq_problem *problem, const nq_draw_options *options,
     d->options = *options;
     d->n = problem->n;
     d->columns = columns;
-    nq_error error = start(d, problem);
+    nq_error error = options->uniform ? start_uniform(d, problem) : start_ordinary(d, problem);
     if (error)
         nq_draws_free(d);
     else
@@ -102,11 +117,11 @@ static void store(nq_draws *d, size_t draw, const uint16_t *board, bool is_mirro
         d->columns[draw * d->n + row] = is_mirrored ? (uint32_t)d->n - 1 - board[row] : board[row];
 }
 
-/* These three return NQ_FULL when they have drawn one more board. */
+/* The next three functions return NQ_FULL when they have drawn one more board. */
 
-static nq_status draw_anywhere(nq_draws *d, uint64_t work)
+static nq_status draw_on_empty_board(nq_draws *d, uint64_t work)
 {
-    if (!d->begun && d->drawn)
+    if (!d->begun && d->drawn) /* nq_random_new has begun the first draw. */
         nqi_random_begin(d->random, seed_of_draw(d), &d->columns[d->drawn * d->n]);
     return nq_random_step(d->random, work);
 }
@@ -114,7 +129,7 @@ static nq_status draw_anywhere(nq_draws *d, uint64_t work)
 static nq_status draw_in_position(nq_draws *d, const nq_kernel *kernel, uint64_t work)
 {
     effort e = {work, 0};
-    if (!d->begun)
+    if (!d->begun) /* The seed is made odd, because a seed of 0 would not shuffle. */
         nqi_search_begin(d->search, d->g, AIM_FIRST, seed_of_draw(d) | 1);
     nq_status status = nqi_search_next(d->search, kernel, &e);
     if (status == NQ_FULL)
@@ -125,10 +140,11 @@ static nq_status draw_in_position(nq_draws *d, const nq_kernel *kernel, uint64_t
 static nq_status draw_next_pick(nq_draws *d, nq_workspace *workspace, uint64_t work)
 {
     const pick *p = &d->picks[d->drawn];
-    if (!d->drawn || p->number != p[-1].number) {
+    const uint64_t passed = d->drawn ? d->picks[d->drawn - 1].number + 1 : 0;
+    if (p->number >= passed) { /* Otherwise this pick repeats the last, whose board is at hand. */
         if (!d->begun)
-            nq_list_skip(d->picker, d->drawn ? p->number - p[-1].number - 1 : p->number);
-        d->begun = true; /* Before another thread can come in. */
+            nq_list_skip(d->picker, p->number - passed);
+        d->begun = true; /* The step may let in another thread, which must not skip again. */
         nq_page page = {d->board, 1, 0};
         nq_list_step(d->picker, workspace, work, &page);
         if (!page.count)
@@ -141,18 +157,23 @@ static nq_status draw_next_pick(nq_draws *d, nq_workspace *workspace, uint64_t w
 static int compare_picks(const void *first, const void *second)
 {
     const pick *a = first, *b = second;
-    return (a->number > b->number) - (a->number < b->number);
+    if (a->number == b->number)
+        return 0;
+    return a->number < b->number ? -1 : 1;
 }
 
-/* Values past the last whole multiple of the total would favour the low numbers. */
+/* A random value past the last whole multiple of the total would favour the low numbers, so it is
+ * drawn again. */
 static void pick_numbers(nq_draws *d, uint64_t total)
 {
-    uint64_t state = scramble(d->options.seed), value;
+    uint64_t state = scramble(d->options.seed);
     for (size_t i = 0; i < d->options.count; i++) {
+        uint64_t value;
         do
             value = scramble(state++);
         while (value / total == UINT64_MAX / total);
-        uint64_t number = value % total, image = total - 1 - number;
+        uint64_t number = value % total;
+        uint64_t image = total - 1 - number;
         bool is_mirrored = d->is_symmetric && image < number;
         d->picks[i] = (pick){is_mirrored ? image : number, (uint32_t)i, is_mirrored};
     }
@@ -180,12 +201,18 @@ nq_status nq_draws_step(nq_draws *d, nq_workspace *workspace, uint64_t work)
         return count_boards(d, workspace, work);
     if (d->drawn == d->options.count)
         return NQ_FULL;
-    nq_status status = d->picker   ? draw_next_pick(d, workspace, work)
-                       : d->search ? draw_in_position(d, workspace->kernel, work)
-                                   : draw_anywhere(d, work);
+    nq_status status;
+    if (d->picker)
+        status = draw_next_pick(d, workspace, work);
+    else if (d->search)
+        status = draw_in_position(d, workspace->kernel, work);
+    else
+        status = draw_on_empty_board(d, work);
     d->begun = status != NQ_FULL;
-    d->drawn += status == NQ_FULL;
-    return status == NQ_FULL && d->drawn < d->options.count ? NQ_PAUSED : status;
+    if (status != NQ_FULL)
+        return status;
+    d->drawn++;
+    return d->drawn < d->options.count ? NQ_PAUSED : NQ_FULL;
 }
 
 void nq_draws_free(nq_draws *d)

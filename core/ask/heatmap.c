@@ -1,19 +1,31 @@
-/* First lists the position's boards, which settles every square if they are few. Once there are
- * too many for the cap, each square that is still below it gets a search of its own. */
+/* Makes a heat map: for each square, the number of boards with a queen there, up to a cap.
+ *
+ * How it works: the first phase lists the problem's boards, and tallies their queens. If the list
+ * ends, every number is exact. But a cap is usually there because the boards are too many to list.
+ * So the listing stops after about cap * n * n / 4 boards, when most squares have reached the cap.
+ *
+ * The second phase takes each square that is still undecided, puts a queen there, and searches that
+ * position until it has found `cap` boards or all of them. Each board found helps the squares of
+ * its other queens too. One hard square must not hold up the rest, so a search that finds nothing
+ * for too long is given up. It is tried again in the next round, with four times the patience. */
 #include "ask/heatmap.h"
 
 #include <stdlib.h>
 
 #include "board/options.h"
+#include "board/symmetry.h"
 #include "complete/prune.h"
 #include "kernel/kernel.h"
 
 enum {
     PAGE_CELLS = 1 << 14,
-    ORDERED_CAP = 100, /* From here, it pays that ordered lists are slow to start but then quick. */
+    /* The ordered walk is slow to start but then quick, so it pays only from this cap on. */
+    MIN_WALKED_CAP = 100,
     FIRST_PATIENCE = 1000000,
+    PATIENCE_GROWTH = 4,
 };
 
+/* The map's own block holds its struct, its squares, and the page of its list. */
 static size_t own_bytes(unsigned n)
 {
     return sizeof(nq_heatmap) + sizeof(heat) * n * n + PAGE_CELLS * sizeof(uint16_t);
@@ -21,21 +33,23 @@ static size_t own_bytes(unsigned n)
 
 size_t nq_heatmap_memory(const nq_problem *problem)
 {
-    return problem ? own_bytes(problem->n) + 2 * grid_bytes(problem->n) + nq_list_memory(problem) +
-                         nqi_search_bytes(problem->n, problem->n) +
-                         nqi_relay_bytes(1, NARROW_N * NARROW_N)
-                   : 0;
+    if (!problem)
+        return 0;
+    return own_bytes(problem->n) + 2 * grid_bytes(problem->n) + nq_list_memory(problem) +
+           nqi_search_bytes(problem->n, problem->n) + nqi_shared_walk_bytes(1, NARROW_N * NARROW_N);
 }
 
-/* On an empty board the walk keeps to the left half of the first row, and the rest is its image. */
-static bool begin_walk(nq_heatmap *h, size_t takers)
+/* On an empty board the walk keeps to the left half of the first row, and add_subtree adds the
+ * mirror images. Returns false if memory is short. */
+static bool make_walk(nq_heatmap *h, size_t threads)
 {
     const unsigned n = h->g->n;
     h->prover = (prover){h->g, h->node, h->search};
     nqi_ordered_init(&h->walk, h->g, false, &h->prover);
     if (h->g->empty)
         h->walk.board.free[0] = bits_below((n + 1) / 2);
-    return (h->relay = nqi_relay_new(takers, (size_t)n * n));
+    h->shared = nqi_shared_walk_new(threads, (size_t)n * n);
+    return h->shared != NULL;
 }
 
 static nq_error start(nq_heatmap *h, const nq_problem *problem, const nq_heatmap_options *options)
@@ -44,8 +58,9 @@ static nq_error start(nq_heatmap *h, const nq_problem *problem, const nq_heatmap
     nq_error error = nqi_grid_new(problem, NQ_MAX_HEATMAP_N, &h->g);
     if (error)
         return error;
-    if (!(h->node = malloc(grid_bytes(n))) ||
-        !(h->search = malloc(nqi_search_bytes(n, h->g->open_rows))))
+    h->node = malloc(grid_bytes(n));
+    h->search = malloc(nqi_search_bytes(n, h->g->open_rows));
+    if (!h->node || !h->search)
         return NQ_NO_MEMORY;
     const bool is_hopeless = nqi_is_hopeless(h->g);
     for (unsigned square = 0; square < n * n; square++)
@@ -53,13 +68,18 @@ static nq_error start(nq_heatmap *h, const nq_problem *problem, const nq_heatmap
     h->page = (uint16_t *)&h->squares[(size_t)n * n];
     h->boards_to_list = is_hopeless ? 0 : smaller(h->cap, UINT64_MAX / n / n) * n * n / 4 + 1;
     h->patience = FIRST_PATIENCE;
-    if (h->cap >= ORDERED_CAP && n <= NQ_MAX_ORDERED_N && !begin_walk(h, options->takers))
+
+    const bool walks = h->cap >= MIN_WALKED_CAP && n <= NQ_MAX_ORDERED_N;
+    if (walks && !make_walk(h, options->takers))
         return NQ_NO_MEMORY;
-    if (options->cursor && (error = nqi_heatmap_load(h, problem, options->cursor)))
+    error = options->cursor ? nqi_heatmap_load(h, problem, options->cursor) : NQ_OK;
+    if (error)
         return error;
-    if (h->relay)
-        nqi_relay_begin(h->relay, &h->walk);
-    return h->relay || h->list || !h->boards_to_list ? NQ_OK : nq_list_any(problem, &h->list);
+    if (walks)
+        nqi_shared_walk_begin(h->shared, &h->walk);
+    else if (h->boards_to_list && !h->list)
+        return nq_list_any(problem, &h->list);
+    return NQ_OK;
 }
 
 nq_error nq_heatmap_start(const nq_problem *problem, const nq_heatmap_options *options,
@@ -82,6 +102,7 @@ nq_error nq_heatmap_start(const nq_problem *problem, const nq_heatmap_options *o
 
 /* ---- Listing ---- */
 
+/* Every board has been tallied, so every number is exact. */
 static nq_status end_list(nq_heatmap *h)
 {
     h->boards_to_list = 0;
@@ -102,50 +123,69 @@ static nq_status list_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t wo
     return status == NQ_DONE ? end_list(h) : NQ_PAUSED;
 }
 
-static void add_leg(nq_heatmap *h, const leg *l)
+/* Adds a counted subtree's boards to the map, with their mirror images if the walk leaves those
+ * out.
+ */
+static void add_subtree(nq_heatmap *h, const subtree_slot *slot)
 {
     const unsigned n = h->g->n;
-    const bool has_image = h->g->empty && 2U * l->tree.columns[0] + 1 != n;
-    for (unsigned row = 0; l->boards && row < n; row++) {
-        const uint32_t *boards = &l->squares[(size_t)row * n];
+    const bool starts_in_middle = 2U * slot->tree.columns[0] + 1 == n;
+    const bool has_image = h->g->empty && !starts_in_middle;
+    for (unsigned row = 0; slot->boards && row < n; row++) {
+        const uint32_t *boards = &slot->squares[(size_t)row * n];
         for (unsigned col = 0; col < n; col++) {
             heat *at = &h->squares[row * n + col];
-            at->least += at->exact ? 0 : boards[col] + (has_image ? boards[n - 1 - col] : 0);
+            if (!at->exact)
+                at->least += boards[col] + (has_image ? boards[n - 1 - col] : 0);
         }
     }
-    h->boards_to_list -= smaller(h->boards_to_list - 1, l->boards << has_image);
+    const uint64_t listed = has_image ? 2 * slot->boards : slot->boards;
+    h->boards_to_list -= smaller(h->boards_to_list - 1, listed);
 }
 
-/* The walk passes the squares of the first open row one by one. On an empty board, each of them
- * stands for up to eight. */
+/* Makes a square's number exact. On an empty board, the square's images have the same number. */
+static void decide_square(nq_heatmap *h, unsigned row, unsigned col)
+{
+    const unsigned n = h->g->n;
+    const heat decided = {h->squares[row * n + col].least, .exact = true};
+    for (unsigned symmetry = 0; symmetry < (h->g->empty ? IMAGE_COUNT : 1); symmetry++) {
+        const unsigned down = symmetry & MIRROR_ROWS ? n - 1 - row : row;
+        const unsigned across = symmetry & MIRROR_COLUMNS ? n - 1 - col : col;
+        h->squares[symmetry & SWAP_AXES ? across * n + down : down * n + across] = decided;
+    }
+}
+
+/* The walk takes the squares of the first open row from left to right. Once it is past a square, it
+ * has seen every board with a queen there. */
 static void decide_passed_squares(nq_heatmap *h)
 {
-    const ordered_search *w = &h->walk;
-    const unsigned n = h->g->n, row = w->board.open_rows ? lowest_index(w->board.open_rows) : n;
-    if (w->depth <= row)
+    const ordered_walk *walk = &h->walk;
+    const unsigned row = walk->board.open_rows ? lowest_index(walk->board.open_rows) : h->g->n;
+    if (walk->depth <= row)
         return;
-    FOR_EACH_BIT (col,
-                  w->board.free[row] & bits_below(w->path[row] + (w->depth == row + 1 ? 1U : 0))) {
-        const heat passed = {h->squares[row * n + col].least, .exact = true};
-        for (unsigned image = 0; image < (h->g->empty ? 8U : 1); image++) {
-            unsigned r = image & 1 ? n - 1 - row : row, c = image & 2 ? n - 1 - col : col;
-            h->squares[image & 4 ? c * n + r : r * n + c] = passed;
-        }
-    }
+    uint32_t passed = bits_below(walk->path[row]);
+    if (walk->depth == row + 1)
+        passed |= bit(walk->path[row]);
+    FOR_EACH_BIT (col, walk->board.free[row] & passed)
+        decide_square(h, row, col);
 }
 
-/* The last board to list is only struck off once no leg is absent. */
-static nq_status relay_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t work)
+/* The first phase must not end while another thread is still counting a subtree. So boards_to_list
+ * stops at 1, which means that no more subtrees are handed out, and the last thread sets it to 0.
+ */
+static nq_status walk_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t work)
 {
-    relay *r = h->relay;
     if (h->boards_to_list > 1)
-        nqi_relay_work(r, workspace, work);
-    for (const leg *next; (next = nqi_relay_next(r)); nqi_relay_pass(r, &h->walk))
-        add_leg(h, next);
-    if (nqi_relay_catch_up(r, &h->walk))
+        nqi_shared_walk_work(h->shared, workspace, work);
+    while (nqi_shared_walk_peek(h->shared)) {
+        add_subtree(h, nqi_shared_walk_peek(h->shared));
+        nqi_shared_walk_pass(h->shared, &h->walk);
+    }
+    if (nqi_shared_walk_catch_up(h->shared, &h->walk))
         return end_list(h);
     decide_passed_squares(h);
-    h->boards_to_list -= h->boards_to_list == 1 && !r->absent;
+    if (h->boards_to_list == 1 && h->shared->in_progress == 0)
+        h->boards_to_list = 0;
     return NQ_PAUSED;
 }
 
@@ -158,36 +198,40 @@ uint64_t nqi_search_square(nq_heatmap *h, bool is_shuffled)
     nqi_grid_give(h->node, (nq_square){(uint16_t)(h->square / n), (uint16_t)(h->square % n)});
     h->searches++;
     nqi_search_begin(h->search, h->node, AIM_FIRST, is_shuffled ? h->searches : 0);
-    h->searching = true, h->is_shuffled = is_shuffled, h->waited = 0;
+    h->searching = true;
+    h->is_shuffled = is_shuffled;
+    h->waited = 0;
     return work;
 }
 
-/* Returns false if every square is decided. */
+/* Begins the search of the next undecided square, in this round or in a new one. Returns false if
+ * every square is decided. */
 static bool begin_search(nq_heatmap *h, effort *e)
 {
     const unsigned n = h->g->n;
     while (h->square < n * n && is_decided(h, h->square))
         h->square++;
     if (h->square == n * n) {
-        if (!h->some_wait)
+        if (!h->needs_another_round)
             return false;
         h->square = 0;
-        h->some_wait = false;
-        h->patience = smaller(h->patience, UINT64_MAX / 4) * 4;
+        h->needs_another_round = false;
+        h->patience = smaller(h->patience, UINT64_MAX / PATIENCE_GROWTH) * PATIENCE_GROWTH;
         return begin_search(h, e);
     }
     e->spent += nqi_search_square(h, true);
     return true;
 }
 
-/* Two searches may find the same board, so their tallies are never added. */
+/* Two searches may find the same board, so their tallies are never added. A square's lower bound is
+ * the largest tally that any one search has reached there. */
 static void add_board(nq_heatmap *h, const uint16_t *columns)
 {
     for (size_t row = 0; row < h->g->n; row++) {
         heat *at = &h->squares[row * h->g->n + columns[row]];
         at->tally = at->search == h->searches ? at->tally + 1 : 1;
         at->search = h->searches;
-        at->least = at->tally > at->least ? at->tally : at->least;
+        at->least = larger(at->least, at->tally);
     }
     h->waited = 0;
 }
@@ -204,8 +248,10 @@ static nq_status search_squares(nq_heatmap *h, const nq_kernel *kernel, effort *
             add_board(h, nqi_search_take(h->search, kernel, e));
         h->squares[h->square].exact = status == NQ_DONE;
         h->searching = !is_decided(h, h->square) && h->waited < h->patience;
-        if (!h->searching)
-            h->some_wait |= !is_decided(h, h->square++);
+        if (!h->searching) {
+            h->needs_another_round = h->needs_another_round || !is_decided(h, h->square);
+            h->square++;
+        }
     } while (has_effort(e));
     return NQ_PAUSED;
 }
@@ -216,7 +262,7 @@ nq_status nq_heatmap_step(nq_heatmap *h, nq_workspace *workspace, uint64_t work)
         return NQ_MISUSED;
     if (!h->boards_to_list)
         return search_squares(h, workspace->kernel, &(effort){work, 0});
-    return h->relay ? relay_boards(h, workspace, work) : list_boards(h, workspace, work);
+    return h->shared ? walk_boards(h, workspace, work) : list_boards(h, workspace, work);
 }
 
 double nq_heatmap_progress(const nq_heatmap *h)
@@ -224,14 +270,20 @@ double nq_heatmap_progress(const nq_heatmap *h)
     if (!h)
         return 0;
     const unsigned n = h->g->n;
-    double open = 0, decided = 0;
+    double free_squares = 0;
+    double decided = 0;
     for (unsigned square = 0; square < n * n; square++) {
-        bool is_open = is_free(h, square);
-        open += is_open, decided += is_open && is_decided(h, square);
+        if (!is_free(h, square))
+            continue;
+        free_squares++;
+        if (is_decided(h, square))
+            decided++;
     }
-    if (decided == open)
+    if (decided == free_squares)
         return 1;
-    return h->relay && h->boards_to_list ? 0.999 * nqi_ordered_progress(&h->walk) : decided / open;
+    /* The walk's estimate can reach 1 before the map is finished, so it is held just below. */
+    return h->shared && h->boards_to_list ? 0.999 * nqi_ordered_progress(&h->walk)
+                                          : decided / free_squares;
 }
 
 uint64_t nq_heatmap_at(const nq_heatmap *h, nq_square square)
@@ -246,7 +298,7 @@ void nq_heatmap_free(nq_heatmap *h)
 {
     if (!h)
         return;
-    free(h->relay);
+    free(h->shared);
     nq_list_free(h->list);
     free(h->search);
     free(h->node);

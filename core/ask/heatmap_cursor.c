@@ -1,10 +1,14 @@
-/* A heat map's cursor. docs/formats.md lays it out. */
+/* Writes and reads a heat map's cursor. It holds what is known of each free square, and then the
+ * state of the current phase: the walk, the list or the search. docs/formats.md lists the fields.
+ */
 #include "ask/heatmap.h"
 
 enum { WIDTH_BITS = 7, SQUARE_BITS = 14 };
 
 _Static_assert(NQ_MAX_HEATMAP_N *NQ_MAX_HEATMAP_N < 1 << SQUARE_BITS, "a square must fit");
 
+/* A square takes at most two flags and a number, at six bits to a character. A list's cursor or a
+ * search follows, and 100 characters are ample for the other fields. */
 size_t nq_heatmap_cursor_size(unsigned n)
 {
     return (size_t)n * n * (2 + 64) / 6 + NQ_CURSOR_SIZE + 100;
@@ -15,12 +19,14 @@ static uint64_t fingerprint_of(const nq_heatmap *h)
     return scramble(h->g->fingerprint ^ scramble(h->cap));
 }
 
-/* After the list, the number of an undecided square only saves a little work. */
+/* Returns whether the cursor stores the square's number. In the second phase, it leaves out the
+ * number of an undecided square, which would save only a little work. */
 static bool has_number(const nq_heatmap *h, const heat *at)
 {
     return at->least < h->cap && (at->exact || h->boards_to_list);
 }
 
+/* All numbers are stored with the same width in bits, which is that of the largest. */
 static void save_squares(const nq_heatmap *h, cursor_fields *fields)
 {
     const unsigned squares = h->g->n * h->g->n;
@@ -33,33 +39,41 @@ static void save_squares(const nq_heatmap *h, cursor_fields *fields)
         const heat *at = &h->squares[square];
         if (!is_free(h, square))
             continue;
-        nqi_cursor_put(fields, at->least >= h->cap, 1);
-        nqi_cursor_put(fields, at->exact, at->least < h->cap);
-        nqi_cursor_put(fields, at->least, has_number(h, at) ? width : 0);
+        const bool is_at_cap = at->least >= h->cap;
+        nqi_cursor_put(fields, is_at_cap, 1);
+        if (!is_at_cap)
+            nqi_cursor_put(fields, at->exact, 1);
+        if (has_number(h, at))
+            nqi_cursor_put(fields, at->least, width);
     }
 }
 
 static bool load_squares(nq_heatmap *h, cursor_fields *fields)
 {
     unsigned width = (unsigned)nqi_cursor_get(fields, WIDTH_BITS);
-    for (unsigned square = 0; width <= 64 && square < h->g->n * h->g->n; square++) {
+    if (width > 64)
+        return false;
+    for (unsigned square = 0; square < h->g->n * h->g->n; square++) {
         heat *at = &h->squares[square];
         if (!is_free(h, square))
             continue;
-        at->least = nqi_cursor_get(fields, 1) ? h->cap : 0;
-        at->exact = nqi_cursor_get(fields, !at->least);
-        at->least += nqi_cursor_get(fields, has_number(h, at) ? width : 0);
+        const bool is_at_cap = nqi_cursor_get(fields, 1);
+        at->least = is_at_cap ? h->cap : 0;
+        at->exact = !is_at_cap && nqi_cursor_get(fields, 1);
+        if (has_number(h, at))
+            at->least = nqi_cursor_get(fields, width);
     }
-    return width <= 64;
+    return true;
 }
 
-/* A shuffled search cannot be saved. It begins again unshuffled, and so is lost only once. */
+/* A shuffled search cannot be saved. After loading, it begins again without a shuffle, so the next
+ * cursor can save it, and a square's work is lost at most once in a round. */
 static void save_search(const nq_heatmap *h, cursor_fields *fields)
 {
     bool is_saved = h->searching && !h->is_shuffled;
     const heat *at = &h->squares[is_saved ? h->square : 0];
     nqi_cursor_put(fields, h->square, SQUARE_BITS);
-    nqi_cursor_put(fields, h->some_wait, 1);
+    nqi_cursor_put(fields, h->needs_another_round, 1);
     nqi_cursor_put(fields, h->patience, 64);
     nqi_cursor_put(fields, h->searching, 1);
     nqi_cursor_put(fields, is_saved, 1);
@@ -73,10 +87,13 @@ static void save_search(const nq_heatmap *h, cursor_fields *fields)
 static bool load_search(nq_heatmap *h, cursor_fields *fields)
 {
     h->square = (unsigned)nqi_cursor_get(fields, SQUARE_BITS);
-    h->some_wait = nqi_cursor_get(fields, 1);
+    h->needs_another_round = nqi_cursor_get(fields, 1);
     h->patience = nqi_cursor_get(fields, 64);
-    bool is_searching = nqi_cursor_get(fields, 1), is_saved = nqi_cursor_get(fields, 1);
-    if (!h->patience || is_saved > is_searching || h->square + is_searching > h->g->n * h->g->n)
+    const bool is_searching = nqi_cursor_get(fields, 1);
+    const bool is_saved = nqi_cursor_get(fields, 1);
+    const unsigned squares = h->g->n * h->g->n;
+    const bool is_square_valid = is_searching ? h->square < squares : h->square <= squares;
+    if (!h->patience || !is_square_valid || (is_saved && !is_searching))
         return false;
     if (is_searching)
         nqi_search_square(h, false);
@@ -98,7 +115,7 @@ void nq_heatmap_cursor(const nq_heatmap *h, char *cursor)
     save_squares(h, &fields);
     if (!h->boards_to_list) {
         save_search(h, &fields);
-    } else if (h->relay) {
+    } else if (h->shared) {
         nqi_ordered_save(&h->walk, &fields);
     } else {
         char inner[NQ_CURSOR_SIZE];
@@ -117,7 +134,7 @@ nq_error nqi_heatmap_load(nq_heatmap *h, const nq_problem *problem, const char *
     bool is_sound = load_squares(h, &fields);
     if (!h->boards_to_list) {
         is_sound = is_sound && load_search(h, &fields);
-    } else if (h->relay) {
+    } else if (h->shared) {
         is_sound = is_sound && nqi_ordered_load(&h->walk, &fields);
     } else {
         char inner[NQ_CURSOR_SIZE];

@@ -1,50 +1,81 @@
-/* Which queens to lift. One is the best answer, so first each is tried alone. Failing that, the
- * queens are put back on an empty board, a run at a time, and each stays if a board still fits.
- * A queen that did not fit with some of those that stay does not fit with all: none could stay. */
+/* Finds queens to take off, or "lift", so that a position can be completed.
+ *
+ * How it works: a set of queens "fits" if some board has them all. If the whole set fits, nothing
+ * is lifted. Otherwise the best answer is a single queen, so the set is tried without each queen in
+ * turn, with a limit on the work of each search.
+ *
+ * Failing that, all queens come off, and are put back in order, several at a time. If such a "run"
+ * fits with the queens that are kept already, it is kept too, and the next run is twice as long. If
+ * it does not fit, it is halved. A run of one that does not fit is lifted.
+ *
+ * The answer is minimal: a queen is lifted only if it does not fit with some of the kept queens, so
+ * it cannot fit with all of them. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "complete/search.h"
 #include "kernel/kernel.h"
 
-enum { MOST_TRIED_ALONE = 100, WORK_FOR_ONE_ALONE = 1000000, WORK_PER_GIVEN_ROW = 4 };
+enum {
+    MOST_TRIED_ALONE = 100, /* With more queens than this, TRY_WITHOUT_ONE is left out. */
+    WORK_FOR_ONE_ALONE = 1000000,
+    WORK_PER_SLICE = WORK_FOR_ONE_ALONE / 10,
+    WORK_PER_GIVEN_ROW = 4,
+};
 
-typedef enum { TRY_ALL, TRY_WITHOUT_ONE, TRY_NONE, TRY_RUNS, ANSWERED, UNANSWERABLE } stage;
+/* The stages come in this order. Each of the first four says which queens a search tries to fit. */
+typedef enum {
+    TRY_ALL,
+    TRY_WITHOUT_ONE, /* The queen `next` is left out. It goes from the last queen to the first. */
+    TRY_NONE,        /* This asks whether the blocked squares alone leave a board. */
+    TRY_RUNS,        /* The kept queens are tried with `run` more, from `next` on. */
+    ANSWERED,
+    UNANSWERABLE
+} stage;
 
 struct nq_removal {
     stage stage;
-    grid *kept, *node;
+    grid *kept; /* This has the blocked squares, and the queens that are known to stay. */
+    grid *node; /* This is the position being searched. */
     position_search *search;
     bool searching;
-    uint64_t spent;           /* On this search. */
-    uint16_t board[NQ_MAX_N]; /* One that has all the kept queens. */
+    uint64_t spent;           /* The current search has done so much work. */
+    uint16_t board[NQ_MAX_N]; /* This board has all the kept queens. */
     size_t count, next, run;
-    size_t lifted; /* They move to the front. */
+    size_t lifted; /* So many queens are lifted. They overwrite the front of the array. */
     nq_square queens[];
 };
 
 size_t nq_removal_memory(const nq_problem *problem)
 {
-    return problem ? sizeof(nq_removal) + problem->queen_count * sizeof(nq_square) +
-                         2 * grid_bytes(problem->n) + nqi_search_bytes(problem->n, problem->n)
-                   : 0;
+    if (!problem)
+        return 0;
+    return sizeof(nq_removal) + problem->queen_count * sizeof(nq_square) +
+           2 * grid_bytes(problem->n) + nqi_search_bytes(problem->n, problem->n);
+}
+
+/* Makes a grid in which just these squares are not free. */
+static nq_error grid_without(unsigned n, const nq_square *squares, size_t count, grid **result)
+{
+    return nqi_grid_new(&(nq_problem){n, .blocked = squares, .blocked_count = count}, NQ_MAX_N,
+                        result);
 }
 
 static nq_error start(nq_removal *r, const nq_problem *problem)
 {
     const unsigned n = problem->n;
-    nq_error error = nqi_grid_new(
-        &(nq_problem){n, .blocked = problem->blocked, .blocked_count = problem->blocked_count},
-        NQ_MAX_N, &r->kept);
-    /* As blocked squares, the queens come out sorted and without repeats. */
-    if (error || (error = nqi_grid_new(&(nq_problem){n, .blocked = problem->queens,
-                                                     .blocked_count = problem->queen_count},
-                                       NQ_MAX_N, &r->node)))
+    nq_error error = grid_without(n, problem->blocked, problem->blocked_count, &r->kept);
+    /* Marking the queens in a grid, and reading them back, sorts them and drops repeats. */
+    if (!error)
+        error = grid_without(n, problem->queens, problem->queen_count, &r->node);
+    if (error)
         return error;
     for (unsigned row = 0; row < n; row++)
         for (unsigned col = 0; col < n; col++)
             if (!grid_is_free(r->node, row, col))
                 r->queens[r->count++] = (nq_square){(uint16_t)row, (uint16_t)col};
-    return (r->search = malloc(nqi_search_bytes(n, n))) ? NQ_OK : NQ_NO_MEMORY;
+    r->search = malloc(nqi_search_bytes(n, n));
+    return r->search ? NQ_OK : NQ_NO_MEMORY;
 }
 
 nq_error nq_removal_new(const nq_problem *problem, nq_removal **removal)
@@ -62,9 +93,10 @@ nq_error nq_removal_new(const nq_problem *problem, nq_removal **removal)
 
 static void give_queens(const nq_removal *r, grid *g, size_t first, size_t end, effort *e)
 {
-    for (size_t i = first; i < end && !g->clash;
-         i++, e->spent += (uint64_t)WORK_PER_GIVEN_ROW * g->n)
+    for (size_t i = first; i < end && !g->clash; i++) {
         nqi_grid_give(g, r->queens[i]);
+        e->spent += (uint64_t)WORK_PER_GIVEN_ROW * g->n;
+    }
 }
 
 static void lift_next(nq_removal *r)
@@ -72,7 +104,8 @@ static void lift_next(nq_removal *r)
     r->queens[r->lifted++] = r->queens[r->next++];
 }
 
-/* Some queens need no search: those that a kept one attacks, and those on the last board. */
+/* Some queens need no search. A queen whose square is not free is lifted, and a queen that stands
+ * on the latest board is kept. That is also how a run that fitted comes to be kept. */
 static void settle_plain_cases(nq_removal *r, effort *e)
 {
     while (r->next < r->count) {
@@ -111,8 +144,7 @@ static void after_fit(nq_removal *r, const uint16_t *board, effort *e)
         r->stage = ANSWERED;
         return;
     }
-    for (size_t row = 0; row < r->kept->n; row++)
-        r->board[row] = board[row];
+    memcpy(r->board, board, r->kept->n * sizeof *board);
     r->run = r->stage == TRY_NONE ? r->count / 2 + 1 : 2 * r->run;
     settle_plain_cases(r, e);
 }
@@ -126,10 +158,13 @@ static void after_misfit(nq_removal *r, effort *e)
             lift_next(r);
         r->run = (r->run + 1) / 2;
         settle_plain_cases(r, e);
-    } else { /* From the last queen back. */
-        r->next = r->stage == TRY_ALL && r->count <= MOST_TRIED_ALONE ? r->count : r->next;
-        r->stage = r->next ? TRY_WITHOUT_ONE : TRY_NONE;
-        r->next -= r->next > 0;
+    } else if (r->stage == TRY_ALL && r->count <= MOST_TRIED_ALONE) {
+        r->stage = TRY_WITHOUT_ONE;
+        r->next = r->count - 1;
+    } else if (r->next > 0) {
+        r->next--;
+    } else {
+        r->stage = TRY_NONE;
     }
 }
 
@@ -137,16 +172,16 @@ nq_status nq_removal_step(nq_removal *r, nq_workspace *workspace, uint64_t work)
 {
     if (!r || !workspace)
         return NQ_MISUSED;
-    for (effort e = {work + !work, 0}; r->stage < ANSWERED && has_effort(&e);) {
+    for (effort e = {larger(work, 1), 0}; r->stage < ANSWERED && has_effort(&e);) {
         if (!r->searching)
             begin_search(r, &e);
-        /* In slices of its own, so that the answer does not depend on the caller's. */
-        effort slice = {WORK_FOR_ONE_ALONE / 10, 0};
+        /* Slices have a fixed size, so that the answer does not depend on the caller's steps. */
+        effort slice = {WORK_PER_SLICE, 0};
         nq_status status = nqi_search_next(r->search, workspace->kernel, &slice);
         e.spent += slice.spent;
         r->spent += slice.spent;
-        r->searching =
-            status == NQ_PAUSED && (r->stage != TRY_WITHOUT_ONE || r->spent < WORK_FOR_ONE_ALONE);
+        const bool gives_up = r->stage == TRY_WITHOUT_ONE && r->spent >= WORK_FOR_ONE_ALONE;
+        r->searching = status == NQ_PAUSED && !gives_up;
         if (status == NQ_FULL)
             after_fit(r, nqi_search_take(r->search, workspace->kernel, &e), &e);
         else if (!r->searching)

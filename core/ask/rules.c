@@ -1,52 +1,55 @@
+/* Solves a puzzle by the two rules of rules.h, to see which of them it needs. */
 #include "ask/rules.h"
 
-static void place(narrow_board *b, unsigned row, unsigned col)
+static void place(narrow_board *board, unsigned row, unsigned col)
 {
     attacks queen = with_queen((attacks){0}, row, col);
-    b->open_rows &= ~bit(row);
-    b->free[row] = bit(col);
-    FOR_EACH_BIT (other, b->open_rows)
-        b->free[other] = free_in_row(b, queen, other);
+    board->open_rows &= ~bit(row);
+    board->free[row] = bit(col);
+    FOR_EACH_BIT (other, board->open_rows)
+        board->free[other] = free_in_row(board, queen, other);
 }
 
-/* "This row or column has one free square." */
-static bool place_forced_queen(narrow_board *b)
+/* Applies rule 1 once. Returns whether it placed a queen. */
+static bool place_forced_queen(narrow_board *board)
 {
-    uint32_t once = 0, twice = 0;
-    FOR_EACH_BIT (row, b->open_rows) {
-        twice |= once & b->free[row];
-        once |= b->free[row];
+    uint32_t once = 0;  /* These columns are free in at least one open row. */
+    uint32_t twice = 0; /* These are free in at least two. */
+    FOR_EACH_BIT (row, board->open_rows) {
+        twice |= once & board->free[row];
+        once |= board->free[row];
     }
-    FOR_EACH_BIT (row, b->open_rows) {
-        uint32_t forced = bit_count(b->free[row]) == 1 ? b->free[row] : b->free[row] & ~twice;
+    FOR_EACH_BIT (row, board->open_rows) {
+        uint32_t forced =
+            bit_count(board->free[row]) == 1 ? board->free[row] : board->free[row] & ~twice;
         if (forced) {
-            place(b, row, lowest_index(forced));
+            place(board, row, lowest_index(forced));
             return true;
         }
     }
     return false;
 }
 
-static bool would_empty_a_line(const narrow_board *b, unsigned row, unsigned col)
+static bool would_empty_a_line(const narrow_board *board, unsigned row, unsigned col)
 {
     attacks queen = with_queen((attacks){0}, row, col);
     uint32_t columns = bit(col);
-    FOR_EACH_BIT (other, b->open_rows & ~bit(row)) {
-        if (!free_in_row(b, queen, other))
+    FOR_EACH_BIT (other, board->open_rows & ~bit(row)) {
+        if (!free_in_row(board, queen, other))
             return true;
-        columns |= free_in_row(b, queen, other);
+        columns |= free_in_row(board, queen, other);
     }
-    return bit_count(columns) < bit_count(b->open_rows);
+    return bit_count(columns) < bit_count(board->open_rows);
 }
 
-/* "A queen here would leave some row or column none." */
-static bool rule_out_squares(narrow_board *b)
+/* Applies rule 2 to every free square. Returns whether it ruled any out. */
+static bool rule_out_squares(narrow_board *board)
 {
     bool any = false;
-    FOR_EACH_BIT (row, b->open_rows) {
-        FOR_EACH_BIT (col, b->free[row]) {
-            if (would_empty_a_line(b, row, col)) {
-                b->free[row] &= ~bit(col);
+    FOR_EACH_BIT (row, board->open_rows) {
+        FOR_EACH_BIT (col, board->free[row]) {
+            if (would_empty_a_line(board, row, col)) {
+                board->free[row] &= ~bit(col);
                 any = true;
             }
         }

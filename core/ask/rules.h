@@ -1,11 +1,14 @@
-/* The two rules by which a person solves a puzzle. */
+/* Rates a puzzle by the rules that a person needs to solve it:
+ *
+ * 1. If a row or column has only one free square, a queen goes there.
+ * 2. If a queen on some square would leave a row or column no free square, that square is out. */
 #ifndef NQ_RULES_H
 #define NQ_RULES_H
 
 #include "board/narrow.h"
 
-/* For a position that has a board. NQ_HARD if the rules do not finish it; if they do, it has no
- * other board. */
+/* Returns NQ_EASY if rule 1 solves the position, NQ_MEDIUM if both rules do, and otherwise NQ_HARD.
+ * The position must have a board. If the rules solve it, it has no other. */
 nq_difficulty nqi_difficulty_of(narrow_board board);
 
 #endif

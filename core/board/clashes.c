@@ -1,4 +1,9 @@
-/* The pairs of queens that share a line, in time that follows the queens and not the pairs. */
+/* Finds the pairs of queens that share a line.
+ *
+ * How it works: a million queens on one diagonal make half a trillion pairs, so the pairs are
+ * counted without being visited. A queen makes a pair with each earlier queen on its line, and a
+ * table holds the number of those. To list the first few pairs, the queens of each line are linked
+ * into a chain, in sorted order. A queen's partners are then the rest of its four chains. */
 #include "board/clashes.h"
 
 #include <stdlib.h>
@@ -6,10 +11,16 @@
 
 #include "board/bits.h"
 
-/* A table with an entry for each line of one direction; then a word for each queen in each. */
+/* The scratch memory starts with a table that has an entry for each line of one direction. */
+static size_t table_entries(unsigned n)
+{
+    return 2 * (size_t)n + 1;
+}
+
+/* After the table, each queen has a link for each direction. The sort borrows that room first. */
 size_t nq_clashes_memory(unsigned n, size_t count)
 {
-    return (2 * (size_t)n + 1 + DIRECTIONS * count) * sizeof(uint32_t);
+    return (table_entries(n) + DIRECTIONS * count) * sizeof(uint32_t);
 }
 
 static bool are_on_board(unsigned n, const nq_queen *queens, size_t count)
@@ -22,7 +33,7 @@ static bool are_on_board(unsigned n, const nq_queen *queens, size_t count)
     return true;
 }
 
-/* A counting sort, which keeps the order of queens on one line. */
+/* Sorts by row or by column. A counting sort is stable: queens on one line keep their order. */
 static void sort_by(unsigned direction, unsigned n, const nq_queen *from, nq_queen *to,
                     size_t count, uint32_t *starts)
 {
@@ -40,67 +51,78 @@ static bool is_before(nq_queen a, nq_queen b)
     return a.row != b.row ? a.row < b.row : a.col < b.col;
 }
 
-/* Returns how many are distinct. */
-static size_t sort(unsigned n, nq_queen *queens, size_t count, uint32_t *table)
+/* Sorts the queens by row and then by column, and drops repeats. Returns how many remain. */
+static size_t sort_queens(unsigned n, nq_queen *queens, size_t count, uint32_t *table)
 {
-    size_t distinct = 1;
-    while (distinct < count && is_before(queens[distinct - 1], queens[distinct]))
-        distinct++;
-    if (distinct >= count)
+    size_t in_order = 1;
+    while (in_order < count && is_before(queens[in_order - 1], queens[in_order]))
+        in_order++;
+    if (in_order >= count)
         return count;
-    nq_queen *spare = (nq_queen *)&table[2 * (size_t)n + 1];
+    nq_queen *spare = (nq_queen *)&table[table_entries(n)];
     sort_by(BY_COLUMN, n, queens, spare, count, table);
     sort_by(BY_ROW, n, spare, queens, count, table);
-    distinct = 1;
+    size_t distinct = 1;
     for (size_t i = 1; i < count; i++)
         if (is_before(queens[distinct - 1], queens[i]))
             queens[distinct++] = queens[i];
     return distinct;
 }
 
-/* Returns the pairs in one direction. If there are any, links each queen to the next on its line. A
- * link of 0 is none, since no queen follows another to index 0. */
+/* A link is the index of the next queen on the line. Queen 0 follows no other, so 0 is free. */
+enum { END_OF_CHAIN = 0 };
+
+/* Returns the number of pairs in one direction. Only if there are any does it fill in `links`. */
 static uint64_t link_lines(unsigned direction, unsigned n, const nq_queen *queens, size_t count,
-                           uint32_t *table, uint32_t *next)
+                           uint32_t *table, uint32_t *links)
 {
     uint64_t pairs = 0;
-    memset(table, 0, 2 * (size_t)n * sizeof *table);
+    memset(table, 0, table_entries(n) * sizeof *table);
     for (size_t i = 0; i < count; i++)
         pairs += table[line_of(queens[i], direction, n)]++;
-    if (pairs)
-        memset(table, 0, 2 * (size_t)n * sizeof *table);
-    for (size_t i = pairs ? count : 0; i--;) {
-        uint32_t *latest = &table[line_of(queens[i], direction, n)];
-        next[i] = *latest;
-        *latest = (uint32_t)i;
+    if (!pairs)
+        return 0;
+    memset(table, END_OF_CHAIN, table_entries(n) * sizeof *table);
+    for (size_t i = count; i-- > 0;) {
+        uint32_t *head = &table[line_of(queens[i], direction, n)];
+        links[i] = *head;
+        *head = (uint32_t)i;
     }
     return pairs;
 }
 
-static uint64_t find(unsigned n, const nq_queen *queens, size_t count, nq_clash *clashes,
-                     size_t capacity, uint32_t *table)
+/* Returns the direction whose next queen comes first, or DIRECTIONS if all chains have ended. */
+static unsigned earliest_chain(const uint32_t next[DIRECTIONS])
+{
+    unsigned earliest = DIRECTIONS;
+    for (unsigned d = 0; d < DIRECTIONS; d++)
+        if (next[d] != END_OF_CHAIN && (earliest == DIRECTIONS || next[d] < next[earliest]))
+            earliest = d;
+    return earliest;
+}
+
+/* Returns the number of pairs, and stores the first `capacity` of them. */
+static uint64_t find_pairs(unsigned n, const nq_queen *queens, size_t count, nq_clash *clashes,
+                           size_t capacity, uint32_t *table)
 {
     uint64_t pairs = 0;
     const uint32_t *links[DIRECTIONS];
     for (unsigned d = 0; d < DIRECTIONS; d++) {
-        uint32_t *next = &table[2 * (size_t)n + 1 + d * count];
-        uint64_t more = link_lines(d, n, queens, count, table, next);
-        links[d] = more ? next : NULL;
+        uint32_t *room = &table[table_entries(n) + d * count];
+        const uint64_t more = link_lines(d, n, queens, count, table, room);
+        links[d] = more ? room : NULL;
         pairs += more;
     }
-    size_t wanted = smaller(pairs, capacity);
-    for (size_t a = 0, stored = 0; stored < wanted; a++) {
-        uint32_t heads[DIRECTIONS];
+    const size_t wanted = smaller(pairs, capacity);
+    size_t stored = 0;
+    for (size_t i = 0; i < count && stored < wanted; i++) {
+        uint32_t next[DIRECTIONS];
         for (unsigned d = 0; d < DIRECTIONS; d++)
-            heads[d] = links[d] ? links[d][a] : 0;
-        while (stored < wanted) { /* Merges the four chains. Less 1, the end of one sorts last. */
-            unsigned first = 0;
-            for (unsigned d = 1; d < DIRECTIONS; d++)
-                first = heads[d] - 1 < heads[first] - 1 ? d : first;
-            if (!heads[first])
-                break;
-            clashes[stored++] = (nq_clash){queens[a], queens[heads[first]], kind_of_line(first)};
-            heads[first] = links[first][heads[first]];
+            next[d] = links[d] ? links[d][i] : END_OF_CHAIN;
+        for (unsigned d = earliest_chain(next); d < DIRECTIONS && stored < wanted;
+             d = earliest_chain(next)) {
+            clashes[stored++] = (nq_clash){queens[i], queens[next[d]], kind_of_line(d)};
+            next[d] = links[d][next[d]];
         }
     }
     return pairs;
@@ -114,8 +136,8 @@ nq_error nq_find_clashes(unsigned n, nq_queen *queens, size_t *count, nq_clash *
     uint32_t *table = malloc(nq_clashes_memory(n, *count));
     if (!table)
         return NQ_NO_MEMORY;
-    *count = sort(n, queens, *count, table);
-    *pairs = find(n, queens, *count, clashes, capacity, table);
+    *count = sort_queens(n, queens, *count, table);
+    *pairs = find_pairs(n, queens, *count, clashes, capacity, table);
     free(table);
     return NQ_OK;
 }

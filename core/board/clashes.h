@@ -1,3 +1,5 @@
+/* The lines along which queens attack. Each square lies on four: its row, its column, the diagonal
+ * on which row + column is constant, and the diagonal on which row - column is constant. */
 #ifndef NQ_CLASHES_H
 #define NQ_CLASHES_H
 
@@ -10,7 +12,7 @@ static inline bool is_on_board(nq_queen q, unsigned n)
     return q.row < n && q.col < n;
 }
 
-/* The queen's line in that direction, as a number below 2n. */
+/* Returns the number of the queen's line in that direction, which is below 2n. */
 static inline uint32_t line_of(nq_queen q, unsigned direction, unsigned n)
 {
     const uint32_t lines[DIRECTIONS] = {q.row, q.col, q.row + q.col, n + q.row - q.col};
@@ -19,16 +21,17 @@ static inline uint32_t line_of(nq_queen q, unsigned direction, unsigned n)
 
 static inline nq_line kind_of_line(unsigned direction)
 {
-    return direction == BY_ROW ? NQ_ROW : direction == BY_COLUMN ? NQ_COLUMN : NQ_DIAGONAL;
+    const nq_line kinds[DIRECTIONS] = {NQ_ROW, NQ_COLUMN, NQ_DIAGONAL, NQ_DIAGONAL};
+    return kinds[direction];
 }
 
-/* The words of a set of lines. Adding a queen's line to one returns whether it was there already.
- */
+/* Returns how many 64-bit words a set needs to hold a bit for each line of a board. */
 static inline size_t line_words(size_t n)
 {
     return 2 * n * DIRECTIONS / 64 + 1;
 }
 
+/* Adds one of the queen's lines to the set. Returns whether the line was in the set already. */
 static inline bool take_line(uint64_t *set, nq_queen q, unsigned direction, unsigned n)
 {
     size_t at = (size_t)line_of(q, direction, n) * DIRECTIONS + direction;

@@ -1,10 +1,12 @@
+/* Packs fields into a cursor's text, and unpacks them. cursor.h describes the format. */
 #include "board/cursor.h"
 
 #include <string.h>
 
 #include "board/bits.h"
 
-enum { FORMAT_VERSION = 1, DIGIT_BITS = 6, CHECKSUM_DIGITS = 10, LENGTH_BITS = 11 };
+enum { FORMAT_VERSION = 1, DIGIT_BITS = 6, CHECKSUM_DIGITS = 10 };
+enum { LENGTH_BITS = 11 }; /* A cursor within another starts with its length. */
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -13,6 +15,7 @@ static size_t digits_used(const cursor_fields *fields)
     return (fields->position + DIGIT_BITS - 1) / DIGIT_BITS;
 }
 
+/* The digit must be a character of the alphabet. */
 static unsigned value_of(char digit)
 {
     return (unsigned)(strchr(alphabet, digit) - alphabet);
@@ -23,8 +26,8 @@ static void write_checksum(const char *digits, size_t count, uint64_t fingerprin
     uint64_t sum = fingerprint;
     for (size_t i = 0; i < count; i++)
         sum = scramble(sum ^ value_of(digits[i]));
-    for (int i = 0; i < CHECKSUM_DIGITS; i++, sum >>= DIGIT_BITS)
-        text[i] = alphabet[sum & bits_below(DIGIT_BITS)];
+    for (int i = 0; i < CHECKSUM_DIGITS; i++)
+        text[i] = alphabet[(sum >> (i * DIGIT_BITS)) & bits_below(DIGIT_BITS)];
     text[CHECKSUM_DIGITS] = '\0';
 }
 
@@ -38,10 +41,12 @@ void nqi_cursor_begin(cursor_fields *fields, cursor_kind kind, char *text)
 
 void nqi_cursor_put(cursor_fields *fields, uint64_t value, unsigned bits)
 {
-    for (unsigned i = 0; i < bits; i++, fields->position++) {
-        unsigned char *digit = (unsigned char *)&fields->written[fields->position / DIGIT_BITS];
-        size_t place = fields->position % DIGIT_BITS;
-        *digit = (unsigned char)((place ? *digit : 0) | (value >> i & 1) << place);
+    for (unsigned i = 0; i < bits; i++) {
+        const size_t at = fields->position++;
+        unsigned char *digit = (unsigned char *)&fields->written[at / DIGIT_BITS];
+        if (at % DIGIT_BITS == 0)
+            *digit = 0;
+        *digit |= (unsigned char)(((value >> i) & 1) << (at % DIGIT_BITS));
     }
 }
 
@@ -80,11 +85,10 @@ bool nqi_cursor_open(cursor_fields *fields, cursor_kind kind, uint64_t fingerpri
 uint64_t nqi_cursor_get(cursor_fields *fields, unsigned bits)
 {
     uint64_t value = 0;
-    for (unsigned i = 0; i < bits; i++, fields->position++) {
-        size_t at = fields->position;
-        if (at < fields->end)
-            value |= (uint64_t)(value_of(fields->read[at / DIGIT_BITS]) >> at % DIGIT_BITS & 1)
-                     << i;
+    for (unsigned i = 0; i < bits; i++) {
+        const size_t at = fields->position++;
+        const uint64_t digit = at < fields->end ? value_of(fields->read[at / DIGIT_BITS]) : 0;
+        value |= ((digit >> (at % DIGIT_BITS)) & 1) << i;
     }
     return value;
 }

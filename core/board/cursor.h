@@ -1,40 +1,59 @@
-/* Cursors: fields of bits, six to a URL-safe character. docs/formats.md lays them out. */
+/* Writes and reads cursors: the short texts that record how far a job has come.
+ *
+ * How it works: a cursor is a string of bits, cut into "digits" of six bits, lowest bit first. Each
+ * digit is written as a character of the URL-safe Base64 alphabet. The first digit is the format's
+ * version, and the second is the cursor's kind, so "BA..." is version 1 of kind 0. The job's own
+ * fields follow, each with as many bits as the job chooses. Ten digits of checksum end the text.
+ * The checksum starts from a "fingerprint", a hash of the problem, so a cursor that was made for
+ * another problem is refused just as a damaged one is.
+ *
+ * To write a cursor, call begin, then put for each field, then seal. To read one, call open, then
+ * get for each field, then ended. docs/formats.md lists the fields of each kind. */
 #ifndef NQ_CURSOR_H
 #define NQ_CURSOR_H
 
 #include "nqueens.h"
 
-/* Stored in cursors. A search whose meaning changes gets a new number, and keeps the old one. */
+/* Cursors store these numbers. If the meaning of a kind's fields must change, add a new kind, and
+ * keep reading the old one. */
 typedef enum {
-    CURSOR_ORDERED = 0,
-    CURSOR_WIDE = 1,
-    CURSOR_HALVES = 2,
-    CURSOR_COLOURS = 3,
-    CURSOR_ANY_LIST = 4,
-    CURSOR_SEARCH = 5,
-    CURSOR_WIDE_COLOURS = 6,
-    CURSOR_DETOUR = 7,
+    CURSOR_ORDERED = 0,      /* A list is in ascending order, with nothing to skip. */
+    CURSOR_RESTARTING = 1,   /* A list comes from the restarting search, with nothing to skip. */
+    CURSOR_HALVES = 2,       /* A count uses NQ_COUNT_HALVES. */
+    CURSOR_COLOURS = 3,      /* A count uses NQ_COUNT_COLOURS, and has a subtotal of 64 bits. */
+    CURSOR_ANY_LIST = 4,     /* A list fits none of the other kinds. */
+    CURSOR_SEARCH = 5,       /* A count uses NQ_COUNT_SEARCH. */
+    CURSOR_WIDE_COLOURS = 6, /* A count uses NQ_COUNT_COLOURS, and has a subtotal of 128 bits. */
+    CURSOR_SHORT_CUT = 7,    /* An ordered list is skipping by symmetry: see list/skipping.h. */
     CURSOR_HEATMAP = 8,
 } cursor_kind;
 
+/* This is a cursor while it is being written or read. */
 typedef struct {
-    char *written; /* Until it is sealed, this holds the digits' values. */
-    const char *read;
-    size_t position, end; /* In bits. */
+    char *written;    /* Until the text is sealed, it holds digits' values and not characters. */
+    const char *read; /* This is the text that was opened. */
+    size_t position;  /* So many bits have been written or read. */
+    size_t end;       /* The opened text has so many bits before its checksum. */
 } cursor_fields;
 
-/* The text has room for the longest cursor of the kind. */
+/* Starts a cursor in `text`, which must have room for the longest cursor of the kind. */
 void nqi_cursor_begin(cursor_fields *fields, cursor_kind kind, char *text);
+/* Appends the lowest `bits` bits of the value. */
 void nqi_cursor_put(cursor_fields *fields, uint64_t value, unsigned bits);
+/* Appends another job's whole cursor as one field. */
 void nqi_cursor_put_cursor(cursor_fields *fields, const char *inner);
+/* Finishes the text: turns its digits into characters, and appends the checksum and a NUL. */
 void nqi_cursor_seal(const cursor_fields *fields, uint64_t fingerprint);
 
-/* The checksum stops accidents, not forgers: callers check every field that they get. */
+/* Returns false unless the text is an undamaged cursor of this kind and fingerprint. The checksum
+ * stops accidents but not forgers, so the caller must check every field that it gets. */
 bool nqi_cursor_open(cursor_fields *fields, cursor_kind kind, uint64_t fingerprint,
                      const char *text);
+/* Returns the next field. Bits past the end read as 0, and make nqi_cursor_ended false. */
 uint64_t nqi_cursor_get(cursor_fields *fields, unsigned bits);
+/* Reads a field that nqi_cursor_put_cursor wrote. */
 void nqi_cursor_get_cursor(cursor_fields *fields, char inner[NQ_CURSOR_SIZE]);
-/* Whether the fields that were read are exactly those that the text held. */
+/* Returns whether the fields that were read took exactly the digits that the text holds. */
 bool nqi_cursor_ended(const cursor_fields *fields);
 
 #endif

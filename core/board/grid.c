@@ -1,3 +1,4 @@
+/* Turns a problem into a grid of free squares. */
 #include "board/grid.h"
 
 #include <stdlib.h>
@@ -21,6 +22,7 @@ static void mark_squares(grid *g, const nq_square *squares, size_t count)
         g->fingerprint = scramble(g->fingerprint ^ g->free[i]);
 }
 
+/* Turns the set of blocked squares into the set of all others. Bits past column n - 1 stay 0. */
 static void invert(grid *g)
 {
     for (unsigned row = 0; row < g->n; row++) {
@@ -42,7 +44,7 @@ void nqi_grid_give(grid *g, nq_square queen)
         return;
     }
     for (unsigned row = 0; row < g->n; row++) {
-        /* A diagonal that has left the board on the left wraps round, far past n. */
+        /* Where a diagonal has left the board on the left, its unsigned column wraps far past n. */
         const unsigned attacked[] = {queen.col, queen.col + row - queen.row,
                                      queen.col + queen.row - row};
         for (int i = 0; i < 3; i++)
@@ -58,7 +60,9 @@ void nqi_grid_give(grid *g, nq_square queen)
 void nqi_grid_set(grid *g, const nq_problem *problem)
 {
     unsigned n = problem->n;
-    *g = (grid){n, (n + 63) / 64, n, is_empty(problem), .fingerprint = scramble(n)};
+    *g = (grid){n, .words = (n + 63) / 64, .open_rows = n, .empty = is_empty(problem),
+                .fingerprint = scramble(n)};
+    /* The queens are marked only for the fingerprint, which so ignores their order and repeats. */
     mark_squares(g, problem->queens, problem->queen_count);
     mark_squares(g, problem->blocked, problem->blocked_count);
     invert(g);
@@ -88,7 +92,8 @@ nq_error nqi_grid_new(const nq_problem *problem, unsigned max_n, grid **result)
         !are_on_board(problem->queens, problem->queen_count, problem->n) ||
         !are_on_board(problem->blocked, problem->blocked_count, problem->n))
         return NQ_BAD_ARGUMENT;
-    if (!(*result = malloc(grid_bytes(problem->n))))
+    *result = malloc(grid_bytes(problem->n));
+    if (!*result)
         return NQ_NO_MEMORY;
     nqi_grid_set(*result, problem);
     return NQ_OK;

@@ -1,3 +1,4 @@
+/* Turns the grid of a small board into one word for each row. */
 #include "board/narrow.h"
 
 narrow_board nqi_narrow_board(const grid *g)
@@ -5,7 +6,8 @@ narrow_board nqi_narrow_board(const grid *g)
     narrow_board board = {.n = g->n};
     for (unsigned row = 0; row < g->n; row++) {
         board.free[row] = (uint32_t)g->free[row];
-        board.open_rows |= g->given[row] == OPEN_ROW ? bit(row) : 0;
+        if (g->given[row] == OPEN_ROW)
+            board.open_rows |= bit(row);
     }
     return board;
 }

@@ -1,37 +1,44 @@
-/* Boards up to NQ_MAX_WIDE_N, where a row fits one word. */
+/* A board is "narrow" if a set of its columns fits in 32 bits, and a set of its parallel diagonals
+ * in 64. The ordered list and the fast counts work on such boards. */
 #ifndef NQ_NARROW_H
 #define NQ_NARROW_H
 
 #include "board/bits.h"
 #include "board/grid.h"
 
-enum { NARROW_N = NQ_MAX_WIDE_N };
+enum { NARROW_N = 30 }; /* This is the largest size of a narrow board. */
 _Static_assert(2 * NARROW_N <= 64, "the diagonals must fit one word");
+_Static_assert((int)NQ_MAX_WIDE_N <= NARROW_N, "every empty board that is counted must be narrow");
 
 typedef struct {
     unsigned n;
-    uint32_t open_rows; /* Those without a given queen. */
-    uint32_t free[NARROW_N];
+    uint32_t open_rows;      /* This is the set of rows without a given queen. */
+    uint32_t free[NARROW_N]; /* Each row has the set of its free columns. */
 } narrow_board;
 
-/* The lines that some queens have taken. */
+/* These are the lines that the queens so far have taken. A queen at (row, col) sets bit col + row
+ * of `sums`, and bit col - row + NARROW_N of `differences`. So one shift lines up either set of
+ * diagonals with the columns of any row. */
 typedef struct {
     uint32_t columns;
     uint64_t sums, differences;
 } attacks;
 
-static inline attacks with_queen(attacks a, unsigned row, unsigned col)
+/* Returns the taken lines with those of one more queen added. */
+static inline attacks with_queen(attacks taken, unsigned row, unsigned col)
 {
-    return (attacks){a.columns | bit(col), a.sums | UINT64_C(1) << (col + row),
-                     a.differences | UINT64_C(1) << (col + NARROW_N - row)};
+    return (attacks){taken.columns | bit(col), taken.sums | UINT64_C(1) << (col + row),
+                     taken.differences | UINT64_C(1) << (col + NARROW_N - row)};
 }
 
-static inline uint32_t free_in_row(const narrow_board *board, attacks a, unsigned row)
+/* Returns the row's free columns that lie on none of the taken lines. */
+static inline uint32_t free_in_row(const narrow_board *board, attacks taken, unsigned row)
 {
-    uint64_t diagonals = a.sums >> row | a.differences >> (NARROW_N - row);
-    return board->free[row] & ~(a.columns | (uint32_t)diagonals);
+    uint64_t diagonals = taken.sums >> row | taken.differences >> (NARROW_N - row);
+    return board->free[row] & ~(taken.columns | (uint32_t)diagonals);
 }
 
+/* Converts a grid, whose size must be at most NARROW_N. */
 narrow_board nqi_narrow_board(const grid *g);
 
 #endif

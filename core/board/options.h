@@ -2,7 +2,7 @@
 #ifndef NQ_OPTIONS_H
 #define NQ_OPTIONS_H
 
-/* Whether the caller gave options, and they have all the members that this release reads. */
+/* Is true if the caller gave options, and they have all the members that this release reads. */
 #define ARE_WHOLE(options) ((options) && (options)->size >= sizeof *(options))
 
 #endif

@@ -1,13 +1,18 @@
-/* The eight images of a board under rotation and reflection. */
+/* Compares boards, and their "images": the up to eight boards that rotation and reflection give. */
 #ifndef NQ_SYMMETRY_H
 #define NQ_SYMMETRY_H
 
 #include "nqueens.h"
 
-/* Negative, zero or positive as board a comes before, equals or follows board b. */
+/* Each of the eight symmetries is a combination of these three: MIRROR_COLUMNS reverses the
+ * columns, MIRROR_ROWS reverses the rows, and SWAP_AXES swaps rows with columns. */
+enum { MIRROR_COLUMNS = 1, MIRROR_ROWS = 2, SWAP_AXES = 4, IMAGE_COUNT = 8 };
+
+/* Returns a negative, zero or positive number as board a comes before, equals or follows board b.
+ */
 int nqi_compare_boards(const uint16_t *a, const uint16_t *b, unsigned n);
 
-/* The first of the board's images in ascending order. n is at most NQ_MAX_ORDERED_N. */
+/* Sets `first` to the image that comes first in ascending order. n is at most NQ_MAX_ORDERED_N. */
 void nqi_first_image(const uint16_t *columns, unsigned n, uint16_t *first);
 
 #endif

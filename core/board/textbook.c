@@ -1,5 +1,7 @@
-/* Backtracking as it is taught: row by row, left to right. The methods differ only in how they
- * learn that a square is attacked. */
+/* Solves by backtracking as it is taught, row by row and left to right, and reports each step to an
+ * observer. The three methods differ only in how they learn that a square is attacked: by scanning
+ * the board, by looking up the square's lines in sets, or by masking all of a row's bits at once.
+ */
 #include "nqueens.h"
 
 enum { MAX_N = NQ_MAX_ORDERED_N, NOBODY = -1 };
@@ -12,7 +14,7 @@ typedef struct {
     nq_trace_totals totals;
     uint16_t columns[MAX_N];
     bool board[MAX_N][MAX_N];
-    /* For each line, its queen's row plus one, or 0. */
+    /* Each line has its queen's row plus one here, or 0 if it has no queen. */
     int in_column[MAX_N], in_sum[2 * MAX_N], in_difference[2 * MAX_N];
 } textbook;
 
@@ -26,20 +28,24 @@ static void report(const textbook *t, nq_op op, int row, int col, int attacker_r
     t->observer(t->context, &step);
 }
 
+/* Scans up the column and both diagonals. Returns an attacking queen's row, or NOBODY. */
 static int attacker_by_scan(textbook *t, int row, int col)
 {
     static const int slopes[] = {0, -1, 1};
     for (int i = 0; i < 3; i++) {
-        for (int r = row - 1, c = col + slopes[i]; r >= 0 && c >= 0 && c < t->n;
-             r--, c += slopes[i]) {
+        for (int above = row - 1; above >= 0; above--) {
+            const int across = col + slopes[i] * (row - above);
+            if (across < 0 || across >= t->n)
+                break;
             t->totals.checks++;
-            if (t->board[r][c])
-                return r;
+            if (t->board[above][across])
+                return above;
         }
     }
     return NOBODY;
 }
 
+/* Returns the same as attacker_by_scan, with one check for each line. */
 static int attacker_by_sets(textbook *t, int row, int col)
 {
     const int entries[] = {t->in_column[col], t->in_sum[row + col],
@@ -56,12 +62,13 @@ static void set_square(textbook *t, int row, int col, bool queen)
 {
     t->columns[row] = (uint16_t)col;
     t->board[row][col] = queen;
-    t->in_column[col] = t->in_sum[row + col] = t->in_difference[row - col + t->n] =
-        queen ? row + 1 : 0;
+    const int entry = queen ? row + 1 : 0;
+    t->in_column[col] = t->in_sum[row + col] = t->in_difference[row - col + t->n] = entry;
     report(t, queen ? NQ_PLACE : NQ_REMOVE, row, col, NOBODY);
 }
 
-static bool reports_solution(textbook *t, int row)
+/* If every row has its queen, this reports the board and returns true. */
+static bool report_if_solved(textbook *t, int row)
 {
     if (row < t->n)
         return false;
@@ -72,7 +79,7 @@ static bool reports_solution(textbook *t, int row)
 
 static void test_each_square(textbook *t, int row)
 {
-    if (reports_solution(t, row))
+    if (report_if_solved(t, row))
         return;
     for (int col = 0; col < t->n; col++) {
         int attacker = t->method == NQ_METHOD_SCAN ? attacker_by_scan(t, row, col)
@@ -87,12 +94,13 @@ static void test_each_square(textbook *t, int row)
     }
 }
 
+/* The three sets hold this row's columns that are attacked from above, and along each diagonal. */
 static void visit_free_squares(textbook *t, int row, uint32_t taken, uint32_t left, uint32_t right)
 {
-    if (reports_solution(t, row))
+    if (report_if_solved(t, row))
         return;
     for (uint32_t open = ((1U << t->n) - 1) & ~(taken | left | right); open; open &= open - 1) {
-        uint32_t queen = open & -open;
+        uint32_t queen = open & -open; /* This keeps only the lowest bit. */
         int col = __builtin_ctz(queen);
         set_square(t, row, col, true);
         visit_free_squares(t, row + 1, taken | queen, (left | queen) << 1, (right | queen) >> 1);

@@ -1,10 +1,12 @@
+/* Adds, writes and reads numbers of 128 bits, in standard C. */
 #include "board/wide.h"
 
 #include <string.h>
 
 nq_wide nq_wide_add(nq_wide a, nq_wide b)
 {
-    return (nq_wide){a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
+    const uint64_t carry = a.low > UINT64_MAX - b.low ? 1 : 0;
+    return (nq_wide){a.low + b.low, a.high + b.high + carry};
 }
 
 void nq_wide_tally_add(nq_wide_tally *sum, nq_wide_tally more)
@@ -12,12 +14,13 @@ void nq_wide_tally_add(nq_wide_tally *sum, nq_wide_tally more)
     *sum = (nq_wide_tally){nq_wide_add(sum->boards, more.boards), sum->turns + more.turns};
 }
 
-/* Long division, with halves of words for digits. Returns the remainder. */
+/* Divides the number in place, and returns the remainder. This is long division: the high word
+ * goes first, and then each half of the low word, with the remainder so far in front of it. */
 static uint64_t divide(nq_wide *number, uint32_t divisor)
 {
-    uint64_t upper = number->high % divisor << 32 | number->low >> 32,
-             lower = upper % divisor << 32 | (number->low & UINT32_MAX);
-    *number = (nq_wide){upper / divisor << 32 | lower / divisor, number->high / divisor};
+    const uint64_t upper = (number->high % divisor) << 32 | number->low >> 32;
+    const uint64_t lower = (upper % divisor) << 32 | (number->low & UINT32_MAX);
+    *number = (nq_wide){(upper / divisor) << 32 | lower / divisor, number->high / divisor};
     return lower % divisor;
 }
 
@@ -37,8 +40,10 @@ bool nq_wide_read(const char *digits, size_t length, nq_wide *number)
         return false;
     nq_wide sum = {0};
     for (size_t i = 0; i < length; i++) {
-        uint64_t digit = (uint64_t)(digits[i] - '0'), lower = (sum.low & UINT32_MAX) * 10 + digit,
-                 carry = ((sum.low >> 32) * 10 + (lower >> 32)) >> 32;
+        const uint64_t digit = (uint64_t)(digits[i] - '0');
+        /* Multiplying the low word in halves shows what it carries into the high word. */
+        const uint64_t lower = (sum.low & UINT32_MAX) * 10 + digit;
+        const uint64_t carry = ((sum.low >> 32) * 10 + (lower >> 32)) >> 32;
         if (digit > 9 || sum.high > (UINT64_MAX - carry) / 10)
             return false;
         sum = (nq_wide){sum.low * 10 + digit, sum.high * 10 + carry};
@@ -47,9 +52,10 @@ bool nq_wide_read(const char *digits, size_t length, nq_wide *number)
     return true;
 }
 
-/* Burnside's lemma: the classes are the mean, over the eight symmetries, of the boards that each
- * leaves unchanged. At n = 5 that is (10 + 3 * 2) / 8, as all three turns keep two of the boards.
- * No reflection keeps any, except at n = 1. */
+/* Burnside's lemma: the number of classes is the mean, over the eight symmetries, of how many
+ * boards each symmetry leaves unchanged. At n = 5 that is (10 + 3 * 2) / 8, because the identity
+ * keeps all ten boards, and each of the three turns keeps two. No reflection keeps any board,
+ * except at n = 1, where all seven symmetries beside the identity keep the only board. */
 bool nq_wide_classes(unsigned n, nq_wide_tally whole, nq_wide *classes)
 {
     if (!classes)

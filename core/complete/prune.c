@@ -1,14 +1,19 @@
+/* Proves that a position has no board, by matching rows to columns or by a short search. */
 #include "complete/prune.h"
 
 #include <string.h>
 
+/* This is a bipartite matching, which gives some of the rows a free column each. */
 typedef struct {
     const grid *g;
-    uint16_t owner[NQ_MAX_N];
-    uint64_t owned[ROW_WORDS], visited[ROW_WORDS];
+    uint16_t owner[NQ_MAX_N];    /* Each owned column has its row here. */
+    uint64_t owned[ROW_WORDS];   /* These columns are matched to a row. */
+    uint64_t visited[ROW_WORDS]; /* The search for the current row has tried these columns. */
 } matching;
 
-/* Finds the row a column of its own, moving other rows aside if need be. */
+/* Finds a column for the row, and returns false if there is none. If all of the row's columns are
+ * owned, it asks each owner in turn to move to another: this is the search for an augmenting path.
+ */
 static bool match_row(matching *m, unsigned row)
 {
     const uint64_t *columns = grid_row(m->g, row);
@@ -33,8 +38,8 @@ static bool match_row(matching *m, unsigned row)
     return false;
 }
 
-/* Queens need at least what rooks need. Backtracking takes exponential time to see that they lack
- * it; matching rows to columns does not. */
+/* Where n rooks do not fit, n queens do not either. Backtracking can take exponential time to see
+ * that rooks do not fit, but a matching takes polynomial time. */
 static bool rooks_fit(const grid *g)
 {
     matching m = {.g = g};
@@ -51,37 +56,41 @@ bool nqi_is_hopeless(const grid *g)
     return g->clash || (!g->empty && !rooks_fit(g));
 }
 
-bool nqi_refute(const narrow_board *board, attacks a, uint32_t rows, unsigned *budget)
+bool nqi_refute(const narrow_board *board, attacks taken, uint32_t rows, unsigned *budget)
 {
     if (!rows)
         return false;
-    unsigned tightest = 0, fewest = NARROW_N + 1;
-    uint32_t reachable = 0, reachable_twice = 0;
+    unsigned next_row = 0;
+    unsigned fewest = NARROW_N + 1;
+    uint32_t reachable = 0; /* Some row can take these columns. */
+    uint32_t reachable_twice = 0;
     FOR_EACH_BIT (row, rows) {
-        uint32_t squares = free_in_row(board, a, row);
+        uint32_t squares = free_in_row(board, taken, row);
         reachable_twice |= reachable & squares;
         reachable |= squares;
         if (bit_count(squares) < fewest) {
             fewest = bit_count(squares);
-            tightest = row;
+            next_row = row;
         }
     }
     if (fewest == 0 || bit_count(reachable) < bit_count(rows))
         return true;
 
     /* A column that only one row can fill leaves that row no choice. */
-    uint32_t choices = free_in_row(board, a, tightest), forced = reachable & ~reachable_twice;
+    const uint32_t forced = reachable & ~reachable_twice;
+    const uint32_t first_forced = forced & -forced;
+    uint32_t choices = free_in_row(board, taken, next_row);
     FOR_EACH_BIT (row, forced ? rows : 0) {
-        if (free_in_row(board, a, row) & forced & -forced) {
-            tightest = row;
-            choices = forced & -forced;
+        if (free_in_row(board, taken, row) & first_forced) {
+            next_row = row;
+            choices = first_forced;
         }
     }
     FOR_EACH_BIT (col, choices) {
         if (*budget == 0)
             return false;
         --*budget;
-        if (!nqi_refute(board, with_queen(a, tightest, col), rows & ~bit(tightest), budget))
+        if (!nqi_refute(board, with_queen(taken, next_row, col), rows & ~bit(next_row), budget))
             return false;
     }
     return true;

@@ -1,16 +1,18 @@
-/* Quick proofs that a position has no board. They only ever save time: no order of boards, and no
- * task's number, depends on how much they can prove. */
+/* Proves quickly, where it can, that a position has no board. These proofs only save time: neither
+ * the order of boards nor the numbering of a count's tasks depends on how much they can prove. */
 #ifndef NQ_PRUNE_H
 #define NQ_PRUNE_H
 
 #include "board/narrow.h"
 
-/* Whether the given queens clash, or some rows have fewer free columns between them than they
- * need. */
+/* Returns true if the given queens clash, or if some set of rows has fewer free columns than rows.
+ */
 bool nqi_is_hopeless(const grid *g);
 
-/* Whether a search of at most *budget placements proves that `rows` cannot be filled. It takes the
- * row with the fewest free squares first, so it sees trouble wherever that lies. */
-bool nqi_refute(const narrow_board *board, attacks a, uint32_t rows, unsigned *budget);
+/* Returns true if a search of at most *budget placements proves that the set `rows` cannot be
+ * filled, and takes the placements off *budget. False with some budget left means that the rows can
+ * be filled. The search takes the row with the fewest free squares first, so it finds a dead end in
+ * any part of the board. */
+bool nqi_refute(const narrow_board *board, attacks taken, uint32_t rows, unsigned *budget);
 
 #endif

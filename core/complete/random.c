@@ -1,6 +1,10 @@
-/* A board by local search. Each row in turn draws unused columns until one is safe, which leaves
- * only a few of the last rows attacked. Those then swap columns with random rows, wherever that
- * leaves both queens safe. If swapping does not help in time, it all starts again. */
+/* Draws a board of an empty problem by local search, in linear time.
+ *
+ * How it works: the columns are always a permutation, so only diagonals can clash. First each row
+ * in turn draws from the unused columns until one is safe. That leaves only a few of the last rows
+ * attacked. Then the rows are checked from the last one up. An attacked queen swaps columns with a
+ * random row, and the swap is kept if it leaves both queens safe. If no swap helps for too long,
+ * the search starts again. */
 #include "complete/random.h"
 
 #include <stdlib.h>
@@ -8,14 +12,20 @@
 
 #include "board/bits.h"
 
-enum { DRAWS_PER_ROW = 128, WORK_PER_DRAW = 10, MAX_SWAPS_PER_ROW = 20000 };
+enum {
+    DRAWS_PER_ROW = 128, /* After so many draws, a row keeps its column even if it is attacked. */
+    MAX_SWAPS_PER_ROW = 20000,
+    WORK_PER_DRAW = 10,
+    TINY_N = 4, /* Up to this size, a full search first checks that there is a board. */
+};
 
 struct nq_random {
     uint32_t n, *columns;
-    uint64_t state;
-    uint32_t placed, checked; /* Rows that have a queen; rows found safe since. */
-    uint32_t swaps_tried;
-    uint8_t queens_on[]; /* For each diagonal: sums, then differences. */
+    uint64_t state;       /* This is the state of the random generator. */
+    uint32_t placed;      /* So many rows from the top have a queen. */
+    uint32_t checked;     /* So many rows from the bottom are known to be safe. */
+    uint32_t swaps_tried; /* So many swaps have been tried for the row being checked. */
+    uint8_t queens_on[];  /* Each diagonal has its number of queens: 2n sums, 2n differences. */
 };
 
 static uint8_t *on_sum(nq_random *r, uint32_t row, uint32_t col)
@@ -28,11 +38,13 @@ static uint8_t *on_difference(nq_random *r, uint32_t row, uint32_t col)
     return &r->queens_on[3 * r->n + row - col];
 }
 
+/* Returns the number of queens on one diagonal of the square, plus the number on the other. */
 static unsigned queens_seen(nq_random *r, uint32_t row, uint32_t col)
 {
     return (unsigned)*on_sum(r, row, col) + *on_difference(r, row, col);
 }
 
+/* Counts the row's queen on its diagonals if `change` is +1, and takes it off them if -1. */
 static void add_queen(nq_random *r, uint32_t row, int change)
 {
     uint8_t *sum = on_sum(r, row, r->columns[row]);
@@ -56,14 +68,16 @@ static void start_again(nq_random *r)
         r->columns[row] = row;
 }
 
-/* Returns the draws that it took. */
+/* Gives the next row its queen. Returns the number of draws that this took. */
 static unsigned place_next(nq_random *r)
 {
-    uint32_t row = r->placed++, other;
+    const uint32_t row = r->placed++;
+    uint32_t other;
     unsigned draws = 0;
-    do
+    do {
         other = row + random_below(&r->state, r->n - row);
-    while (++draws < DRAWS_PER_ROW && queens_seen(r, row, r->columns[other]));
+        draws++;
+    } while (draws < DRAWS_PER_ROW && queens_seen(r, row, r->columns[other]));
     swap_columns(r, row, other);
     add_queen(r, row, +1);
     return draws;
@@ -71,7 +85,7 @@ static unsigned place_next(nq_random *r)
 
 static bool is_safe(nq_random *r, uint32_t row)
 {
-    return queens_seen(r, row, r->columns[row]) == 2; /* Itself, on both diagonals. */
+    return queens_seen(r, row, r->columns[row]) == 2; /* The queen sees itself, twice. */
 }
 
 static void swap_queens(nq_random *r, uint32_t a, uint32_t b)
@@ -83,16 +97,18 @@ static void swap_queens(nq_random *r, uint32_t a, uint32_t b)
     add_queen(r, b, +1);
 }
 
-/* A swap that is kept attacks nobody, so the rows already checked stay safe. */
+/* Checks the next row, and tries one swap if its queen is attacked. A swap is kept only if neither
+ * queen attacks any other, so the rows that are already checked stay safe. */
 static void repair_next(nq_random *r)
 {
     uint32_t row = r->n - 1 - r->checked;
     if (is_safe(r, row)) {
         r->checked++;
         r->swaps_tried = 0;
-    } else if (++r->swaps_tried > MAX_SWAPS_PER_ROW || r->swaps_tried > 2 * r->n) {
+    } else if (r->swaps_tried >= smaller(MAX_SWAPS_PER_ROW, UINT64_C(2) * r->n)) {
         start_again(r);
     } else {
+        r->swaps_tried++;
         uint32_t other = (row + 1 + random_below(&r->state, r->n - 1)) % r->n;
         swap_queens(r, row, other);
         if (!is_safe(r, row) || !is_safe(r, other))
@@ -129,8 +145,7 @@ nq_status nq_random_step(nq_random *r, uint64_t work)
 {
     if (!r)
         return NQ_MISUSED;
-    /* Local search cannot prove that there is no board. The tiniest sizes are searched first. */
-    enum { TINY_N = 4 };
+    /* Local search cannot prove that there is no board, and would run for ever. */
     if (r->n <= TINY_N && nq_textbook(r->n, NQ_METHOD_BITS, NULL, NULL).solutions == 0)
         return NQ_DONE;
 

@@ -1,9 +1,10 @@
+/* Lets the core draw many boards with one nq_random. */
 #ifndef NQ_RANDOM_H
 #define NQ_RANDOM_H
 
 #include "nqueens.h"
 
-/* Starts on another board of the same size. */
+/* Starts to draw another board of the same size, into `columns`. */
 void nqi_random_begin(nq_random *random, uint64_t seed, uint32_t *columns);
 
 #endif

@@ -1,25 +1,43 @@
-/* Give each row and column a factor, and each diagonal one of at most 1. A square's weight is the
- * product of its four. The weights of any board's queens then multiply to at least the product of
- * all factors, since a board takes every row and column, and no diagonal twice. They multiply to at
- * most the product of each row's heaviest square. If that is the smaller, there is no board.
+/* Looks for a proof that a position has no board, by matrix scaling (Sinkhorn's iteration).
  *
- * Any factors give a sound proof. Good ones come from scaling each direction in turn, so that the
- * weights add up to 1 along rows and columns, and to at most 1 along diagonals. */
+ * How it works: give each row and each column a positive factor, and each diagonal a positive
+ * factor of at most 1. The "weight" of a free square is the product of the factors of its four
+ * lines. Suppose that there is a board, and multiply the weights of its queens. The result is:
+ *
+ * - at least the product of all factors, because a board uses every row and column once, and the
+ *   diagonals that it leaves out have factors of at most 1;
+ * - at most the product of the heaviest weights of the rows, because each row has one queen.
+ *
+ * So if the second product is smaller than the first, there is no board. For example, let rows 0
+ * and 1 both have only column 0 free. Give column 0 the factor 1/2, and every other line 1. The
+ * product of all factors is 1/2, but that of the heaviest weights is at most 1/4.
+ *
+ * Any factors give a sound proof. To find good ones, each pass takes one direction, and scales its
+ * factors so that the weights add up to 1 along each row or column, or to at most 1 along each
+ * diagonal. */
 #include "complete/scaling.h"
 
 #include <string.h>
 
-enum { DIRECTIONS = 4, MAX_PASSES = 4000, WORK_PER_SQUARE = 3, WORK_PER_ROW = 20 };
+#include "board/clashes.h"
 
-/* Within these, no product below can leave the range of a double. */
+enum { MAX_PASSES = 4000, WORK_PER_SQUARE = 3, WORK_PER_ROW = 20 };
+
+/* While all factors lie between these two, no weight can leave the range of a double. */
 #define LARGE 0x1p200
 #define SMALL 0x1p-200
-#define MARGIN 1.001 /* Far more than rounding can add up to. */
+/* A proof must hold by this ratio, which is far more than rounding errors can add up to. */
+#define MARGIN 1.001
 
-/* Rows, columns, sums and differences have 2n places each. One more holds the totals. */
+/* The memory holds an array of 2n factors for each direction, and then an array of 2n totals. */
 size_t nqi_scaling_bytes(unsigned n)
 {
     return sizeof(double) * (DIRECTIONS + 1) * 2 * n;
+}
+
+static double *factors_of(const scaling *s, size_t direction)
+{
+    return &s->factors[direction * 2 * s->g->n];
 }
 
 void nqi_scaling_begin(scaling *s, const grid *g, void *memory)
@@ -31,50 +49,60 @@ void nqi_scaling_begin(scaling *s, const grid *g, void *memory)
         s->work_per_pass += WORK_PER_SQUARE * (uint64_t)__builtin_popcountll(g->free[i]);
 }
 
+/* A product of thousands of factors would overflow, so it is kept as fraction * LARGE^exponent. The
+ * fraction stays from 1 to LARGE, so the product is below 1 just when the exponent is negative. */
 typedef struct {
     double fraction;
-    int exponent; /* Of LARGE. */
+    int exponent;
 } product;
 
+/* The factor must be positive. */
 static void multiply(product *p, double factor)
 {
-    for (p->fraction *= factor; p->fraction > LARGE; p->exponent++)
+    p->fraction *= factor;
+    for (; p->fraction > LARGE; p->exponent++)
         p->fraction *= SMALL;
     for (; p->fraction < 1; p->exponent--)
         p->fraction *= LARGE;
 }
 
-/* Adds up the weights along one direction's lines. Returns whether the factors are a proof. */
-static bool weigh(const scaling *s, unsigned direction, double *totals)
+/* Sets `totals` to the sum of the weights along each line of one direction. Returns whether the
+ * factors, as they are, prove that there is no board. */
+static bool weigh(const scaling *s, size_t direction, double *totals)
 {
     const size_t n = s->g->n;
-    const double *f = s->factors;
-    product ratio = {MARGIN, 0};
+    const double *rows = factors_of(s, BY_ROW);
+    const double *columns = factors_of(s, BY_COLUMN);
+    product ratio = {MARGIN, 0}; /* It divides the heaviest weights by all the factors. */
     memset(totals, 0, 2 * n * sizeof *totals);
     for (unsigned row = 0; row < n; row++) {
-        const double *sums = &f[4 * n + row], *differences = &f[7 * n - row];
-        double *total = &totals[((size_t[]){row, 0, row, n - row})[direction]], heaviest = 0;
+        /* These lines pass through column 0. Except for the row, column c has the line c later. */
+        const size_t first_line[DIRECTIONS] = {row, 0, row, n - row};
+        const double *sums = factors_of(s, BY_SUM) + first_line[BY_SUM];
+        const double *differences = factors_of(s, BY_DIFFERENCE) + first_line[BY_DIFFERENCE];
+        double heaviest = 0;
         FOR_EACH_FREE (col, s->g, row) {
-            double weight = f[row] * f[2 * n + col] * sums[col] * differences[col];
-            total[direction == ROWS ? 0 : col] += weight;
+            double weight = rows[row] * columns[col] * sums[col] * differences[col];
+            totals[first_line[direction] + (direction == BY_ROW ? 0 : col)] += weight;
             heaviest = weight > heaviest ? weight : heaviest;
         }
         multiply(&ratio, heaviest);
     }
     for (size_t i = 0; i < 2 * n * DIRECTIONS; i++)
-        multiply(&ratio, 1 / f[i]);
+        multiply(&ratio, 1 / s->factors[i]);
     return ratio.exponent < 0;
 }
 
 scaling_result nqi_scaling_pass(scaling *s)
 {
-    const size_t places = 2UL * s->g->n, direction = s->passes++ % DIRECTIONS;
-    double *factors = &s->factors[direction * places], *totals = &s->factors[DIRECTIONS * places];
-    if (weigh(s, (unsigned)direction, totals))
+    const size_t direction = s->passes++ % DIRECTIONS;
+    double *factors = factors_of(s, direction);
+    double *totals = factors_of(s, DIRECTIONS);
+    if (weigh(s, direction, totals))
         return SCALING_REFUTES;
-    for (size_t i = 0; i < places; i++) {
+    for (size_t i = 0; i < 2UL * s->g->n; i++) {
         factors[i] = totals[i] > 0 ? factors[i] / totals[i] : 1;
-        if (direction > COLUMNS && factors[i] > 1)
+        if (direction >= BY_SUM && factors[i] > 1)
             factors[i] = 1;
         if (factors[i] > LARGE || factors[i] < SMALL)
             return SCALING_GIVES_UP;

@@ -1,3 +1,5 @@
+/* Lays a position out for the tight search, in three steps: it numbers the lines, numbers their
+ * squares, and works out for each square the mask of what a queen there leaves free. */
 #include "complete/tables.h"
 
 #include <string.h>
@@ -5,17 +7,20 @@
 #include "board/bits.h"
 #include "board/clashes.h"
 
-/* Stored cursors may need any position that fits, so this can only grow. */
+/* Stored cursors may need any position that fits, so this limit may only grow. */
 enum { MAX_LAYOUT_BYTES = 4 << 20 };
 
 _Static_assert(MAX_LAYOUT_BYTES / sizeof(line_plane) <= UINT16_MAX + 1,
                "a square's number must fit 16 bits");
 
-static size_t rounded_up(size_t count, size_t unit)
+/* Divides, and rounds up. */
+static size_t units_for(size_t count, size_t unit)
 {
     return (count + unit - 1) / unit;
 }
 
+/* The memory holds the states, and then line_tables' arrays `keeps`, `members` and `squares`. At
+ * its end, make_keeps has a link for each square. */
 static size_t bytes_for(size_t open_rows, size_t squares, size_t planes)
 {
     return alignof(line_plane) +
@@ -27,7 +32,7 @@ static size_t bytes_for(size_t open_rows, size_t squares, size_t planes)
 size_t nqi_layout_bytes(unsigned open_rows)
 {
     size_t rows = open_rows;
-    size_t planes = rounded_up(2 * rows, BLOCK_LINES) * rounded_up(rows, LANE_SQUARES);
+    size_t planes = units_for(2 * rows, BLOCK_LINES) * units_for(rows, LANE_SQUARES);
     return smaller(bytes_for(rows, rows * rows, planes), MAX_LAYOUT_BYTES);
 }
 
@@ -45,25 +50,43 @@ static size_t number_lines(layout *l, const grid *g)
             l->line_of[ROWS][row] = l->line_of[COLUMNS][g->given[row]] = NO_LINE;
             continue;
         }
-        FOR_EACH_FREE (col, g, row)
-            lengths[ROWS][row]++, lengths[COLUMNS][col]++, squares++;
+        FOR_EACH_FREE (col, g, row) {
+            lengths[ROWS][row]++;
+            lengths[COLUMNS][col]++;
+            squares++;
+        }
     }
     line_tables *t = &l->tables;
     *t = (line_tables){0};
-    for (size_t planes = rounded_up(l->open_rows, LANE_SQUARES); planes; planes--) {
+    for (size_t planes = units_for(l->open_rows, LANE_SQUARES); planes; planes--) {
         for (unsigned i = 0; i < 2 * g->n; i++) {
-            unsigned length = lengths[i % 2][i / 2];
-            if (l->line_of[i % 2][i / 2] == NO_LINE ||
-                rounded_up(length + !length, LANE_SQUARES) != planes)
+            /* The order is row 0, column 0, row 1, column 1, and so on. */
+            uint16_t *line = &l->line_of[i % 2][i / 2];
+            const size_t length = larger(lengths[i % 2][i / 2], 1);
+            if (*line == NO_LINE || units_for(length, LANE_SQUARES) != planes)
                 continue;
-            if (lines % BLOCK_LINES == 0)
-                t->first_plane[++t->blocks] = (uint16_t)(t->planes += (unsigned)planes);
-            l->line_of[i % 2][i / 2] = (uint16_t)lines++;
+            if (lines % BLOCK_LINES == 0) { /* A block has the planes that its first line needs. */
+                t->planes += (unsigned)planes;
+                t->first_plane[++t->blocks] = (uint16_t)t->planes;
+            }
+            *line = (uint16_t)lines++;
         }
     }
     return squares;
 }
 
+/* Puts the square into its row and its column. */
+static void add_square(const line_tables *t, line_plane *planes, size_t square)
+{
+    for (unsigned axis = ROWS; axis <= COLUMNS; axis++) {
+        const unsigned line = t->squares[square].lines[axis];
+        const unsigned number = t->squares[square].numbers[axis];
+        planes[plane_of(t, line, number)].lanes[line % BLOCK_LINES] |=
+            (uint16_t)bit(number % LANE_SQUARES);
+    }
+}
+
+/* Numbers the free squares, overall and within each line, and puts them all in the root's state. */
 static void number_squares(layout *l, const grid *g)
 {
     line_tables *t = &l->tables;
@@ -77,15 +100,16 @@ static void number_squares(layout *l, const grid *g)
             *s = (line_square){{(uint16_t)row, (uint16_t)col},
                                .lines = {l->line_of[ROWS][row], l->line_of[COLUMNS][col]}};
             for (unsigned axis = ROWS; axis <= COLUMNS; axis++) {
-                unsigned line = s->lines[axis], number = s->numbers[axis] = lengths[line]++,
-                         plane = plane_of(t, line, number);
-                t->members[plane][line % BLOCK_LINES][number % LANE_SQUARES] = count;
-                root->planes[plane].lanes[line % BLOCK_LINES] |=
-                    (uint16_t)bit(number % LANE_SQUARES);
+                const unsigned line = s->lines[axis];
+                const unsigned number = lengths[line]++;
+                s->numbers[axis] = (uint16_t)number;
+                t->members[plane_of(t, line, number)][line % BLOCK_LINES][number % LANE_SQUARES] =
+                    count;
             }
-            count++;
+            add_square(t, root->planes, count++);
         }
     }
+    /* The lines that only pad the last block look filled, with one square each. */
     for (unsigned line = 2 * l->open_rows; line % BLOCK_LINES; line++) {
         root->planes[plane_of(t, line, 0)].lanes[line % BLOCK_LINES] = 1;
         root->filled[line / BLOCK_LINES] |= bit(line % BLOCK_LINES);
@@ -99,11 +123,13 @@ static void keep_only(line_plane *restrict planes, const line_plane *restrict ke
             planes[p].lanes[i] &= kept[p].lanes[i];
 }
 
-/* Each queen takes all squares but her own from her row, her column and her two diagonals. */
+/* Makes each square's mask of the squares that a queen there keeps: its own, and all that share no
+ * row, column or diagonal with it. For each direction, the squares are first chained by the line of
+ * the board that they lie on. Each chain's squares are then taken out of one another's masks. */
 static void make_keeps(layout *l, unsigned n, uint16_t *next)
 {
     const line_tables *t = &l->tables;
-    const uint16_t end = (uint16_t)l->no_square;
+    const uint16_t end = (uint16_t)l->square_count; /* This number also ends a chain. */
     line_plane *others = state_at(l, 1)->planes;
     memset(t->keeps, 0xff, (end + 1UL) * t->planes * sizeof *t->keeps);
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
@@ -117,23 +143,17 @@ static void make_keeps(layout *l, unsigned n, uint16_t *next)
             *head = s;
         }
         for (unsigned i = 0; i < 2 * n; i++) {
-            const uint16_t *head = &first[i];
-            if (*head == end || next[*head] == end)
+            if (first[i] == end || next[first[i]] == end)
                 continue;
             memset(others, 0xff, t->planes * sizeof *others);
-            for (size_t s = *head; s != end; s = next[s])
+            for (size_t s = first[i]; s != end; s = next[s])
                 drop_square(t, others, (unsigned)s);
-            for (size_t s = *head; s != end; s = next[s])
+            for (size_t s = first[i]; s != end; s = next[s])
                 keep_only(&t->keeps[s * t->planes], others, t->planes);
         }
     }
-    for (size_t s = 0; s < end; s++) {
-        for (unsigned axis = ROWS; axis <= COLUMNS; axis++) {
-            unsigned line = t->squares[s].lines[axis], number = t->squares[s].numbers[axis];
-            t->keeps[s * t->planes + plane_of(t, line, number)].lanes[line % BLOCK_LINES] |=
-                (uint16_t)bit(number % LANE_SQUARES);
-        }
-    }
+    for (size_t s = 0; s < end; s++)
+        add_square(t, &t->keeps[s * t->planes], s);
 }
 
 bool nqi_lay_out(layout *l, const grid *g, unsigned char *memory)
@@ -146,13 +166,13 @@ bool nqi_lay_out(layout *l, const grid *g, unsigned char *memory)
     size_t squares = number_lines(l, g);
     if (bytes_for(g->open_rows, squares, t->planes) > MAX_LAYOUT_BYTES)
         return false;
-    l->no_square = (unsigned)squares;
+    l->square_count = (unsigned)squares;
     l->state_bytes = sizeof(line_state) + t->planes * sizeof(line_plane);
-    l->states = memory + -(uintptr_t)memory % alignof(line_plane);
+    l->states = memory + -(uintptr_t)memory % alignof(line_plane); /* This aligns them. */
     t->keeps = (line_plane *)state_at(l, g->open_rows + SPARE_STATES);
     t->members = (void *)&t->keeps[(squares + 1) * t->planes];
     t->squares = (line_square *)&t->members[t->planes];
-    t->squares[squares] = (line_square){.lines = {SPARE_LINE, SPARE_LINE}};
+    t->squares[dummy_square(l)] = (line_square){.lines = {SPARE_LINE, SPARE_LINE}};
     number_squares(l, g);
     make_keeps(l, g->n, (uint16_t *)&t->squares[squares + 1]);
     return true;

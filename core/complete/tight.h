@@ -1,4 +1,5 @@
-/* A complete search for positions that leave little room. */
+/* The tight search finds every board of a position, by placing forced queens and looking ahead. It
+ * is quick on a "tight" position, in which few squares are free. */
 #ifndef NQ_TIGHT_H
 #define NQ_TIGHT_H
 
@@ -6,32 +7,40 @@
 #include "board/effort.h"
 #include "complete/tables.h"
 
+/* A decision is a node of the search tree: it tries each remaining square of one line in turn. */
 typedef struct {
-    uint16_t line, number; /* Of the square that has the queen. Those before it are done. */
-    uint16_t done, choices;
+    uint16_t line;
+    uint16_t number;  /* The queen stands on the line's square with this number. */
+    uint16_t done;    /* So many of the choices have been searched to their end. */
+    uint16_t choices; /* The line had so many squares left. */
 } decision;
 
 typedef struct {
     layout layout;
-    uint64_t seed; /* Unless 0, it shuffles the order, and the search cannot be saved. */
+    uint64_t seed; /* Unless it is 0, it shuffles the order, and the search cannot be saved. */
     bool ended;
-    unsigned depth;
+    unsigned depth; /* The path has so many decisions. */
     decision path[MAX_OPEN_ROWS];
 } tight_search;
 
-/* Borrows the memory, of nqi_layout_bytes. Returns false for a position that is too roomy. */
+/* Borrows the memory, whose size nqi_layout_bytes gives. Returns false if the position has too many
+ * open rows or free squares. */
 bool nqi_tight_begin(tight_search *s, const grid *g, unsigned char *memory, uint64_t seed);
 
-/* Stops at the next board, with NQ_FULL, and stays there until it is passed. Always advances. */
+/* Returns NQ_FULL at the next board, and stays there until the board is passed. Returns NQ_DONE if
+ * no board is left. Otherwise it advances, however little effort remains, and returns NQ_PAUSED. */
 nq_status nqi_tight_next(tight_search *s, const nq_kernel *kernel, effort *e);
-/* Sets the open rows' columns. */
+/* After NQ_FULL, this writes the board's columns, but only those of the open rows. */
 void nqi_tight_board(const tight_search *s, uint16_t *columns);
+/* After NQ_FULL, this moves past the board. */
 void nqi_tight_pass(tight_search *s, const nq_kernel *kernel, effort *e);
 
-/* The share of the tree that is done, if all choices led to as much. */
+/* Estimates the share that is done, as if all choices of a decision led to equal subtrees. */
 double nqi_tight_progress(const tight_search *s);
 
+/* Appends the search's fields to a cursor. */
 void nqi_tight_save(const tight_search *s, cursor_fields *fields);
+/* Reads those fields into a search that has just begun. Returns false if they are invalid. */
 bool nqi_tight_load(tight_search *s, cursor_fields *fields);
 
 #endif

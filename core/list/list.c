@@ -1,137 +1,154 @@
-/* One listing interface over the ordered walk and the search of positions. */
+/* Implements nq_list. A list takes its boards from the ordered walk if they are to be in order, and
+ * otherwise from the search of positions. This file sets up the one or the other, and reads and
+ * writes the list's cursor. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "board/options.h"
 #include "complete/prune.h"
 #include "kernel/kernel.h"
-#include "list/leap.h"
+#include "list/skipping.h"
 
 struct nq_list {
     grid *g;
     uint64_t fingerprint;
-    uint64_t skip;
-    bool in_order, hopeless;
-    ordered_search ordered;
-    leap leap;
-    prover prover; /* Its search gives the boards that are not in order. */
+    uint64_t skip; /* So many boards are still to be skipped. */
+    bool in_order;
+    bool hopeless; /* The list is in order, and is known to have no board. */
+    ordered_walk walk;
+    skipper skipper;
+    prover prover; /* If the list is not in order, the prover's search gives the boards. */
 };
 
-static cursor_kind kind_of(const nq_list *list)
-{
-    if (list->leap.total || list->leap.is_on_detour)
-        return CURSOR_DETOUR;
-    if (list->skip)
-        return CURSOR_ANY_LIST;
-    if (list->in_order)
-        return CURSOR_ORDERED;
-    return list->g->n > NQ_MAX_ORDERED_N && nqi_search_is_wide(list->prover.search)
-               ? CURSOR_WIDE
-               : CURSOR_ANY_LIST;
-}
+/* ---- Starting ---- */
 
-static bool open_cursor(nq_list *list, const char *cursor, cursor_fields *fields, cursor_kind *kind)
+/* Opens the cursor as whichever kind it is, and reads the fields that come before the walk's or the
+ * search's own. Those fields decide whether the list is in order. Returns false for a bad cursor.
+ */
+static bool open_cursor(nq_list *list, const nq_list_options *options, cursor_fields *fields,
+                        cursor_kind *kind)
 {
-    *kind = list->in_order ? CURSOR_ORDERED : CURSOR_WIDE;
-    if (nqi_cursor_open(fields, *kind, list->fingerprint, cursor))
+    *kind = list->in_order ? CURSOR_ORDERED : CURSOR_RESTARTING;
+    if (nqi_cursor_open(fields, *kind, list->fingerprint, options->cursor))
         return true;
-    if (!nqi_cursor_open(fields, *kind = CURSOR_ANY_LIST, list->fingerprint, cursor) &&
-        !nqi_cursor_open(fields, *kind = CURSOR_DETOUR, list->fingerprint, cursor))
+    if (nqi_cursor_open(fields, CURSOR_ANY_LIST, list->fingerprint, options->cursor))
+        *kind = CURSOR_ANY_LIST;
+    else if (nqi_cursor_open(fields, CURSOR_SHORT_CUT, list->fingerprint, options->cursor))
+        *kind = CURSOR_SHORT_CUT;
+    else
         return false;
     list->skip = nqi_cursor_get(fields, 64);
     list->in_order = nqi_cursor_get(fields, 1);
-    return list->in_order ? list->g->n <= NQ_MAX_ORDERED_N : *kind != CURSOR_DETOUR;
+    const bool needs_order = options->unique || *kind == CURSOR_SHORT_CUT;
+    return list->in_order ? list->g->n <= NQ_MAX_ORDERED_N : !needs_order;
 }
 
-static size_t search_bytes(const nq_problem *problem)
+/* Starts the count of all boards that a short cut needs. */
+static nq_error start_total(nq_list *list, size_t threads, const char *cursor)
 {
-    return nqi_search_bytes(problem->n, is_empty(problem) ? 0 : problem->n);
-}
-
-static nq_error count_total(nq_list *list, size_t takers, const char *cursor)
-{
-    const nq_count_options options = {sizeof options, NQ_COUNT_COLOURS, .takers = takers,
+    const nq_count_options options = {sizeof options, NQ_COUNT_COLOURS, .takers = threads,
                                       .cursor = cursor};
-    return nq_count_start(&(nq_problem){.n = list->g->n}, &options, &list->leap.total);
+    return nq_count_start(&(nq_problem){.n = list->g->n}, &options, &list->skipper.total);
 }
 
-static nq_error load_detour(nq_list *list, cursor_fields *fields, size_t takers)
+static nq_error load_short_cut(nq_list *list, cursor_fields *fields, size_t threads)
 {
-    if ((list->leap.is_on_detour = nqi_cursor_get(fields, 1))) {
-        list->leap.to_image = nqi_cursor_get(fields, 64);
+    list->skipper.is_on_detour = nqi_cursor_get(fields, 1);
+    if (list->skipper.is_on_detour) {
+        list->skipper.to_image = nqi_cursor_get(fields, 64);
         return NQ_OK;
     }
+    if (!nqi_skip_needs_total(&list->walk, UINT64_MAX))
+        return NQ_BAD_CURSOR; /* This walk would not count, however long the skip. */
     char inner[NQ_CURSOR_SIZE];
     nqi_cursor_get_cursor(fields, inner);
-    return nqi_leap_needs_total(&list->ordered, UINT64_MAX) ? count_total(list, takers, inner)
-                                                            : NQ_BAD_CURSOR;
+    return start_total(list, threads, inner);
 }
 
-static nq_error start_leap(nq_list *list, const nq_list_options *o, cursor_fields *detour)
+static bool allocate_search(nq_list *list)
 {
-    nq_error error = detour ? load_detour(list, detour, o->takers) : NQ_OK;
-    if (error || !o->takers)
-        return error;
-    if (!detour && nqi_leap_needs_total(&list->ordered, list->skip) &&
-        (error = count_total(list, o->takers, NULL)))
-        return error;
-    return (list->leap.relay = nqi_relay_new(o->takers, 0)) ? NQ_OK : NQ_NO_MEMORY;
-}
-
-static nq_error start(nq_list *list, const nq_problem *problem, const nq_list_options *o)
-{
-    const bool unique = o->unique;
-    const char *cursor = o->cursor;
-    nq_error error = nqi_grid_new(problem, unique ? NQ_MAX_ORDERED_N : NQ_MAX_N, &list->g);
-    if (error)
-        return error;
     const grid *g = list->g;
-    if (unique && !g->empty)
-        return NQ_BAD_ARGUMENT;
-    list->fingerprint = scramble(g->fingerprint ^ unique);
-    list->in_order = list->in_order && g->n <= NQ_MAX_ORDERED_N;
-    search_aim aim = g->n > NQ_MAX_ORDERED_N ? AIM_PAGES : AIM_FIRST;
-    cursor_fields fields;
-    cursor_kind kind = CURSOR_ORDERED;
-    if (cursor && (!open_cursor(list, cursor, &fields, &kind) || (unique && !list->in_order)))
-        return NQ_BAD_CURSOR;
+    list->prover.search = malloc(nqi_search_bytes(g->n, g->empty ? 0 : g->open_rows));
+    return list->prover.search != NULL;
+}
 
-    if (nq_list_skip(list, o->offset) == NQ_REFUSED)
-        return NQ_BAD_ARGUMENT;
-
-    prover *p = &list->prover;
-    bool proves = list->in_order && nqi_ordered_needs_prover(g);
-    if ((proves && !(p->node = malloc(grid_bytes(g->n)))) ||
-        ((proves || !list->in_order) &&
-         !(p->search = malloc(nqi_search_bytes(g->n, g->empty ? 0 : g->open_rows)))))
+/* In this function and the next, `fields` is the opened cursor, or NULL to start afresh. */
+static nq_error start_unordered(nq_list *list, cursor_fields *fields, cursor_kind kind)
+{
+    if (!allocate_search(list))
         return NQ_NO_MEMORY;
-    if (!list->in_order) {
-        nqi_search_begin(p->search, g, aim, 0);
-        return !cursor || (nqi_search_load(p->search, kind, &fields) && nqi_cursor_ended(&fields))
-                   ? NQ_OK
-                   : NQ_BAD_CURSOR;
+    const search_aim aim = list->g->n > NQ_MAX_ORDERED_N ? AIM_PAGES : AIM_FIRST;
+    nqi_search_begin(list->prover.search, list->g, aim, 0);
+    if (fields && !nqi_search_load(list->prover.search, kind, fields))
+        return NQ_BAD_CURSOR;
+    return NQ_OK;
+}
+
+static nq_error start_ordered(nq_list *list, const nq_list_options *options, cursor_fields *fields,
+                              cursor_kind kind)
+{
+    const grid *g = list->g;
+    list->prover.root = g;
+    if (nqi_ordered_needs_prover(g)) {
+        list->prover.node = malloc(grid_bytes(g->n));
+        if (!list->prover.node || !allocate_search(list))
+            return NQ_NO_MEMORY;
     }
-    p->root = g;
+    nqi_ordered_init(&list->walk, g, options->unique, &list->prover);
     list->hopeless = nqi_is_hopeless(g);
-    nqi_ordered_init(&list->ordered, g, unique, p);
     if (list->hopeless)
         return NQ_OK;
-    if (cursor && !nqi_ordered_load(&list->ordered, &fields))
+    if (fields && !nqi_ordered_load(&list->walk, fields))
         return NQ_BAD_CURSOR;
-    error = start_leap(list, o, kind == CURSOR_DETOUR ? &fields : NULL);
-    return error || !cursor || nqi_cursor_ended(&fields) ? error : NQ_BAD_CURSOR;
+
+    const size_t threads = options->takers;
+    if (threads) {
+        list->skipper.shared = nqi_shared_walk_new(threads, 0);
+        if (!list->skipper.shared)
+            return NQ_NO_MEMORY;
+    }
+    if (fields && kind == CURSOR_SHORT_CUT)
+        return load_short_cut(list, fields, threads);
+    if (threads && nqi_skip_needs_total(&list->walk, list->skip))
+        return start_total(list, threads, NULL);
+    return NQ_OK;
 }
 
-static nq_error make_list(const nq_problem *problem, bool in_order, const nq_list_options *options,
-                          nq_list **list)
+static nq_error start(nq_list *list, const nq_problem *problem, bool wants_order,
+                      const nq_list_options *options)
+{
+    nq_error error = nqi_grid_new(problem, options->unique ? NQ_MAX_ORDERED_N : NQ_MAX_N, &list->g);
+    if (error)
+        return error;
+    if (options->unique && !list->g->empty)
+        return NQ_BAD_ARGUMENT;
+    list->fingerprint = scramble(list->g->fingerprint ^ (options->unique ? 1 : 0));
+    list->in_order = wants_order && list->g->n <= NQ_MAX_ORDERED_N;
+
+    cursor_fields opened;
+    cursor_fields *fields = options->cursor ? &opened : NULL;
+    cursor_kind kind = CURSOR_ORDERED;
+    if (fields && !open_cursor(list, options, fields, &kind))
+        return NQ_BAD_CURSOR;
+    if (nq_list_skip(list, options->offset) == NQ_REFUSED)
+        return NQ_BAD_ARGUMENT;
+
+    error = list->in_order ? start_ordered(list, options, fields, kind)
+                           : start_unordered(list, fields, kind);
+    if (error || list->hopeless) /* A hopeless list leaves the rest of its cursor unread. */
+        return error;
+    return fields && !nqi_cursor_ended(fields) ? NQ_BAD_CURSOR : NQ_OK;
+}
+
+static nq_error make_list(const nq_problem *problem, bool wants_order,
+                          const nq_list_options *options, nq_list **list)
 {
     if (!ARE_WHOLE(options) || options->takers > NQ_MAX_TAKERS || !list)
         return NQ_BAD_ARGUMENT;
     nq_list *made = calloc(1, sizeof *made);
     if (!made)
         return NQ_NO_MEMORY;
-    made->in_order = in_order;
-    nq_error error = start(made, problem, options);
+    nq_error error = start(made, problem, wants_order, options);
     if (error)
         nq_list_free(made);
     else
@@ -149,14 +166,17 @@ nq_error nq_list_any(const nq_problem *problem, nq_list **list)
     return make_list(problem, false, &(nq_list_options){.size = sizeof(nq_list_options)}, list);
 }
 
+/* ---- Stepping ---- */
+
 uint64_t nq_list_skip(nq_list *list, uint64_t boards)
 {
-    return !list || boards >= NQ_REFUSED - list->skip
-               ? NQ_REFUSED
-               : (list->skip += boards) + list->leap.to_image;
+    if (!list || boards >= NQ_REFUSED - list->skip)
+        return NQ_REFUSED;
+    list->skip += boards;
+    return list->skip + list->skipper.to_image;
 }
 
-static nq_status search_step(nq_list *list, const nq_kernel *kernel, effort *e, nq_page *page)
+static nq_status step_unordered(nq_list *list, const nq_kernel *kernel, effort *e, nq_page *page)
 {
     size_t n = list->g->n;
     do {
@@ -172,28 +192,48 @@ static nq_status search_step(nq_list *list, const nq_kernel *kernel, effort *e, 
     return NQ_PAUSED;
 }
 
+static bool is_valid_page(const nq_page *page)
+{
+    return page && page->count <= page->capacity && (page->columns || page->capacity == 0);
+}
+
 nq_status nq_list_step(nq_list *list, nq_workspace *workspace, uint64_t work, nq_page *page)
 {
-    if (!list || !workspace || !page || page->count > page->capacity ||
-        (page->capacity && !page->columns))
+    if (!list || !workspace || !is_valid_page(page))
         return NQ_MISUSED;
     if (list->hopeless)
         return NQ_DONE;
     if (!list->in_order)
-        return search_step(list, workspace->kernel, &(effort){work, 0}, page);
-    if (nqi_leap_step(&list->leap, &list->ordered, &list->skip, workspace, work))
+        return step_unordered(list, workspace->kernel, &(effort){work, 0}, page);
+    if (nqi_skip_step(&list->skipper, &list->walk, &list->skip, workspace, work))
         return NQ_PAUSED;
-    return nqi_ordered_step(&list->ordered, workspace, work, &list->skip, page);
+    return nqi_ordered_step(&list->walk, workspace, work, &list->skip, page);
 }
 
-static void save_detour(const leap *l, cursor_fields *fields)
+/* ---- Writing a cursor ---- */
+
+/* Returns the shortest kind of cursor that can hold the list's state. */
+static cursor_kind kind_of(const nq_list *list)
 {
-    nqi_cursor_put(fields, l->is_on_detour, 1);
-    if (l->is_on_detour) {
-        nqi_cursor_put(fields, l->to_image, 64);
+    if (list->skipper.total || list->skipper.is_on_detour)
+        return CURSOR_SHORT_CUT;
+    if (list->skip)
+        return CURSOR_ANY_LIST;
+    if (list->in_order)
+        return CURSOR_ORDERED;
+    if (list->g->n > NQ_MAX_ORDERED_N && nqi_search_is_restarting_alone(list->prover.search))
+        return CURSOR_RESTARTING;
+    return CURSOR_ANY_LIST;
+}
+
+static void save_short_cut(const skipper *s, cursor_fields *fields)
+{
+    nqi_cursor_put(fields, s->is_on_detour, 1);
+    if (s->is_on_detour) {
+        nqi_cursor_put(fields, s->to_image, 64);
     } else {
         char inner[NQ_CURSOR_SIZE];
-        nq_count_cursor(l->total, inner);
+        nq_count_cursor(s->total, inner);
         nqi_cursor_put_cursor(fields, inner);
     }
 }
@@ -203,25 +243,27 @@ void nq_list_cursor(const nq_list *list, char cursor[NQ_CURSOR_SIZE])
     cursor_fields fields;
     cursor_kind kind = kind_of(list);
     nqi_cursor_begin(&fields, kind, cursor);
-    if (kind == CURSOR_ANY_LIST || kind == CURSOR_DETOUR) {
+    if (kind == CURSOR_ANY_LIST || kind == CURSOR_SHORT_CUT) {
         nqi_cursor_put(&fields, list->skip, 64);
         nqi_cursor_put(&fields, list->in_order, 1);
     }
     if (list->in_order)
-        nqi_ordered_save(&list->ordered, &fields);
+        nqi_ordered_save(&list->walk, &fields);
     else
         nqi_search_save(list->prover.search, kind, &fields);
-    if (kind == CURSOR_DETOUR)
-        save_detour(&list->leap, &fields);
+    if (kind == CURSOR_SHORT_CUT)
+        save_short_cut(&list->skipper, &fields);
     nqi_cursor_seal(&fields, list->fingerprint);
 }
+
+/* ---- Memory ---- */
 
 void nq_list_free(nq_list *list)
 {
     if (!list)
         return;
-    nq_count_free(list->leap.total);
-    free(list->leap.relay);
+    nq_count_free(list->skipper.total);
+    free(list->skipper.shared);
     free(list->prover.search);
     free(list->prover.node);
     free(list->g);
@@ -229,11 +271,11 @@ void nq_list_free(nq_list *list)
 }
 
 /* Returns the bytes of the count with which a list finds a far offset, or 0 if it never counts. */
-static size_t total_bytes(const nq_problem *problem, size_t takers)
+static size_t total_bytes(const nq_problem *problem, size_t threads)
 {
     const bool may_count =
-        is_empty(problem) && problem->n >= LEAST_COUNTED_N && problem->n <= MOST_COUNTED_N;
-    return may_count ? nq_count_memory(problem, takers) : 0;
+        is_empty(problem) && problem->n >= MIN_SHORT_CUT_N && problem->n <= MAX_SHORT_CUT_N;
+    return may_count ? nq_count_memory(problem, threads) : 0;
 }
 
 /* Even a list that is not shared may count, because its cursor may come from one that was. */
@@ -241,7 +283,8 @@ size_t nq_list_memory(const nq_problem *problem)
 {
     if (!problem)
         return 0;
-    return sizeof(nq_list) + 2 * grid_bytes(problem->n) + search_bytes(problem) +
+    return sizeof(nq_list) + 2 * grid_bytes(problem->n) +
+           nqi_search_bytes(problem->n, is_empty(problem) ? 0 : problem->n) +
            total_bytes(problem, 1);
 }
 
@@ -249,6 +292,6 @@ size_t nq_sharing_memory(const nq_problem *problem, size_t takers)
 {
     if (!problem || problem->n > NQ_MAX_ORDERED_N)
         return 0;
-    return nqi_relay_bytes(takers, (size_t)problem->n * problem->n) + total_bytes(problem, takers) -
-           total_bytes(problem, 1);
+    return nqi_shared_walk_bytes(takers, (size_t)problem->n * problem->n) +
+           total_bytes(problem, takers) - total_bytes(problem, 1);
 }

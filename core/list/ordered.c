@@ -1,5 +1,19 @@
-/* Walks the first rows in order, one queen at a time. The kernel sweeps each subtree of the last
- * rows, and its boards are sorted. */
+/* Lists boards in ascending order.
+ *
+ * How it works: the walk backtracks through the first rows, one queen at a time and from left to
+ * right, which keeps the order. When few enough rows remain, it hands the whole subtree to the
+ * kernel's "sweep", which fills many boards at once with vector instructions. The sweep returns a
+ * "key" for each board: its columns in the swept rows, as the digits of one number. Sorting the
+ * keys puts the boards back in order.
+ *
+ * Between steps the walk keeps no stack, only a "path". The path 2 5 means that all boards which
+ * start with columns 2 and 5, and all boards before those, are done. A step descends along the path
+ * and goes on from there, so the path is all that a cursor needs.
+ *
+ * Three things save time. A subtree that is to be skipped is counted rather than listed. On an
+ * empty board, the second half of the list is mirrored from the first half, if that is still at
+ * hand. In a position, the walk tries to prove that a subtree has no board before it enters the
+ * subtree. */
 #include "list/ordered.h"
 
 #include <string.h>
@@ -10,47 +24,52 @@
 
 enum {
     PATH_BITS = 5,
-    DIGITS = 1 << KEY_DIGIT_BITS,
-    RADIX_BITS = 2 * KEY_DIGIT_BITS,
+    KEY_BASE = 1 << KEY_DIGIT_BITS,
+    RADIX_BITS = 2 * KEY_DIGIT_BITS, /* One pass of the radix sort orders two digits. */
     RADIX = 1 << RADIX_BITS,
     SORTED_BITS = 3 * RADIX_BITS,
-    FEW_KEYS = 64,
+    FEW_KEYS = 64,            /* So few keys are sorted by insertion alone. */
     MAX_SWEEP_WORK = 1000000, /* A larger subtree is walked one row further. */
     REFUTATION_BUDGET = 300,
     MAX_PROOF_WORK = 2000000,
-    MAX_FIRST_PROOF_WORK = 10000000, /* It settles the most. */
+    MAX_FIRST_PROOF_WORK = 10000000, /* A proof at the root settles the whole problem. */
     WORK_PER_COUNTED_SWEEP = 50000,
     WORK_PER_WALKED_QUEEN = 20,
     WORK_PER_IMAGE_ROW = 8,
     WORK_PER_REFUTING_QUEEN = 100,
 };
 
+/* This is the state of one step. The functions that take it return NQ_DONE to go on, NQ_FULL if a
+ * board did not fit on the page, and NQ_PAUSED if the work is used up. */
 typedef struct {
-    ordered_search *search;
+    ordered_walk *walk;
     nq_workspace *workspace;
     nq_page *page;
     uint64_t *skip;
     uint64_t work, spent;
-    uint16_t columns[NARROW_N];
-    uint16_t spill[NARROW_N];   /* For a board that the page has no room for. */
-    const uint16_t *last_given; /* On the page, and later than the search's path. */
-    subtree *found;             /* While scouting: NULL once it is filled in. */
-    uint32_t *squares;          /* In place of a page. */
-} walk;
+    uint16_t columns[NARROW_N]; /* These are the queens placed so far. */
+    uint16_t spill[NARROW_N];   /* A board is built here if the page has no room for it. */
+    const uint16_t *last_given; /* This board of the page is later than the path, or NULL. */
+    subtree *found;             /* Unless this is NULL, the step seeks a subtree to store here. */
+    uint32_t *squares;          /* Unless this is NULL, boards are tallied here and not listed. */
+} walk_step;
 
-void nqi_ordered_init(ordered_search *search, const grid *g, bool unique, const prover *p)
+void nqi_ordered_init(ordered_walk *walk, const grid *g, bool unique, const prover *p)
 {
-    *search = (ordered_search){nqi_narrow_board(g), unique, g->empty, p,
-                               .knows_skipped = g->empty && !unique};
+    *walk = (ordered_walk){nqi_narrow_board(g), unique, g->empty, p,
+                           .knows_skipped = g->empty && !unique};
     if (unique) /* A board that starts in the right half has a mirror image before it. */
-        search->board.free[0] &= bits_below((g->n + 1) / 2);
+        walk->board.free[0] &= bits_below((g->n + 1) / 2);
 }
 
-/* Sized so that a subtree fills the vectors, yet takes only a fraction of a millisecond, which a
- * small page can afford. The more queens stand above it, the thinner it is. */
+/* Returns how many rows a sweep takes. A sweep must be large enough to fill the vectors, yet take
+ * only a fraction of a millisecond, so that a small page stays quick. On a larger board more queens
+ * stand above the swept rows and leave them fewer squares, so a sweep can take more rows. */
 static unsigned swept_rows(unsigned n)
 {
-    return n < 14 ? 11 : n < 16 ? 12 : 13 + (n - 16) / 3;
+    if (n < 14)
+        return 11;
+    return n < 16 ? 12 : 13 + (n - 16) / 3;
 }
 
 bool nqi_ordered_needs_prover(const grid *g)
@@ -58,10 +77,12 @@ bool nqi_ordered_needs_prover(const grid *g)
     return !g->empty && g->open_rows > swept_rows(g->n);
 }
 
-/* Radix passes order the leading digits, which leaves little for insertion to do. */
+/* Sorts the workspace's keys, and returns the array that holds the result. A radix sort orders the
+ * leading SORTED_BITS, which leaves little for the insertion sort after it to do. */
 static const uint64_t *sort_keys(nq_workspace *workspace, size_t count, unsigned digits)
 {
-    uint64_t *keys = workspace->keys, *spare = workspace->spare_keys;
+    uint64_t *keys = workspace->keys;
+    uint64_t *spare = workspace->spare_keys;
     unsigned bits = digits * KEY_DIGIT_BITS;
     unsigned shift = bits > SORTED_BITS ? bits - SORTED_BITS : 0;
     for (; count > FEW_KEYS && shift < bits; shift += RADIX_BITS) {
@@ -88,191 +109,226 @@ static const uint64_t *sort_keys(nq_workspace *workspace, size_t count, unsigned
     return keys;
 }
 
-static void mark_given(walk *w, const uint16_t *columns, unsigned depth)
+static void set_path(walk_step *step, const uint16_t *columns, unsigned depth)
 {
-    memcpy(w->search->path, columns, depth * sizeof *columns);
-    w->search->depth = depth;
-    w->last_given = NULL;
+    memcpy(step->walk->path, columns, depth * sizeof *columns);
+    step->walk->depth = depth;
+    step->last_given = NULL;
 }
 
-/* Where the next board is put together, starting from the walk's queens. */
-static uint16_t *draft_board(walk *w)
+/* Copies the queens so far to where the next board is built, and returns that place. It is the
+ * page's next free place, if there is one, so that a finished board need not be copied again. */
+static uint16_t *draft_board(walk_step *step)
 {
-    size_t n = w->search->board.n;
-    nq_page *page = w->page;
-    uint16_t *draft = page->count < page->capacity ? &page->columns[page->count * n] : w->spill;
-    return memcpy(draft, w->columns, n * sizeof *draft);
+    size_t n = step->walk->board.n;
+    nq_page *page = step->page;
+    uint16_t *draft = page->count < page->capacity ? &page->columns[page->count * n] : step->spill;
+    return memcpy(draft, step->columns, n * sizeof *draft);
 }
 
-static bool is_first_of_class(walk *w, const uint16_t *board)
+static bool is_first_of_class(walk_step *step, const uint16_t *board)
 {
-    unsigned n = w->search->board.n;
+    unsigned n = step->walk->board.n;
     uint16_t first[NARROW_N];
     nqi_first_image(board, n, first);
-    w->spent += (uint64_t)WORK_PER_IMAGE_ROW * n;
+    step->spent += (uint64_t)WORK_PER_IMAGE_ROW * n;
     return nqi_compare_boards(first, board, n) == 0;
 }
 
-/* Passes over so many boards, which start as the walk does, if all of them are to be skipped. */
-static bool skip_boards(walk *w, uint64_t boards)
+/* Skips so many boards, which all have the step's queen in row 0. Returns false, and skips none, if
+ * fewer than that are still to be skipped. */
+static bool skip_boards(walk_step *step, uint64_t boards)
 {
-    if (boards > *w->skip)
+    if (boards > *step->skip)
         return false;
-    *w->skip -= boards;
-    w->search->skipped[w->columns[0]] += boards;
+    *step->skip -= boards;
+    step->walk->skipped[step->columns[0]] += boards;
     return true;
 }
 
-static inline nq_status give_board(walk *w, const uint16_t *draft)
+/* Drops, tallies, skips or lists a finished board. */
+static inline nq_status give_board(walk_step *step, const uint16_t *draft)
 {
-    if (w->search->unique && !is_first_of_class(w, draft))
+    if (step->walk->unique && !is_first_of_class(step, draft))
         return NQ_DONE;
-    if (w->squares) {
-        for (unsigned row = 0, n = w->search->board.n; row < n; row++)
-            w->squares[row * n + draft[row]]++;
-        --*w->skip;
-        return NQ_DONE;
-    }
-    if (*w->skip) {
-        skip_boards(w, 1);
-        mark_given(w, draft, w->search->board.n);
+    if (step->squares) {
+        const unsigned n = step->walk->board.n;
+        for (unsigned row = 0; row < n; row++)
+            step->squares[row * n + draft[row]]++;
+        --*step->skip;
         return NQ_DONE;
     }
-    if (draft == w->spill)
+    if (*step->skip) {
+        skip_boards(step, 1);
+        set_path(step, draft, step->walk->board.n);
+        return NQ_DONE;
+    }
+    if (draft == step->spill)
         return NQ_FULL;
-    w->page->count++;
-    w->last_given = draft;
+    step->page->count++;
+    step->last_given = draft;
     return NQ_DONE;
 }
 
 /* Gives, in order, every way to fill a few last rows. */
-static nq_status give_endings(walk *w, attacks taken, uint32_t rows)
+static nq_status give_endings(walk_step *step, attacks taken, uint32_t rows)
 {
     if (!rows)
-        return give_board(w, draft_board(w));
+        return give_board(step, draft_board(step));
     unsigned row = lowest_index(rows);
-    FOR_EACH_BIT (col, free_in_row(&w->search->board, taken, row)) {
-        w->columns[row] = (uint16_t)col;
-        if (give_endings(w, with_queen(taken, row, col), rows & (rows - 1)) == NQ_FULL)
+    FOR_EACH_BIT (col, free_in_row(&step->walk->board, taken, row)) {
+        step->columns[row] = (uint16_t)col;
+        if (give_endings(step, with_queen(taken, row, col), rows & (rows - 1)) == NQ_FULL)
             return NQ_FULL;
     }
     return NQ_DONE;
 }
 
-static nq_status give_swept_boards(walk *w, attacks taken, uint32_t rows, unsigned digits,
+/* Turns a sweep's keys into boards, and gives them in order. A key has a digit for each of the
+ * first `digits` rows of the set `rows`. Usually that leaves one row, whose column is what the
+ * others lack of the sum 0 + 1 + ... + n - 1. If it leaves more, boards can share a key, and the
+ * last rows are searched again, once for each distinct key. */
+static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows, unsigned digits,
                                    size_t count)
 {
-    const narrow_board *board = &w->search->board;
+    const narrow_board *board = &step->walk->board;
     FOR_EACH_BIT (row, bits_below(board->n) & ~board->open_rows)
-        w->columns[row] = (uint16_t)lowest_index(board->free[row]);
+        step->columns[row] = (uint16_t)lowest_index(board->free[row]);
     unsigned column_sum = board->n * (board->n - 1) / 2;
     FOR_EACH_BIT (row, bits_below(board->n) & ~rows)
-        column_sum -= w->columns[row];
-    uint8_t keyed[KEY_DIGITS];
-    for (unsigned d = digits; d--; rows &= rows - 1)
+        column_sum -= step->columns[row];
+    uint8_t keyed[KEY_DIGITS]; /* Each digit has its row here. The top row has the highest digit. */
+    for (unsigned d = digits; d-- > 0; rows &= rows - 1)
         keyed[d] = (uint8_t)lowest_index(rows);
     bool one_row_left = !(rows & (rows - 1));
 
-    const uint64_t *keys =
-        w->squares && one_row_left ? w->workspace->keys : sort_keys(w->workspace, count, digits);
+    /* A tally needs no order, unless equal keys must be found. */
+    const uint64_t *keys = step->squares && one_row_left
+                               ? step->workspace->keys
+                               : sort_keys(step->workspace, count, digits);
     nq_status status = NQ_DONE;
     for (size_t i = 0; i < count && status == NQ_DONE; i++) {
-        uint16_t *columns = one_row_left ? draft_board(w) : w->columns;
+        uint16_t *columns = one_row_left ? draft_board(step) : step->columns;
         unsigned last = column_sum;
         uint64_t key = keys[i];
-        for (unsigned d = 0; d < digits; d++, key /= DIGITS) {
-            columns[keyed[d]] = key % DIGITS;
-            last -= key % DIGITS;
+        for (unsigned d = 0; d < digits; d++) {
+            columns[keyed[d]] = key % KEY_BASE;
+            last -= key % KEY_BASE;
+            key /= KEY_BASE;
         }
         if (one_row_left) {
             columns[lowest_index(rows)] = (uint16_t)last;
-            status = give_board(w, columns);
+            status = give_board(step, columns);
         } else if (i == 0 || keys[i] != keys[i - 1]) {
             attacks all = taken;
             for (unsigned d = 0; d < digits; d++)
                 all = with_queen(all, keyed[d], columns[keyed[d]]);
-            status = give_endings(w, all, rows);
+            status = give_endings(step, all, rows);
         }
     }
     return status;
 }
 
-/* In order, trouble in a late row would long go unnoticed. A proof has a limit, so that the walk
- * always advances: what is too hard here is easier a row further down. */
-static bool is_dead_end(walk *w, attacks taken, unsigned row, uint32_t rows)
+/* Returns true if it can prove that the set `rows` cannot be filled. Without this, a walk from the
+ * top would take very long to notice a dead end in the last rows. A short search comes first, and
+ * the prover only if that runs out of budget. Both have limits, so that the walk always advances:
+ * what is too hard to prove here is easier one row further down. */
+static bool is_dead_end(walk_step *step, attacks taken, unsigned row, uint32_t rows)
 {
-    const narrow_board *board = &w->search->board;
+    const narrow_board *board = &step->walk->board;
     bool is_swept = bit_count(rows) <= swept_rows(board->n);
     unsigned budget = is_swept ? 0 : REFUTATION_BUDGET;
-    w->spent += (uint64_t)(budget + 1) * WORK_PER_REFUTING_QUEEN;
+    step->spent += (uint64_t)(budget + 1) * WORK_PER_REFUTING_QUEEN;
     if (nqi_refute(board, taken, rows, &budget))
         return true;
     if (is_swept || budget)
         return false;
 
-    const prover *p = w->search->prover;
-    w->spent += nqi_grid_copy(p->node, p->root);
+    const prover *p = step->walk->prover;
+    step->spent += nqi_grid_copy(p->node, p->root);
     for (unsigned above = 0; above < row; above++)
-        nqi_grid_give(p->node, (nq_square){(uint16_t)above, w->columns[above]});
+        nqi_grid_give(p->node, (nq_square){(uint16_t)above, step->columns[above]});
     effort e = {row ? MAX_PROOF_WORK : MAX_FIRST_PROOF_WORK, 0};
     nqi_search_begin(p->search, p->node, AIM_FIRST, 0);
-    nq_status status = nqi_search_next(p->search, w->workspace->kernel, &e);
-    w->spent += e.spent;
+    nq_status status = nqi_search_next(p->search, step->workspace->kernel, &e);
+    step->spent += e.spent;
     return status == NQ_DONE;
 }
 
-/* Deals with a whole subtree at once, if it can. */
-static bool take_whole(walk *w, attacks taken, unsigned row, nq_status *status)
+/* Counts or lists a subtree with the kernel. Returns false if the subtree proves too large. */
+static bool sweep_subtree(walk_step *step, attacks taken, uint32_t rows, nq_status *status)
 {
-    const narrow_board *board = &w->search->board;
-    uint32_t rows = board->open_rows & ~bits_below(row);
-    *status = NQ_DONE;
-    if (row == board->n && !w->found) {
-        *status = give_board(w, draft_board(w));
-        return true;
-    }
-    if (!w->search->empty && is_dead_end(w, taken, row, rows))
-        return true;
-    bool may_mirror = row == 0 && w->search->empty;
-    if (w->found && !may_mirror && bit_count(rows) <= swept_rows(board->n) + w->search->empty) {
-        *w->found = (subtree){taken, .row = row};
-        memcpy(w->found->columns, w->columns, sizeof w->columns);
-        w->found = NULL, w->work = 0;
-        return true;
-    }
-    if (!rows || may_mirror || bit_count(rows) > swept_rows(board->n))
-        return false;
-
-    sweep_plan plan = nqi_plan_rows(board, taken, rows);
-    if (*w->skip && !w->search->unique && !w->squares) {
-        w->spent += WORK_PER_COUNTED_SWEEP;
-        if (skip_boards(w, w->workspace->kernel->count(w->workspace, &plan)))
+    const nq_kernel *kernel = step->workspace->kernel;
+    sweep_plan plan = nqi_plan_rows(&step->walk->board, taken, rows);
+    const bool count_may_suffice = *step->skip && !step->walk->unique && !step->squares;
+    if (count_may_suffice) {
+        step->spent += WORK_PER_COUNTED_SWEEP;
+        if (skip_boards(step, kernel->count(step->workspace, &plan)))
             return true;
     }
-    sweep_result swept = w->workspace->kernel->list(w->workspace, &plan, MAX_SWEEP_WORK);
-    w->spent += swept.gave_up ? MAX_SWEEP_WORK : swept.placements;
+    sweep_result swept = kernel->list(step->workspace, &plan, MAX_SWEEP_WORK);
+    step->spent += swept.gave_up ? MAX_SWEEP_WORK : swept.placements;
     if (!swept.gave_up)
-        *status = give_swept_boards(w, taken, rows, key_digits(&plan), swept.boards);
+        *status = give_swept_boards(step, taken, rows, key_digits(&plan), swept.boards);
     return !swept.gave_up;
 }
 
-/* On an empty board, the boards that start in the right half mirror earlier ones, in reverse
- * order. If those were skipped, or are still on the page and there is room, no search is needed. */
-static bool give_mirrored(walk *w, unsigned first_column)
+/* Deals with the whole subtree under the queens so far, and returns true, if the subtree is a
+ * finished board, a dead end, or small enough to hand out or to sweep. */
+static bool take_whole(walk_step *step, attacks taken, unsigned row, nq_status *status)
 {
-    const ordered_search *search = w->search;
-    size_t n = search->board.n, image = n - 1 - first_column, begin = 0, end = 0;
-    nq_page *page = w->page;
-    if (search->knows_skipped && *w->skip && image < first_column)
-        return skip_boards(w, search->skipped[image]);
-    if (!search->empty || search->given == SIZE_MAX || image >= first_column)
+    const ordered_walk *walk = step->walk;
+    const uint32_t rows = walk->board.open_rows & ~bits_below(row);
+    if (row == walk->board.n && !step->found) {
+        *status = give_board(step, draft_board(step));
+        return true;
+    }
+    if (!walk->empty && is_dead_end(step, taken, row, rows))
+        return true;
+    if (walk->empty && row == 0) /* This row is always walked, so that half can be mirrored. */
         return false;
-    for (; end < page->count && page->columns[end * n] <= image; end++)
-        begin += page->columns[end * n] < image;
+
+    /* A subtree that is handed out may have one more row than a sweep, but not in a position: there
+     * that row would need the prover, which threads cannot share. */
+    const unsigned most_swept = swept_rows(walk->board.n);
+    const unsigned most_handed_out = walk->empty ? most_swept + 1 : most_swept;
+    if (step->found && bit_count(rows) <= most_handed_out) {
+        *step->found = (subtree){taken, .row = row};
+        memcpy(step->found->columns, step->columns, sizeof step->columns);
+        step->found = NULL;
+        step->work = 0; /* The step ends as soon as its path is past the subtree. */
+        return true;
+    }
+    return rows && bit_count(rows) <= most_swept && sweep_subtree(step, taken, rows, status);
+}
+
+/* On an empty board, the boards that start in a column of the right half are the mirror images of
+ * earlier boards, in reverse order. So they need no search if the earlier boards were skipped and
+ * these are to be too, or if the earlier boards are still on the page and there is room. Returns
+ * whether it has dealt with all the boards that start in `first_column`. */
+static bool give_mirrored(walk_step *step, unsigned first_column)
+{
+    const ordered_walk *walk = step->walk;
+    const size_t n = walk->board.n;
+    const size_t image = n - 1 - first_column;
+    nq_page *page = step->page;
+    if (!walk->empty || image >= first_column)
+        return false;
+    if (walk->knows_skipped && *step->skip)
+        return skip_boards(step, walk->skipped[image]);
+    if (walk->given == GIVEN_UNKNOWN)
+        return false;
+
+    size_t begin = 0;
+    while (begin < page->count && page->columns[begin * n] < image)
+        begin++;
+    size_t end = begin;
+    while (end < page->count && page->columns[end * n] == image)
+        end++;
     if (end - begin > page->capacity - page->count)
         return false;
 
-    w->spent += (end - begin) * n;
+    step->spent += (end - begin) * n;
     while (end-- > begin) {
         const uint16_t *restrict from = &page->columns[end * n];
         uint16_t *restrict to = &page->columns[page->count++ * n];
@@ -282,117 +338,124 @@ static bool give_mirrored(walk *w, unsigned first_column)
     return true;
 }
 
-/* `resuming` says that the queens so far start the search's path. NQ_DONE ends this subtree. */
-static nq_status visit(walk *w, attacks taken, unsigned row, bool resuming)
+/* Walks the subtree under the queens so far, and returns NQ_DONE when it is through. `resuming`
+ * says that those queens are the start of the walk's path, so part of the subtree is done already.
+ */
+static nq_status visit(walk_step *step, attacks taken, unsigned row, bool resuming)
 {
-    ordered_search *search = w->search;
+    ordered_walk *walk = step->walk;
     nq_status status = NQ_DONE;
-    if (resuming ? row == search->depth : take_whole(w, taken, row, &status))
+    if (resuming && row == walk->depth)
+        return NQ_DONE;
+    if (!resuming && take_whole(step, taken, row, &status))
         return status;
 
-    unsigned first = resuming ? search->path[row] : 0;
-    FOR_EACH_BIT (col, free_in_row(&search->board, taken, row) & ~bits_below(first)) {
+    unsigned first = resuming ? walk->path[row] : 0;
+    FOR_EACH_BIT (col, free_in_row(&walk->board, taken, row) & ~bits_below(first)) {
         bool on_path = resuming && col == first;
-        w->columns[row] = (uint16_t)col;
-        if (row > 0 || on_path || !give_mirrored(w, col))
-            status = visit(w, with_queen(taken, row, col), row + 1, on_path);
+        step->columns[row] = (uint16_t)col;
+        const bool was_mirrored = row == 0 && !on_path && give_mirrored(step, col);
+        if (!was_mirrored)
+            status = visit(step, with_queen(taken, row, col), row + 1, on_path);
         if (status != NQ_DONE)
             return status;
-        if (on_path)
+        if (on_path) /* A step must get past its old path before it may pause. */
             continue;
-        mark_given(w, w->columns, row + 1);
-        w->spent += WORK_PER_WALKED_QUEEN;
-        if (w->spent >= w->work)
+        set_path(step, step->columns, row + 1);
+        step->spent += WORK_PER_WALKED_QUEEN;
+        if (step->spent >= step->work)
             return NQ_PAUSED;
     }
     return NQ_DONE;
 }
 
-void nqi_ordered_seek(ordered_search *search, const uint16_t *columns, unsigned depth)
+void nqi_ordered_seek(ordered_walk *walk, const uint16_t *columns, unsigned depth)
 {
-    memcpy(search->path, columns, depth * sizeof *columns);
-    search->depth = depth;
-    search->given = SIZE_MAX;
-    search->knows_skipped = false;
+    memcpy(walk->path, columns, depth * sizeof *columns);
+    walk->depth = depth;
+    walk->given = GIVEN_UNKNOWN;
+    walk->knows_skipped = false;
 }
 
-static void seek_end(ordered_search *search)
+static void seek_end(ordered_walk *walk)
 {
-    search->path[0] = (uint16_t)(search->board.n - 1);
-    search->depth = 1;
+    walk->path[0] = (uint16_t)(walk->board.n - 1);
+    walk->depth = 1;
 }
 
-nq_status nqi_ordered_step(ordered_search *search, nq_workspace *workspace, uint64_t work,
+nq_status nqi_ordered_step(ordered_walk *walk, nq_workspace *workspace, uint64_t work,
                            uint64_t *skip, nq_page *page)
 {
-    walk w = {search, workspace, page, skip, .work = work};
-    if (search->given != page->count || *skip)
-        search->given = SIZE_MAX;
-    search->knows_skipped = search->knows_skipped && *skip;
-    nq_status status = visit(&w, (attacks){0}, 0, search->depth > 0);
-    if (search->given != SIZE_MAX)
-        search->given = page->count;
-    search->knows_skipped = search->knows_skipped && *skip;
-    if (w.last_given)
-        mark_given(&w, w.last_given, search->board.n);
+    walk_step step = {walk, workspace, page, skip, .work = work};
+    if (walk->given != page->count || *skip)
+        walk->given = GIVEN_UNKNOWN;
+    walk->knows_skipped = walk->knows_skipped && *skip;
+    nq_status status = visit(&step, (attacks){0}, 0, walk->depth > 0);
+    if (walk->given != GIVEN_UNKNOWN)
+        walk->given = page->count;
+    walk->knows_skipped = walk->knows_skipped && *skip;
+    if (step.last_given)
+        set_path(&step, step.last_given, walk->board.n);
     if (status == NQ_DONE)
-        seek_end(search);
+        seek_end(walk);
     return status;
 }
 
-nq_status nqi_ordered_scout(ordered_search *search, nq_workspace *workspace, uint64_t work,
-                            subtree *found)
+nq_status nqi_ordered_next_subtree(ordered_walk *walk, nq_workspace *workspace, uint64_t work,
+                                   subtree *found)
 {
-    walk w = {search, workspace, &(nq_page){0}, &(uint64_t){0}, work, .found = found};
-    search->given = SIZE_MAX;
-    nq_status status = visit(&w, (attacks){0}, 0, search->depth > 0);
+    walk_step step = {walk, workspace, &(nq_page){0}, &(uint64_t){0}, work, .found = found};
+    walk->given = GIVEN_UNKNOWN;
+    nq_status status = visit(&step, (attacks){0}, 0, walk->depth > 0);
     if (status == NQ_DONE)
-        seek_end(search);
-    return w.found ? status : NQ_FULL;
+        seek_end(walk);
+    return step.found ? status : NQ_FULL;
 }
 
-uint64_t nqi_ordered_count(ordered_search search, nq_workspace *workspace, const subtree *tree,
+uint64_t nqi_ordered_count(ordered_walk walk, nq_workspace *workspace, const subtree *tree,
                            uint32_t *squares)
 {
-    uint64_t skip = UINT64_MAX;
-    walk w = {&search, workspace, &(nq_page){0}, &skip, .work = UINT64_MAX};
-    w.squares = squares;
-    memcpy(w.columns, tree->columns, sizeof w.columns);
-    visit(&w, tree->taken, tree->row, false);
+    uint64_t skip = UINT64_MAX; /* To count the boards, skip them all and see how far this falls. */
+    walk_step step = {&walk, workspace, &(nq_page){0}, &skip, .work = UINT64_MAX};
+    step.squares = squares;
+    memcpy(step.columns, tree->columns, sizeof step.columns);
+    visit(&step, tree->taken, tree->row, false);
     return UINT64_MAX - skip;
 }
 
-double nqi_ordered_progress(const ordered_search *search)
+double nqi_ordered_progress(const ordered_walk *walk)
 {
-    double done = 0, share = 1;
+    double done = 0;
+    double share = 1; /* This is the share of the tree that lies under the path so far. */
     attacks taken = {0};
-    for (unsigned row = 0; row < search->depth; row++) {
-        uint32_t open = free_in_row(&search->board, taken, row), own = bit(search->path[row]);
+    for (unsigned row = 0; row < walk->depth; row++) {
+        const uint32_t open = free_in_row(&walk->board, taken, row);
+        const uint32_t own = bit(walk->path[row]);
         share /= (double)larger(bit_count(open), 1);
         done += share * bit_count(open & (own - 1));
         share = open & own ? share : 0;
-        taken = with_queen(taken, row, search->path[row]);
+        taken = with_queen(taken, row, walk->path[row]);
     }
-    return search->depth ? done + share : 0;
+    return walk->depth ? done + share : 0;
 }
 
-void nqi_ordered_save(const ordered_search *search, cursor_fields *fields)
+void nqi_ordered_save(const ordered_walk *walk, cursor_fields *fields)
 {
-    nqi_cursor_put(fields, search->depth, PATH_BITS);
-    for (unsigned row = 0; row < search->depth; row++)
-        nqi_cursor_put(fields, search->path[row], PATH_BITS);
+    nqi_cursor_put(fields, walk->depth, PATH_BITS);
+    for (unsigned row = 0; row < walk->depth; row++)
+        nqi_cursor_put(fields, walk->path[row], PATH_BITS);
 }
 
 /* A path need not be free of attacks: it is only a bound on the boards. */
-bool nqi_ordered_load(ordered_search *search, cursor_fields *fields)
+bool nqi_ordered_load(ordered_walk *walk, cursor_fields *fields)
 {
-    search->depth = (unsigned)nqi_cursor_get(fields, PATH_BITS);
-    search->given = SIZE_MAX;
-    search->knows_skipped = false;
-    bool valid = search->depth <= search->board.n;
-    for (unsigned row = 0; valid && row < search->depth; row++) {
-        search->path[row] = (uint16_t)nqi_cursor_get(fields, PATH_BITS);
-        valid = search->path[row] < search->board.n;
+    walk->depth = (unsigned)nqi_cursor_get(fields, PATH_BITS);
+    walk->given = GIVEN_UNKNOWN;
+    walk->knows_skipped = false;
+    bool valid = walk->depth <= walk->board.n;
+    for (unsigned row = 0; valid && row < walk->depth; row++) {
+        walk->path[row] = (uint16_t)nqi_cursor_get(fields, PATH_BITS);
+        valid = walk->path[row] < walk->board.n;
     }
     return valid;
 }

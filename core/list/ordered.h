@@ -1,4 +1,5 @@
-/* Boards in ascending order, up to NQ_MAX_ORDERED_N. */
+/* The "ordered walk" gives a problem's boards in ascending order, for sizes up to NQ_MAX_ORDERED_N.
+ * ordered.c explains how it works. */
 #ifndef NQ_ORDERED_H
 #define NQ_ORDERED_H
 
@@ -6,54 +7,69 @@
 #include "board/narrow.h"
 #include "complete/search.h"
 
-/* Room to search the position that the walk has come to. */
+/* A prover is the memory in which the walk checks whether its queens so far lead to any board. */
 typedef struct {
-    const grid *root;
-    grid *node;
+    const grid *root; /* This is the problem. */
+    grid *node;       /* This is the problem with the walk's queens added. */
     position_search *search;
 } prover;
 
+#define GIVEN_UNKNOWN SIZE_MAX
+
 typedef struct {
     narrow_board board;
-    bool unique, empty;
+    bool unique; /* Only the first board of each class is given. */
+    bool empty;  /* The problem has no queens and no blocked squares. */
     const prover *prover;
-    /* Every board that starts with these columns, or comes before them, has been given. */
+    /* Every board that starts with the first `depth` columns of the path, or comes before them, has
+     * been given or skipped. A depth of 0 means that the walk has not begun. */
     uint16_t path[NARROW_N];
-    unsigned depth; /* 0 at the start, when none has. */
-    size_t given;   /* Boards since the start; SIZE_MAX once a page has not held them all. */
-    /* The boards that start with each column, while all since the start have been skipped. */
+    unsigned depth;
+    /* While the caller's page holds every board since the start, this is their number. After that
+     * it is GIVEN_UNKNOWN. */
+    size_t given;
+    /* While every board since the start has been skipped, knows_skipped is true, and `skipped` says
+     * how many of those boards start with each column. */
     bool knows_skipped;
     uint64_t skipped[NARROW_N];
-} ordered_search;
+} ordered_walk;
 
-/* The boards that start with some columns, if they are few enough for one stretch of work. */
+/* A subtree is the boards that have these columns in the rows above `row`. */
 typedef struct {
     attacks taken;
     unsigned row;
     uint16_t columns[NARROW_N];
 } subtree;
 
+/* Returns whether a walk of this grid uses its prover's node and search. */
 bool nqi_ordered_needs_prover(const grid *g);
-void nqi_ordered_init(ordered_search *search, const grid *g, bool unique, const prover *p);
-/* First passes over *skip boards, and counts that down. */
-nq_status nqi_ordered_step(ordered_search *search, nq_workspace *workspace, uint64_t work,
+/* Puts the walk at its start. It borrows the prover. */
+void nqi_ordered_init(ordered_walk *walk, const grid *g, bool unique, const prover *p);
+/* Skips up to *skip boards, and takes them off *skip. Then appends boards to the page. Returns what
+ * nq_list_step does. */
+nq_status nqi_ordered_step(ordered_walk *walk, nq_workspace *workspace, uint64_t work,
                            uint64_t *skip, nq_page *page);
 
-/* Walks on past the next subtree, and gives that, with NQ_FULL, in place of its boards. */
-nq_status nqi_ordered_scout(ordered_search *search, nq_workspace *workspace, uint64_t work,
-                            subtree *found);
+/* Finds the next subtree that is small enough to count in one go, and moves past it without giving
+ * its boards. Returns NQ_FULL if it has set *found, and otherwise NQ_PAUSED or NQ_DONE. */
+nq_status nqi_ordered_next_subtree(ordered_walk *walk, nq_workspace *workspace, uint64_t work,
+                                   subtree *found);
 
-/* Counts a subtree's boards, and unless `squares` is NULL adds each to those that it uses. */
-uint64_t nqi_ordered_count(ordered_search search, nq_workspace *workspace, const subtree *tree,
+/* Returns the number of a subtree's boards. Unless `squares` is NULL, it also adds 1 to
+ * squares[row * n + col] for each queen of each board. It works on its own copy of the walk, and
+ * never uses the prover, so threads may call it at once. */
+uint64_t nqi_ordered_count(ordered_walk walk, nq_workspace *workspace, const subtree *tree,
                            uint32_t *squares);
 
-/* Goes on after all boards that start with these columns, or come before them. */
-void nqi_ordered_seek(ordered_search *search, const uint16_t *columns, unsigned depth);
+/* Moves the walk past all boards that start with these columns, or come before them. */
+void nqi_ordered_seek(ordered_walk *walk, const uint16_t *columns, unsigned depth);
 
-/* A guess at the share of the boards that is done. */
-double nqi_ordered_progress(const ordered_search *search);
+/* Estimates the share that is done, as if all free squares of a row led to equal subtrees. */
+double nqi_ordered_progress(const ordered_walk *walk);
 
-void nqi_ordered_save(const ordered_search *search, cursor_fields *fields);
-bool nqi_ordered_load(ordered_search *search, cursor_fields *fields);
+/* Appends the walk's path to a cursor. */
+void nqi_ordered_save(const ordered_walk *walk, cursor_fields *fields);
+/* Reads that path back. Returns false if it is invalid. */
+bool nqi_ordered_load(ordered_walk *walk, cursor_fields *fields);
 
 #endif

@@ -1,5 +1,6 @@
-/* nq_solve: the simplest way to list boards. It runs the loop that a caller of nq_list_step would
- * otherwise write: find a page of boards, hand them over, and ask whether to go on. */
+/* Implements nq_solve, the simplest way to list boards. It runs the loop that a caller of
+ * nq_list_step would otherwise write: find a page of boards, hand them over, and ask whether to go
+ * on. */
 #include <stdlib.h>
 
 #include "board/bits.h"
@@ -7,7 +8,7 @@
 
 enum {
     PAGE_BOARDS = 256,
-    STEP_WORK = 100000, /* About a tenth of a millisecond, so should_stop is asked that often. */
+    STEP_WORK = 100000, /* So should_stop is asked about ten times a millisecond. */
 };
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     unsigned n;
     nq_list *list;
     nq_workspace *workspace;
-    uint16_t *columns; /* Has room for PAGE_BOARDS boards. */
+    uint16_t *columns; /* This has room for PAGE_BOARDS boards. */
 } solver;
 
 static bool should_stop(const solver *s)

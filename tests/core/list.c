@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "complete/wide.h"
+#include "complete/restarting.h"
 #include "support/searches.h"
 #include "support/test.h"
 
@@ -44,17 +44,17 @@ TEST(a_page_that_grows_holds_the_same_list)
     }
 }
 
-static boards list_widely(const nq_problem *problem)
+static boards list_by_restarts(const nq_problem *problem)
 {
     grid *g;
     ck_assert_int_eq(nqi_grid_new(problem, NQ_MAX_N, &g), NQ_OK);
     boards found = {.n = problem->n};
-    wide_search *search = malloc(nqi_wide_bytes());
+    restarting_search *search = malloc(nqi_restarting_bytes());
     if (!g->clash)
-        nqi_wide_begin(search, g, g->empty, 0);
-    for (; !g->clash && nqi_wide_next(search, &(effort){UINT64_MAX, 0}) == NQ_FULL;
-         nqi_wide_pass(search))
-        boards_add(&found, nqi_wide_board(search));
+        nqi_restarting_begin(search, g, g->empty, 0);
+    for (; !g->clash && nqi_restarting_next(search, &(effort){UINT64_MAX, 0}) == NQ_FULL;
+         nqi_restarting_pass(search))
+        boards_add(&found, nqi_restarting_board(search));
     free(search);
     free(g);
     boards_sort(&found);
@@ -74,24 +74,24 @@ TEST(all_searches_agree_with_the_oracle_on_random_masks)
             ck_assert_uint_eq(count_boards(&s.problem, WHOLE, NULL, workspace_at(k)).boards,
                               expected.count);
         }
-        expect_same(list_widely(&s.problem), &expected);
+        expect_same(list_by_restarts(&s.problem), &expected);
         total += expected.count;
         free(expected.columns);
     }
     ck_assert(total > 1000);
 }
 
-TEST(the_wide_search_is_complete_on_empty_boards)
+TEST(the_restarting_search_is_complete_on_empty_boards)
 {
     for (unsigned n = 1; n <= 11; n++) {
         boards expected = oracle_boards(&(nq_problem){.n = n});
-        expect_same(list_widely(&(nq_problem){.n = n}), &expected);
+        expect_same(list_by_restarts(&(nq_problem){.n = n}), &expected);
         free(expected.columns);
     }
 }
 
 /* Too large for the oracle, but two searches that share no logic must agree. */
-TEST(the_ordered_and_wide_searches_agree_on_large_positions)
+TEST(the_ordered_and_restarting_searches_agree_on_large_positions)
 {
     uint64_t seed = 2;
     for (unsigned n = 14; n <= NQ_MAX_ORDERED_N; n += SIZED(5, 1)) {
@@ -105,7 +105,7 @@ TEST(the_ordered_and_wide_searches_agree_on_large_positions)
                 s.blocked[s.problem.blocked_count++] = square;
         }
         free(kept.columns);
-        boards expected = list_widely(&s.problem);
+        boards expected = list_by_restarts(&s.problem);
         ck_assert(expected.count > 0);
         for (size_t k = 0; workspace_at(k); k++) {
             expect_same(list_boards(&s.problem, false, NULL, SIZE_MAX, workspace_at(k)), &expected);
@@ -221,7 +221,7 @@ TEST(unique_boards_are_first_of_their_class_and_unfold_to_the_whole_list)
     }
 }
 
-TEST(wide_boards_are_distinct_solutions)
+TEST(boards_above_the_ordered_sizes_are_distinct_solutions)
 {
     static const unsigned sizes[][2] = {{28, 0},  {47, 0},   {64, 0},    {65, 20},
                                         {234, 0}, {1000, 0}, {1000, 900}};
