@@ -43,7 +43,7 @@ TEST(stored_list_cursors_go_on_with_the_same_boards)
         {{.n = 234},
          false,
          "BBAAAAAAAAAAAQAAAAAAAAAAAAAAAA1kXvdS5ZWW",
-         12907021175079286894U}, /* Before its first board. */
+         12907021175079286894U}, /* It was taken before the first board. */
     };
     for (size_t i = 0; i < LENGTH(stored); i++) {
         boards next = list_boards(&stored[i].problem, stored[i].unique, stored[i].cursor, 100,
@@ -109,8 +109,8 @@ TEST(stored_count_cursors_end_at_the_right_total)
          0},
     };
     for (size_t i = 0; i < LENGTH(stored); i++) {
-        nq_count
-            *count; /* A cursor that was ignored would end right too, but start from nothing. */
+        /* A count that ignored its cursor would end right too, but it would start from 0. */
+        nq_count *count;
         ck_assert_int_eq(
             nq_count_start(&stored[i].problem,
                            COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .part = stored[i].shard,

@@ -1,3 +1,4 @@
+/* Tests draws of several boards: which boards come up, how often, and what they depend on. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,9 +13,9 @@ static boards draw_boards(const nq_problem *problem, size_t count, bool uniform,
     nq_draws *draws;
     const nq_draw_options options = {sizeof options, count, 1, .uniform = uniform};
     ck_assert_int_eq(nq_draws_new(problem, &options, columns, &draws), NQ_OK);
-    nq_status status;
-    while ((status = nq_draws_step(draws, workspace, work)) == NQ_PAUSED)
-        continue;
+    nq_status status = NQ_PAUSED;
+    while (status == NQ_PAUSED)
+        status = nq_draws_step(draws, workspace, work);
     boards drawn = {.n = problem->n};
     for (size_t i = 0; status == NQ_FULL && i < count; i++) {
         uint16_t board[NQ_MAX_N];
@@ -29,35 +30,64 @@ static boards draw_boards(const nq_problem *problem, size_t count, bool uniform,
     return drawn;
 }
 
-/* Every board must come up. */
-static bool passes_chi_squared(const nq_problem *problem, bool uniform)
+enum { DRAWS_PER_BOARD = 200 };
+
+static const nq_square one_queen = {2, 3};
+static const nq_problem small_problems[] = {{.n = 8}, {9, &one_queen, .queen_count = 1}};
+
+/* Draws DRAWS_PER_BOARD times as many boards as the problem has. Returns how often each of its
+ * boards came up, and sets *count to their number. The caller frees the result. */
+static unsigned *tally_draws(const nq_problem *problem, bool uniform, size_t *count)
 {
-    enum { EACH = 200 };
-    boards all = oracle_boards(problem),
-           drawn = draw_boards(problem, EACH * all.count, uniform, workspace_at(0), 100000);
-    boards_sort(&drawn);
-    double chi_squared = 0, freedom = (double)all.count - 1;
-    for (size_t i = 0, at = 0; i < all.count; i++) {
-        double seen = 0;
-        for (; at < drawn.count &&
-               memcmp(board_at(&drawn, at), board_at(&all, i), all.n * sizeof(uint16_t)) == 0;
-             at++)
-            seen++;
-        ck_assert(seen > 0);
-        chi_squared += (seen - EACH) * (seen - EACH) / EACH;
-    }
+    boards all = oracle_boards(problem);
+    boards drawn =
+        draw_boards(problem, DRAWS_PER_BOARD * all.count, uniform, workspace_at(0), 100000);
+    unsigned *tallies = calloc(all.count, sizeof *tallies);
+    for (size_t i = 0; i < all.count; i++)
+        for (size_t k = 0; k < drawn.count; k++)
+            if (memcmp(board_at(&drawn, k), board_at(&all, i), all.n * sizeof(uint16_t)) == 0)
+                tallies[i]++;
+    *count = all.count;
     free(all.columns);
     free(drawn.columns);
-    /* Within 3.5 standard deviations of its mean, on either side. */
+    return tallies;
+}
+
+/* Returns whether chi-squared is within 3.5 standard deviations of its mean, on either side. */
+static bool looks_uniform(const unsigned *tallies, size_t count)
+{
+    const double freedom = (double)count - 1;
+    double chi_squared = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double excess = (double)tallies[i] - DRAWS_PER_BOARD;
+        chi_squared += excess * excess / DRAWS_PER_BOARD;
+    }
     return (chi_squared - freedom) * (chi_squared - freedom) < 3.5 * 3.5 * 2 * freedom;
 }
 
-TEST(uniform_draws_pass_a_chi_squared_test_which_the_others_fail)
+TEST(uniform_draws_pass_a_chi_squared_test)
 {
-    const nq_problem problems[] = {{.n = 8}, {9, &(nq_square){2, 3}, .queen_count = 1}};
-    for (size_t i = 0; i < LENGTH(problems); i++) {
-        ck_assert(passes_chi_squared(&problems[i], true));
-        ck_assert(!passes_chi_squared(&problems[i], false));
+    for (size_t i = 0; i < LENGTH(small_problems); i++) {
+        size_t count;
+        unsigned *tallies = tally_draws(&small_problems[i], true, &count);
+        ck_assert(looks_uniform(tallies, count));
+        /* The test is sharp enough to notice if one board's draws all went to another. */
+        tallies[0] += tallies[1];
+        tallies[1] = 0;
+        ck_assert(!looks_uniform(tallies, count));
+        free(tallies);
+    }
+}
+
+TEST(ordinary_draws_can_give_every_board)
+{
+    for (size_t i = 0; i < LENGTH(small_problems); i++) {
+        size_t count;
+        unsigned *tallies = tally_draws(&small_problems[i], false, &count);
+        ck_assert_uint_gt(count, 1);
+        for (size_t board = 0; board < count; board++)
+            ck_assert_msg(tallies[board] > 0, "board %zu never came up", board);
+        free(tallies);
     }
 }
 

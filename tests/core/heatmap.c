@@ -1,3 +1,4 @@
+/* Tests heat maps against the oracle's boards, on shared steps and through cursors. */
 #include <stdlib.h>
 
 #include "support/company.h"
@@ -29,8 +30,11 @@ static void expect_heat(const nq_problem *problem, const boards *all, uint64_t c
 {
     const unsigned n = problem->n;
     uint64_t *expected = calloc((size_t)n * n, sizeof *expected);
-    for (size_t i = 0; i < all->count * n; i++)
-        expected[i % n * n + all->columns[i]] += expected[i % n * n + all->columns[i]] < cap;
+    for (size_t i = 0; i < all->count * n; i++) {
+        uint64_t *square = &expected[i % n * n + all->columns[i]];
+        if (*square < cap)
+            ++*square;
+    }
     nq_heatmap *map;
     static unsigned maps;
     const nq_heatmap_options options = {sizeof options, cap, .takers = COMPANY};
@@ -70,7 +74,7 @@ TEST(heat_maps_equal_the_oracles)
     ck_assert_uint_gt(boards_seen, 15000);
 }
 
-TEST(a_map_of_many_legs_equals_the_list)
+TEST(a_map_of_many_subtrees_equals_the_list)
 {
     const nq_problem problems[] = {{.n = 13},
                                    {14, &(nq_square){0, 3}, .queen_count = 1},
@@ -100,7 +104,8 @@ TEST(the_edges_of_an_empty_board_are_decided_on_the_way_and_a_stored_cursor_goes
     nq_heatmap_free(map);
 }
 
-/* Many boards, of which few use some squares: several searches then find the same ones. */
+/* These positions have many boards, but some squares that few boards use. The searches of several
+ * such squares then find the same boards. */
 TEST(a_board_that_is_found_twice_counts_once)
 {
     uint64_t seed = 3;

@@ -1,3 +1,4 @@
+/* Tests that lists give the right boards in the right order, however they are paged or paused. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,9 +35,11 @@ TEST(a_page_that_grows_holds_the_same_list)
             nq_list *list;
             ck_assert_int_eq(nq_list_start(&(nq_problem){.n = n}, FROM_THE_START, &list), NQ_OK);
             nq_page page = {columns, growth, 0};
-            for (nq_status status;
-                 (status = nq_list_step(list, workspace_at(0), 5000, &page)) != NQ_DONE;)
-                page.capacity += status == NQ_FULL ? growth : 0;
+            for (nq_status status = NQ_PAUSED; status != NQ_DONE;) {
+                status = nq_list_step(list, workspace_at(0), 5000, &page);
+                if (status == NQ_FULL)
+                    page.capacity += growth;
+            }
             ck_assert(boards_equal(&(boards){n, page.count, columns}, &expected));
             nq_list_free(list);
         }
@@ -90,7 +93,7 @@ TEST(the_restarting_search_is_complete_on_empty_boards)
     }
 }
 
-/* Too large for the oracle, but two searches that share no logic must agree. */
+/* These are too large for the oracle, but two searches that share no logic must agree. */
 TEST(the_ordered_and_restarting_searches_agree_on_large_positions)
 {
     uint64_t seed = 2;
@@ -196,7 +199,7 @@ static void add_images(boards *all, const uint16_t *board)
             boards_add(&images, now);
             boards_add(all, now);
         }
-        for (unsigned row = 0; row < n; row++) /* Three turns, a mirror, three turns. */
+        for (unsigned row = 0; row < n; row++) /* Round 3 mirrors, and the others turn. */
             next[i == 3 ? row : now[row]] = (uint16_t)(n - 1 - (i == 3 ? now[row] : row));
         memcpy(now, next, n * sizeof *now);
     }
@@ -262,7 +265,7 @@ TEST(plain_impossibilities_need_no_search)
         expect_none_without_work(&(nq_problem){n, .blocked = blocked, .blocked_count = n});
         expect_none_without_work(&(nq_problem){n, .blocked = blocked + n, .blocked_count = n});
 
-        size_t count = 0; /* Twenty rows that have nineteen columns between them. */
+        size_t count = 0; /* Twenty rows get only nineteen columns between them. */
         for (int row = n - 20; row < n; row++)
             for (uint16_t col = 19; col < n; col++)
                 blocked[count++] = (nq_square){(uint16_t)row, col};

@@ -7,8 +7,9 @@
 
 static struct {
     bool on;
-    size_t made, failing; /* Allocations, and which of them fails, from 1. */
-    size_t held, peak;    /* In bytes. */
+    size_t made;       /* So many allocations have been made. */
+    size_t failing;    /* The allocation with this number fails. They count from 1. */
+    size_t held, peak; /* These count bytes. */
     struct {
         void *at;
         size_t bytes;
@@ -26,7 +27,8 @@ static void *noted(void *block, size_t bytes)
         if (watch.made >= LENGTH(watch.blocks))
             abort();
         watch.blocks[watch.made].at = block;
-        watch.held += watch.blocks[watch.made].bytes = bytes;
+        watch.blocks[watch.made].bytes = bytes;
+        watch.held += bytes;
         watch.peak = watch.held > watch.peak ? watch.held : watch.peak;
     }
     return block;
@@ -162,7 +164,7 @@ static nq_error share_a_skip(unsigned n, size_t *promised)
     return error;
 }
 
-/* The cursor of a shared list that is still counting its way to a far offset. */
+/* This is the cursor of a shared list that is still counting its way to a far offset. */
 static char counting_cursor[NQ_CURSOR_SIZE];
 
 static nq_error resume_a_skip_alone(unsigned n, size_t *promised)
@@ -317,10 +319,12 @@ TEST(each_job_keeps_to_its_stated_memory_and_survives_any_allocation_failing)
     }
     static job *const on_positions[] = {list_a_position, count_a_position, map_heat,
                                         lift_queens,     draw_in_position, set_a_puzzle};
-    for (size_t i = 0; i < LENGTH(on_positions); i++)
-        for (unsigned n = 26; n <= (on_positions[i] == set_a_puzzle ? 27 : 100);
-             n += n % 2 ? 73 : 1)
-            fail_each_allocation(on_positions[i], n);
+    for (size_t i = 0; i < LENGTH(on_positions); i++) {
+        fail_each_allocation(on_positions[i], 26);
+        fail_each_allocation(on_positions[i], 27);
+        if (on_positions[i] != set_a_puzzle)
+            fail_each_allocation(on_positions[i], 100);
+    }
     for (unsigned n = 1; n <= nq_grading_max_n(NQ_EXPECT_ALL); n++)
         fail_each_allocation(grade_nothing, n);
 }

@@ -1,4 +1,4 @@
-/* Lists of positions that are tight, or that only look roomy. */
+/* Tests lists of positions that have few free squares, or many free squares but no board. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #include "support/searches.h"
 #include "support/test.h"
 
-/* Every step ends in a cursor, which must differ from the last, and starts from it. */
+/* Every step starts from the last cursor, and must end in a different one. */
 static boards list_by_cursors(const nq_problem *problem, uint64_t work, size_t *steps)
 {
     boards found = {.n = problem->n};
@@ -51,7 +51,7 @@ TEST(a_tight_position_has_the_same_list_whatever_its_pauses)
     ck_assert(boards_seen > SIZED(2, 20) && steps > SIZED(50, 500));
 }
 
-/* Counts work, and so holds on any machine. */
+/* The limit is in steps of work and not in time, so it holds on any machine. */
 static bool has_a_board_within(const nq_problem *problem, bool in_order, unsigned steps)
 {
     nq_list *list;
@@ -78,7 +78,7 @@ TEST(a_blocked_colour_or_quadrant_is_soon_found_to_leave_no_board)
     }
 }
 
-TEST(a_blocked_band_is_soon_found_to_leave_one)
+TEST(a_blocked_band_is_soon_found_to_leave_a_board)
 {
     for (unsigned n = 20; n <= 28; n++) {
         nq_problem problem = blocked_where(n, is_near_the_diagonal);

@@ -1,4 +1,4 @@
-/* Puzzles, against a checker that works as a person would, square by square. */
+/* Tests puzzles against a checker that works as a person would, square by square. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,9 +16,13 @@ static bool cross_out_around(paper *p, int row, int col)
 {
     bool any = false;
     for (int r = 0; r < p->n; r++)
-        for (int c = 0; c < p->n; c++)
-            if (p->free[r][c] && (r == row) + (c == col) + (abs(r - row) == abs(c - col)) == 1)
-                p->free[r][c] = false, any = true;
+        for (int c = 0; c < p->n; c++) {
+            const bool shares_a_line = r == row || c == col || abs(r - row) == abs(c - col);
+            if (p->free[r][c] && shares_a_line && (r != row || c != col)) {
+                p->free[r][c] = false;
+                any = true;
+            }
+        }
     return any;
 }
 
@@ -57,8 +61,10 @@ static bool is_solved_by(const nq_problem *problem, nq_difficulty rules)
                 changed |= cross_out_around(&p, row, col);
             paper trial = p;
             if (rules == NQ_MEDIUM && cross_out_around(&trial, row, col) &&
-                has_line_with(&trial, 0, 0))
-                p.free[row][col] = false, changed = true;
+                has_line_with(&trial, 0, 0)) {
+                p.free[row][col] = false;
+                changed = true;
+            }
         }
     }
     return !has_line_with(&p, 2, p.n);
@@ -85,9 +91,9 @@ TEST(every_puzzle_has_one_board_and_the_difficulty_that_it_claims)
         boards all = sparse_oracle(problem, 2);
         ck_assert(all.count == 1 && problem->queen_count < n);
         ck_assert(memcmp(all.columns, nq_puzzle_solution(puzzle), n * sizeof *all.columns) == 0);
-        nq_difficulty needed = is_solved_by(problem, NQ_EASY)     ? NQ_EASY
-                               : is_solved_by(problem, NQ_MEDIUM) ? NQ_MEDIUM
-                                                                  : NQ_HARD;
+        nq_difficulty needed = NQ_EASY;
+        while (needed < NQ_HARD && !is_solved_by(problem, needed))
+            needed++;
         ck_assert_int_eq(nq_puzzle_difficulty(puzzle), needed);
         ck_assert_int_eq(needed, n == 4 && wanted == NQ_HARD ? NQ_MEDIUM : wanted);
         free(all.columns);
@@ -95,7 +101,7 @@ TEST(every_puzzle_has_one_board_and_the_difficulty_that_it_claims)
     }
 }
 
-/* ARM runs this too. A release may change the number. */
+/* The digest must be the same on ARM, where this test also runs. A release may change it. */
 TEST(a_seed_gives_one_puzzle_on_every_machine)
 {
     for (size_t k = 0; workspace_at(k); k++) {

@@ -1,3 +1,4 @@
+/* Tests the local search that draws one board of an empty problem. */
 #include <stdlib.h>
 
 #include "support/oracle.h"

@@ -1,10 +1,12 @@
+/* Tests that the queens which a removal lifts are enough, and that each of them must go. */
 #include <stdlib.h>
 
 #include "support/positions.h"
 #include "support/searches.h"
 #include "support/test.h"
 
-/* Of the problem's queens, leaves out `lifted`, all but the one at index `back`. */
+/* Returns whether the problem has a board once the `lifted` queens are taken off, and lifted[back]
+ * is put back. A `back` of SIZE_MAX puts none back. */
 static bool fits_without(const nq_problem *problem, const nq_square *lifted, size_t count,
                          size_t back)
 {
@@ -23,8 +25,8 @@ static bool fits_without(const nq_problem *problem, const nq_square *lifted, siz
     return found.count;
 }
 
-/* Returns how many are lifted. */
-static size_t expect_a_least_removal(const nq_problem *problem)
+/* Returns how many queens are lifted. */
+static size_t expect_a_minimal_removal(const nq_problem *problem)
 {
     nq_removal *removal;
     size_t count = 0;
@@ -55,7 +57,7 @@ TEST(the_queens_to_lift_are_enough_and_none_could_stay)
             s.queens[s.problem.queen_count++] = (nq_square){draw(&seed, n), draw(&seed, n)};
         if (round % 4 == 0)
             place_at_random(&s, 10 + n, 5 + n, &seed);
-        size_t count = expect_a_least_removal(&s.problem);
+        size_t count = expect_a_minimal_removal(&s.problem);
         by_count[count < 2 ? count : 2]++;
     }
     ck_assert(by_count[0] > 20 && by_count[1] > 20 && by_count[2] > 20);
@@ -68,5 +70,5 @@ TEST(a_large_board_with_a_few_stray_queens_loses_few)
     sample_completable(&s, 200, 200, &seed);
     s.queens[190].col = s.queens[3].col;
     s.queens[195].col = s.queens[90].col;
-    ck_assert_uint_le(expect_a_least_removal(&s.problem), 6);
+    ck_assert_uint_le(expect_a_minimal_removal(&s.problem), 6);
 }

@@ -1,3 +1,4 @@
+/* Tests that a list with an offset lands on the right board, alone or shared between threads. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,19 +17,22 @@ static nq_status step_list(void *job, nq_workspace *workspace)
     return nq_list_step(((paging *)job)->list, workspace, 20000, &((paging *)job)->page);
 }
 
-/* Bit 0 of the way: it goes through a cursor at every pause. Bit 1: threads share it. */
+/* These flags say in which way a list is stepped. */
+enum { THROUGH_CURSORS = 1, SHARED = 2 };
+
 static void expect_board_at(const nq_problem *problem, bool unique, const boards *all,
                             size_t offset, unsigned way)
 {
     uint16_t columns[2 * NQ_MAX_N];
     char cursor[NQ_CURSOR_SIZE];
     paging p = {.page = {columns, 2, 0}};
-    nq_list_options options = {sizeof options, unique, NULL, offset, way & 2 ? COMPANY : 0};
+    nq_list_options options = {sizeof options, unique, NULL, offset, way & SHARED ? COMPANY : 0};
     ck_assert_int_eq(nq_list_start(problem, &options, &p.list), NQ_OK);
     ck_assert_uint_eq(nq_list_skip(p.list, 0), offset);
-    options.cursor = cursor, options.offset = 0;
+    options.cursor = cursor;
+    options.offset = 0;
     while (step_in_company(step_list, &p) == NQ_PAUSED && p.page.count < 2) {
-        if (!(way & 1))
+        if (!(way & THROUGH_CURSORS))
             continue;
         nq_list_cursor(p.list, cursor);
         nq_list_free(p.list);
@@ -50,11 +54,14 @@ static void expect_offsets(const nq_problem *problem, bool unique, boards all, u
                               draw(seed, all.count + 1),
                               draw(seed, all.count + 1),
                               all.count / 2,
-                              all.count - !!all.count,
+                              all.count ? all.count - 1 : 0,
                               all.count,
                               all.count + 7};
-    for (size_t i = 0; i < 2 * LENGTH(offsets); i++)
-        expect_board_at(problem, unique, &all, offsets[i / 2], i % 2 + 2 * draw(seed, 2));
+    for (size_t i = 0; i < LENGTH(offsets); i++) {
+        expect_board_at(problem, unique, &all, offsets[i], draw(seed, 2) ? SHARED : 0);
+        expect_board_at(problem, unique, &all, offsets[i],
+                        THROUGH_CURSORS | (draw(seed, 2) ? SHARED : 0));
+    }
     free(all.columns);
 }
 
@@ -72,27 +79,27 @@ TEST(skipping_lands_on_the_oracles_board)
     }
 }
 
-/* From each end of each half, with an odd board's middle and an even one's. */
+/* The offsets lie in every quarter of the list, and at its borders. This board's size is odd, and
+ * the next test has an even one. */
 TEST(a_long_skip_lands_on_the_same_board_by_any_short_cut)
 {
     uint64_t seed = 20;
     const nq_problem problem = {.n = 15};
     boards all = list_boards(&problem, false, NULL, SIZE_MAX, workspace_at(0));
-    for (size_t eighths = 2; eighths <= SIZED(2, 8); eighths++)
-        for (unsigned near = 0; near < 2; near++)
-            expect_board_at(&problem, false, &all,
-                            all.count / 8 * eighths - (near          ? 1
-                                                       : eighths % 4 ? draw(&seed, 9999)
-                                                                     : 0),
-                            2 + near);
+    for (size_t eighths = 2; eighths <= SIZED(2, 8); eighths++) {
+        const size_t border = all.count / 8 * eighths;
+        const size_t before = eighths % 4 ? draw(&seed, 9999) : 0;
+        expect_board_at(&problem, false, &all, border - before, SHARED);
+        expect_board_at(&problem, false, &all, border - 1, SHARED | THROUGH_CURSORS);
+    }
     free(all.columns);
     ck_assert_uint_gt(steps_that_left, 100);
 
     const nq_problem others[] = {{.n = SIZED(13, 14)}, {15, &(nq_square){7, 7}, .queen_count = 1}};
     for (size_t i = 0; i < SIZED(1, LENGTH(others)); i++) {
         all = list_boards(&others[i], false, NULL, SIZE_MAX, workspace_at(0));
-        expect_board_at(&others[i], false, &all, all.count - 77, 2);
-        expect_board_at(&others[i], false, &all, all.count + 5, 3);
+        expect_board_at(&others[i], false, &all, all.count - 77, SHARED);
+        expect_board_at(&others[i], false, &all, all.count + 5, SHARED | THROUGH_CURSORS);
         free(all.columns);
     }
 }
@@ -101,7 +108,8 @@ static void board_after(unsigned n, bool unique, nq_list_options options, uint16
 {
     paging p = {.page = {NULL, 1, 0}};
     p.page.columns = columns;
-    options.size = sizeof options, options.unique = unique;
+    options.size = sizeof options;
+    options.unique = unique;
     ck_assert_int_eq(nq_list_start(&(nq_problem){.n = n}, &options, &p.list), NQ_OK);
     while (step_in_company(step_list, &p) == NQ_PAUSED && !p.page.count)
         continue;
@@ -131,8 +139,9 @@ TEST(the_middle_of_an_even_board_unique_boards_and_stored_detours_are_reached_to
     ck_assert_mem_eq(before, after, 15 * sizeof *before);
 }
 
-/* This one has 73,316 boards to skip, which is enough to share, and fewer than the next leg has. */
-TEST(a_step_within_the_last_leg_advances_the_cursor)
+/* This cursor has 73,316 boards to skip. That is enough to share between threads, but fewer than
+ * the next subtree has. */
+TEST(a_step_within_the_last_subtree_advances_the_cursor)
 {
     static const char stuck[] = "BHAAAAAAAAAAQh6kMPCAAAAAAAAMhBWYfB18a";
     const nq_list_options options = {sizeof options, .cursor = stuck, .takers = COMPANY};

@@ -1,4 +1,4 @@
-/* nq_solve, against the oracle: the cap, the two ways to stop, and what is_complete says. */
+/* Tests nq_solve against the oracle: the cap, the two ways to stop, and what is_complete says. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,3 +1,4 @@
+/* Tests the textbook search and its trace, and the finding of queens that attack each other. */
 #include "support/oracle.h"
 #include "support/test.h"
 

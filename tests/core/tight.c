@@ -1,4 +1,4 @@
-/* The tight search by itself, on every kernel. */
+/* Tests the tight search by itself, on every kernel. */
 #include <stdlib.h>
 
 #include "complete/tight.h"
@@ -103,7 +103,8 @@ TEST(the_tight_search_takes_lines_of_any_length)
     }
 }
 
-/* As a release that chose other lines would have stored it: rows 0 and 1, up to this board's. */
+/* These cursors are written as by a release that chose to branch on rows 0 and 1. Each must go on
+ * with just the boards whose first two columns are not before its own. */
 TEST(a_path_along_other_lines_keeps_its_meaning)
 {
     const nq_problem problem = {8, .blocked = &(nq_square){7, 0}, .blocked_count = 1};
@@ -114,9 +115,13 @@ TEST(a_path_along_other_lines_keeps_its_meaning)
     for (unsigned path = 0; path < 64; path++) {
         cursor_fields fields;
         nqi_cursor_begin(&fields, CURSOR_ANY_LIST, cursor);
-        nqi_cursor_put(&fields, 2 << 1, 11);
-        nqi_cursor_put(&fields, path / 8 << 11, 21);
-        nqi_cursor_put(&fields, 1 << 1 | path % 8 << 11, 21);
+        nqi_cursor_put(&fields, 0, 1);  /* The search has not ended. */
+        nqi_cursor_put(&fields, 2, 10); /* It has made two decisions. */
+        for (unsigned row = 0; row < 2; row++) {
+            nqi_cursor_put(&fields, ROWS, 1);
+            nqi_cursor_put(&fields, row, 10);
+            nqi_cursor_put(&fields, row == 0 ? path / 8 : path % 8, 10);
+        }
         ck_assert(resume(&fields, g, memory));
         size_t later = 0;
         for (size_t i = 0; i < all.count; i++)

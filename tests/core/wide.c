@@ -1,4 +1,4 @@
-/* Counts that pass 64 bits. */
+/* Tests numbers of 128 bits, and counts that need them. */
 #include <string.h>
 
 #include "support/searches.h"
@@ -42,8 +42,8 @@ TEST(only_a_sum_that_fits_burnsides_lemma_has_classes)
     expect_digits(classes, "100000000000000000001");
 }
 
-/* The tallies are made up: the ledger only adds them. */
-TEST(a_wide_subtotal_outlasts_a_cursor_and_never_looks_narrow)
+/* The tallies are made up: the count only adds them. */
+TEST(a_wide_subtotal_outlasts_a_cursor_and_is_never_cut_to_64_bits)
 {
     for (unsigned n = NQ_MAX_COUNTED_N + 1; n <= NQ_MAX_WIDE_N; n++) {
         char cursor[NQ_CURSOR_SIZE];

@@ -1,15 +1,17 @@
-/* Steps a job as several threads would, but on one: while a step has left the lock, others begin
- * and end. So spans and legs come back out of order, and alike in every run. */
+/* Steps a job as several threads would, but on one thread. Whenever a step releases the job's lock,
+ * other steps run to their end inside it. So spans and subtrees finish out of order, and yet in the
+ * same order in every run. */
 #ifndef COMPANY_H
 #define COMPANY_H
 
 #include "nqueens.h"
 
-enum { COMPANY = 3 };
+enum { COMPANY = 3 }; /* So many threads are simulated. */
 
-/* Returns the status of the outer step. Any other must be NQ_PAUSED, or this aborts. */
+/* Returns the status of the outer step. An inner step must return NQ_PAUSED, or this aborts. */
 nq_status step_in_company(nq_status (*step)(void *job, nq_workspace *workspace), void *job);
 
+/* So many steps have released the lock, in this process. */
 extern size_t steps_that_left;
 
 #endif

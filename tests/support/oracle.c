@@ -132,10 +132,10 @@ bool is_solution(const uint32_t *columns, size_t n)
 
 bool board_fits(const uint16_t *columns, const nq_problem *problem)
 {
-    uint32_t wide[NQ_MAX_N] = {0};
+    uint32_t copy[NQ_MAX_N] = {0};
     for (unsigned row = 0; row < problem->n; row++)
-        wide[row] = columns[row];
-    return is_solution(wide, problem->n) && obeys(columns, problem);
+        copy[row] = columns[row];
+    return is_solution(copy, problem->n) && obeys(columns, problem);
 }
 
 uint32_t draw(uint64_t *seed, uint32_t bound)
@@ -166,9 +166,9 @@ uint32_t *random_board(uint32_t n, uint64_t seed)
     nq_random *random;
     if (!columns || nq_random_new(n, seed, columns, &random))
         abort();
-    nq_status status;
-    while ((status = nq_random_step(random, 10000)) == NQ_PAUSED)
-        continue;
+    nq_status status = NQ_PAUSED;
+    while (status == NQ_PAUSED)
+        status = nq_random_step(random, 10000);
     nq_random_free(random);
     if (status == NQ_FULL)
         return columns;

@@ -61,7 +61,7 @@ void place_at_random(sample *s, unsigned n, unsigned queens, uint64_t *seed)
 typedef struct {
     unsigned n;
     size_t limit;
-    int *attackers; /* Of each square. */
+    int *attackers; /* Each square has so many reasons not to hold a queen. */
     uint16_t columns[NQ_MAX_N];
     bool filled[NQ_MAX_N];
     boards found;
@@ -83,8 +83,10 @@ static void backtrack(backtracking *b)
         unsigned squares = 0;
         for (unsigned col = 0; col < b->n && !b->filled[row]; col++)
             squares += !b->attackers[row * b->n + col];
-        if (!b->filled[row] && squares < fewest)
-            fewest = squares, tightest = row;
+        if (!b->filled[row] && squares < fewest) {
+            fewest = squares;
+            tightest = row;
+        }
     }
     if (tightest == b->n) {
         boards_add(&b->found, b->columns);
