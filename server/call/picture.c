@@ -1,31 +1,47 @@
-/* A square is one unit. The board and its blocked squares are drawn once, and used for each. */
+/* Draws boards as one SVG picture, side by side in rows. A square measures one unit. The empty
+ * board, with its blocked squares, is defined once, and each board in the picture uses that
+ * definition. */
 #include "call/picture.h"
 
 enum { FREE, BLOCKED, GIVEN };
-enum { MOST_ACROSS = 10, LEAST_PIXELS = 2, BOARD_PIXELS = 240, BYTES_PER_MARK = 64 };
-enum { MAX_CROWNED_N = 100 }; /* Above, a square is too small to see, so a queen is a larger dot. */
 
-static void draw_board(FILE *out, size_t n, const uint8_t *marks)
+enum {
+    MAX_ACROSS = 10,    /* A row of the picture has at most this many boards. */
+    BOARD_PIXELS = 240, /* A board is about this large, unless that makes its squares too small. */
+    MIN_SQUARE_PIXELS = 2,
+    MAX_CROWNED_N = 100, /* Above this size a square is too small to see, so a queen is a dot. */
+    BYTES_PER_MARK = 64, /* The budget allows this much text for a queen or two blocked squares. */
+};
+
+typedef struct {
+    const board_writer *boards;
+    const uint8_t *marks; /* Each square, row by row, is FREE, BLOCKED or GIVEN. */
+    const char *caption;  /* This may be NULL. */
+} picture;
+
+/* Defines the shapes "queen", "given" (a queen of the problem) and "board". */
+static void define_shapes(FILE *out, size_t n, const uint8_t *marks)
 {
-    fputs("<defs>\n", out);
     if (n <= MAX_CROWNED_N)
-        fputs("<pattern id=\"squares\" width=\"2\" height=\"2\" patternUnits=\"userSpaceOnUse\">"
-              "<path d=\"M0 0h2v2H0z\" fill=\"#f0dfc2\"/><path d=\"M1 0h1v1H0v1h1z\" "
-              "fill=\"#b88a5e\"/></pattern>\n"
-              "<path id=\"queen\" d=\"M.22 .72L.1 .26l.22 .2L.5 .14l.18 .32l.22-.2L.78 .72zM.22 "
-              ".77h.56v.1H.22z\"/>\n"
-              "<g id=\"given\"><path d=\"M0 0h1v1H0z\" fill=\"#5b3fb5\"/><use href=\"#queen\" "
-              "fill=\"#fff\"/></g>\n",
+        fputs("<defs>\n"
+              "<pattern id=\"squares\" width=\"2\" height=\"2\" patternUnits=\"userSpaceOnUse\">"
+              "<path d=\"M0 0h2v2H0z\" fill=\"#f0dfc2\"/>"
+              "<path d=\"M1 0h1v1H0v1h1z\" fill=\"#b88a5e\"/></pattern>\n"
+              "<path id=\"queen\" d=\"M.22 .72L.1 .26l.22 .2L.5 .14l.18 .32l.22-.2L.78 .72z"
+              "M.22 .77h.56v.1H.22z\"/>\n"
+              "<g id=\"given\"><path d=\"M0 0h1v1H0z\" fill=\"#5b3fb5\"/>"
+              "<use href=\"#queen\" fill=\"#fff\"/></g>\n",
               out);
-    else
+    else /* The dot grows with n, so that it stays visible. */
         fprintf(out,
-                "<circle id=\"queen\" cx=\".5\" cy=\".5\" r=\"%.1f\"/>\n"
+                "<defs>\n<circle id=\"queen\" cx=\".5\" cy=\".5\" r=\"%.1f\"/>\n"
                 "<g id=\"given\"><use href=\"#queen\" fill=\"#5b3fb5\"/></g>\n",
                 0.3 + (double)n / 300);
     fprintf(out,
             "<g id=\"board\"><path d=\"M0 0h%zuv%zuH0z\" fill=\"%s\"/>"
             "<path id=\"blocked\" fill=\"#55505e\" d=\"",
             n, n, n <= MAX_CROWNED_N ? "url(#squares)" : "#f0dfc2");
+    /* Each run of blocked squares in a row is one rectangle, which is drawn where the run ends. */
     for (size_t row = 0; row < n; row++) {
         for (size_t col = 0, run = 0; col <= n; col++) {
             bool is_blocked = col < n && marks[row * n + col] == BLOCKED;
@@ -37,38 +53,40 @@ static void draw_board(FILE *out, size_t n, const uint8_t *marks)
     fputs("\"/></g>\n</defs>\n", out);
 }
 
-static void draw_picture(FILE *out, const board_writer *w, const uint8_t *marks, const char *note)
+static void draw_picture(FILE *out, const void *subject)
 {
-    const size_t n = w->n, gap = n / 8 + 1, pitch = n + gap;
+    const picture *p = subject;
+    const size_t n = p->boards->n, count = p->boards->boards;
+    const size_t drawn = count ? count : 1; /* With no board to show, an empty one is drawn. */
     size_t across = 1;
-    while (across * across < w->boards && across < MOST_ACROSS)
+    while (across * across < drawn && across < MAX_ACROSS)
         across++;
-    const size_t down = w->boards ? (w->boards + across - 1) / across : 1,
-                 width = across * pitch + gap, height = down * pitch + gap * (note ? 2 : 1),
-                 pixels = BOARD_PIXELS / n > LEAST_PIXELS ? BOARD_PIXELS / n : LEAST_PIXELS;
+    const size_t down = (drawn + across - 1) / across, gap = n / 8 + 1, pitch = n + gap;
+    const size_t width = across * pitch + gap, height = down * pitch + gap * (p->caption ? 2 : 1);
+    const size_t scale =
+        BOARD_PIXELS / n > MIN_SQUARE_PIXELS ? BOARD_PIXELS / n : MIN_SQUARE_PIXELS;
     fprintf(out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %zu %zu\" width=\"%zu\" "
-            "height=\"%zu\" "
-            "role=\"img\" fill=\"#221e2b\">\n<title>%zu board%s of %zu queens</title>\n",
-            width, height, width * pixels, height * pixels, w->boards, w->boards == 1 ? "" : "s",
-            n);
-    draw_board(out, n, marks);
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %zu %zu\" "
+            "width=\"%zu\" height=\"%zu\" role=\"img\" fill=\"#221e2b\">\n"
+            "<title>%zu board%s of %zu queens</title>\n",
+            width, height, width * scale, height * scale, count, count == 1 ? "" : "s", n);
+    define_shapes(out, n, p->marks);
     fprintf(out, "<path d=\"M0 0h%zuv%zuH0z\" fill=\"#fff\"/>\n", width, height);
-    for (size_t board = 0; board < across * down && (board < w->boards || !board); board++) {
+    for (size_t board = 0; board < drawn; board++) {
         fprintf(out, "<g transform=\"translate(%zu %zu)\"><use href=\"#board\"/>",
                 gap + board % across * pitch, gap + board / across * pitch);
-        for (size_t row = 0; row < n && board < w->boards; row++) {
-            size_t col = writer_column(w, board, row);
+        for (size_t row = 0; row < n && count > 0; row++) {
+            size_t col = writer_column(p->boards, board, row);
             fprintf(out, "<use href=\"#%s\" x=\"%zu\" y=\"%zu\"/>",
-                    marks[row * n + col] == GIVEN ? "given" : "queen", col, row);
+                    p->marks[row * n + col] == GIVEN ? "given" : "queen", col, row);
         }
         fputs("</g>\n", out);
     }
-    if (note)
-        fprintf(
-            out,
-            "<text x=\"%zu\" y=\"%zu\" font-family=\"sans-serif\" font-size=\"%.2f\">%s</text>\n",
-            gap, height - gap, (double)n / 14, note);
+    if (p->caption)
+        fprintf(out,
+                "<text x=\"%zu\" y=\"%zu\" font-family=\"sans-serif\" "
+                "font-size=\"%.2f\">%s</text>\n",
+                gap, height - gap, (double)n / 14, p->caption);
     fputs("</svg>\n", out);
 }
 
@@ -83,13 +101,7 @@ void reply_picture(call *c, const board_writer *boards, const nq_problem *proble
         marks[problem->queens[i].row * n + problem->queens[i].col] = GIVEN;
     for (size_t i = 0; i < problem->blocked_count; i++)
         marks[problem->blocked[i].row * n + problem->blocked[i].col] = BLOCKED;
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (out)
-        draw_picture(out, boards, marks,
-                     is_partial       ? "More boards may follow."
-                     : boards->boards ? NULL
-                                      : "No board.");
-    reply_owned(&c->reply, "image/svg+xml", out ? finish_stream(out, &text) : NULL, cacheable);
+    const char *caption = boards->boards ? NULL : "No board.";
+    const picture p = {boards, marks, is_partial ? "More boards may follow." : caption};
+    reply_owned(&c->reply, "image/svg+xml", print_to_string(draw_picture, &p), cacheable);
 }

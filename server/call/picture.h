@@ -4,7 +4,8 @@
 
 #include "call/call.h"
 
-/* The problem's queens and blocked squares are marked. `is_partial` adds a line that says so. */
+/* The picture marks the problem's queens and blocked squares. If `is_partial` is set, a caption
+ * says that more boards may follow. */
 void reply_picture(call *c, const board_writer *boards, const nq_problem *problem, bool is_partial,
                    bool cacheable);
 

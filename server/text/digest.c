@@ -1,7 +1,10 @@
+/* Hashes bytes eight at a time, and then the last few one at a time. */
 #include "text/digest.h"
 
 #include <string.h>
 
+/* The factor is 2^64 divided by the golden ratio. Multiplying spreads each bit upwards, and the
+ * shift brings the high bits back down. */
 static uint64_t absorb(uint64_t hash, uint64_t word)
 {
     hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
@@ -11,12 +14,12 @@ static uint64_t absorb(uint64_t hash, uint64_t word)
 uint64_t digest(uint64_t hash, const void *bytes, size_t length)
 {
     const unsigned char *at = bytes;
-    uint64_t word;
-    for (; length >= sizeof word; length -= sizeof word, at += sizeof word) {
-        memcpy(&word, at, sizeof word);
+    size_t done = 0;
+    for (uint64_t word; done + sizeof word <= length; done += sizeof word) {
+        memcpy(&word, at + done, sizeof word);
         hash = absorb(hash, word);
     }
-    for (; length; length--)
-        hash = absorb(hash, *at++);
+    for (; done < length; done++)
+        hash = absorb(hash, at[done]);
     return hash;
 }

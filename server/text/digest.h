@@ -1,11 +1,12 @@
-/* A quick hash, for entity tags. */
+/* A quick hash that is not cryptographic. */
 #ifndef TEXT_DIGEST_H
 #define TEXT_DIGEST_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-/* Start with 0, and chain. */
+/* Returns `hash` with the bytes mixed in. Start with 0, and pass each result to the next call. The
+ * results must never change: stored parts carry them, and seeds given as text depend on them. */
 uint64_t digest(uint64_t hash, const void *bytes, size_t length);
 
 #endif

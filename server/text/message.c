@@ -1,3 +1,4 @@
+/* Builds messages in fixed buffers, and longer texts on the heap. */
 #include "text/message.h"
 
 #include <stdlib.h>
@@ -7,23 +8,23 @@
 
 static void copy_printable(slice text, char *out, size_t size)
 {
-    static const char cut[] = "...";
+    static const char ellipsis[] = "...";
     size_t used = 0;
     while (text.length) {
         wchar_t character = 0;
-        size_t taken = mbrtowc(&character, text.start, text.length, &(mbstate_t){0});
-        bool decoded = taken > 0 && taken <= text.length;
-        taken = decoded ? taken : 1;
-        slice shown = {text.start, taken};
-        if (!decoded || !iswprint((wint_t)character))
+        size_t length = mbrtowc(&character, text.start, text.length, &(mbstate_t){0});
+        bool is_character = length > 0 && length <= text.length; /* Errors are huge lengths. */
+        length = is_character ? length : 1;
+        slice shown = {text.start, length};
+        if (!is_character || !iswprint((wint_t)character))
             shown = slice_of(character == L'\t' ? " " : "\uFFFD");
-        if (used + shown.length + sizeof cut > size) {
-            memcpy(out + used, cut, sizeof cut);
+        if (used + shown.length + sizeof ellipsis > size) {
+            memcpy(out + used, ellipsis, sizeof ellipsis);
             return;
         }
         memcpy(out + used, shown.start, shown.length);
         used += shown.length;
-        text = (slice){text.start + taken, text.length - taken};
+        text = (slice){text.start + length, text.length - length};
     }
     out[used] = '\0';
 }
@@ -60,8 +61,10 @@ void append(char *string, size_t size, const char *format, ...)
 
 void append_list(char *string, size_t size, const char *const *words)
 {
-    for (size_t i = 0; words[i]; i++)
-        append(string, size, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+    for (size_t i = 0; words[i]; i++) {
+        const char *separator = words[i + 1] ? ", " : " or ";
+        append(string, size, "%s%s", i == 0 ? "" : separator, words[i]);
+    }
 }
 
 void print_amount(FILE *out, const char *digits, const char *one, const char *many)
@@ -69,6 +72,33 @@ void print_amount(FILE *out, const char *digits, const char *one, const char *ma
     for (size_t i = 0, length = strlen(digits); i < length; i++)
         fprintf(out, i && (length - i) % 3 == 0 ? ",%c" : "%c", digits[i]);
     fprintf(out, " %s", strcmp(digits, "1") == 0 ? one : many);
+}
+
+static ssize_t write_through(void *stream, const char *bytes, size_t length)
+{
+    return (ssize_t)fwrite(bytes, 1, length, stream);
+}
+
+/* When one of glibc's memory streams cannot grow, it loses bytes and sets no error flag: only the
+ * count that a write returns shows the loss. So `print` gets a second stream in front of it, which
+ * turns a short count into an error that lasts. */
+char *print_to_string(void (*print)(FILE *out, const void *subject), const void *subject)
+{
+    char *text = NULL;
+    size_t length;
+    FILE *memory = open_memstream(&text, &length);
+    if (!memory)
+        return NULL;
+    FILE *out = fopencookie(memory, "w", (cookie_io_functions_t){.write = write_through});
+    if (out)
+        print(out, subject);
+    bool is_whole = out && fflush(out) == 0 && !ferror(out);
+    if (out)
+        (void)fclose(out);
+    if (fclose(memory) == 0 && is_whole)
+        return text;
+    free(text);
+    return NULL;
 }
 
 char *finish_stream(FILE *stream, char **text)

@@ -1,4 +1,4 @@
-/* Putting messages together, and making text from outside safe to repeat in them. */
+/* Puts messages together, and makes text from outside safe to repeat in them. */
 #ifndef TEXT_MESSAGE_H
 #define TEXT_MESSAGE_H
 
@@ -9,8 +9,9 @@
 
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* Both of these hold printable UTF-8, with U+FFFD for anything else and "..." where the text is
- * cut. Making them needs a UTF-8 LC_CTYPE. */
+/* An excerpt holds a few words of text, and a sentence holds a whole message. Both are printable
+ * UTF-8: a tab becomes a space, anything else that is not printable becomes U+FFFD, and text that
+ * is too long ends in "...". The functions that make them need a UTF-8 LC_CTYPE. */
 typedef struct {
     char text[64];
 } excerpt;
@@ -21,16 +22,25 @@ typedef struct {
 
 excerpt excerpt_of(slice text);
 sentence sentence_from(slice text);
+
+/* Formats a sentence, as vprintf would. */
 PRINTF_LIKE(1, 0) sentence sentence_of(const char *format, va_list arguments);
 
-/* Appends to a string, cutting what does not fit. */
+/* Appends to a string in a buffer of `size` bytes, and cuts off what does not fit. */
 PRINTF_LIKE(3, 4) void append(char *string, size_t size, const char *format, ...);
+
+/* Appends a list of words that ends with NULL, as in "json, text or off". */
 void append_list(char *string, size_t size, const char *const *words);
 
-/* As in "14,200 boards". */
+/* Prints a number and its noun, as in "1 board" or "14,200 boards". */
 void print_amount(FILE *out, const char *digits, const char *one, const char *many);
 
-/* Closes what open_memstream opened. Returns its text, to be freed; or NULL if any write failed. */
+/* Returns all that print(out, subject) prints, as a string that the caller frees. Returns NULL when
+ * out of memory. */
+char *print_to_string(void (*print)(FILE *out, const void *subject), const void *subject);
+
+/* Closes a stream from open_memstream. Returns its text, which the caller frees, or NULL if the
+ * stream reports an error. */
 char *finish_stream(FILE *stream, char **text);
 
 #endif

@@ -1,3 +1,4 @@
+/* Trims, compares and reads slices of text. */
 #include "text/slice.h"
 
 #include <ctype.h>
