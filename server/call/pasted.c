@@ -1,18 +1,17 @@
+/* Reports why pasted text could not be read, and which of its lines were not boards. */
 #include "call/pasted.h"
 
-const char *const notation_names[] = {
-    [NQ_NOTATION_AUTO] = "auto",
-    "boards",
-    "grid",
-    "matrix",
-    "columns",
-    "columns1",
-    "squares",
-    "squares1",
-    "algebraic",
-    "fen",
-    NULL,
-};
+const char *const notation_names[] = {[NQ_NOTATION_AUTO] = "auto",
+                                      "boards",
+                                      "grid",
+                                      "matrix",
+                                      "columns",
+                                      "columns1",
+                                      "squares",
+                                      "squares1",
+                                      "algebraic",
+                                      "fen",
+                                      NULL};
 
 bool check_reading(call *c, size_t param_index, const nq_input *input, nq_error error, size_t line)
 {

@@ -1,3 +1,4 @@
+/* Writes squares and positions for the routes that answer with them. */
 #include "call/squares.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-/* /grade: whether a solver's output is right. */
+/* /grade says whether a solver's output is right. The core's grader reads and judges the text, and
+ * grade/verdict.c writes its verdict. */
 #include "call/pasted.h"
 #include "routes/grade/verdict.h"
 #include "routes/routes.h"
@@ -23,70 +24,61 @@ static const param params[PARAM_COUNT] = {
     [TIMEOUT] = {TIMEOUT_PARAM},
 };
 
-typedef struct {
-    nq_input input;
-    nq_grading *grading;
-} state;
-
 static void start(call *c, nq_workspace *workspace)
 {
     (void)workspace;
     const nq_grade_options options = {sizeof options, (nq_expect)c->args[EXPECT].value,
                                       c->args[UNIQUE].value, NQ_SOURCE_PASTED};
-    unsigned n = (unsigned)c->args[N].value, most = nq_grading_max_n(options.expect);
-    if (n > most) {
-        reply_error(&c->reply, INVALID_PARAMETER, params[N].name, TOO_LARGE_TO_GRADE, most,
+    unsigned n = (unsigned)c->args[N].value, max_n = nq_grading_max_n(options.expect);
+    if (n > max_n) {
+        reply_error(&c->reply, INVALID_PARAMETER, params[N].name, TOO_LARGE_TO_GRADE, max_n,
                     expect_names[options.expect], n);
         return;
     }
-    state *s = c->state = call_alloc(c, sizeof *s);
-    if (!s)
+    graded *g = c->state = call_alloc(c, sizeof *g);
+    if (!g)
         return;
+    g->asked = (nq_question){n, options.expect, options.unique};
     slice text = c->args[BOARDS].text;
-    s->input = (nq_input){text.start, text.length, (nq_notation)c->args[NOTATION].value, .n = n};
-    if (call_draw(c, nq_grading_memory(&s->input, &options)))
-        call_check(c, nq_grading_new(&s->input, &options, &s->grading));
+    g->input = (nq_input){text.start, text.length, (nq_notation)c->args[NOTATION].value, .n = n};
+    if (call_draw(c, nq_grading_memory(&g->input, &options)))
+        call_check(c, nq_grading_new(&g->input, &options, &g->grading));
 }
 
 static bool step(call *c, nq_workspace *workspace)
 {
-    state *s = c->state;
+    graded *g = c->state;
     nq_error error;
-    if (nq_grading_step(s->grading, workspace, STEP_WORK, &error) == NQ_PAUSED)
+    if (nq_grading_step(g->grading, workspace, STEP_WORK, &error) == NQ_PAUSED)
         return true;
-    check_reading(c, BOARDS, &s->input, error, nq_grading_refused_line(s->grading));
+    check_reading(c, BOARDS, &g->input, error, nq_grading_refused_line(g->grading));
     return false;
 }
 
 static void finish(call *c, stop_reason why)
 {
-    const state *s = c->state;
+    const graded *g = c->state;
     if (why != STOP_FINISHED) {
         call_give_up(c, why, "raise timeout_ms");
         return;
     }
-    const graded result = {s->grading,
-                           s->input.notation,
-                           {s->input.n, (nq_expect)c->args[EXPECT].value, c->args[UNIQUE].value}};
     c->wants_text = c->args[FORMAT].value == AS_TEXT;
-    call_answer(c, &result, verdict_writers, true);
-    c->reply.finds_fault = !nq_grading_verdict(s->grading)->correct;
+    call_answer(c, g, verdict_writers, true);
+    c->reply.finds_fault = !nq_grading_verdict(g->grading)->correct;
 }
 
-static void release(void *self)
+static void release(void *state)
 {
-    nq_grading_free(((state *)self)->grading);
+    nq_grading_free(((graded *)state)->grading);
 }
 
-const route grade_route = {
-    "/grade",
-    "Check a solver's output.",
-    "1-9 --run 'python3 queens.py {n}'",
-    params,
-    PARAM_COUNT,
-    .light_n = 8,
-    .start = start,
-    .step = step,
-    .finish = finish,
-    .release = release,
-};
+const route grade_route = {.path = "/grade",
+                           .summary = "Check a solver's output.",
+                           .example = "1-9 --run 'python3 queens.py {n}'",
+                           .params = params,
+                           .param_count = PARAM_COUNT,
+                           .light_n = 8,
+                           .start = start,
+                           .step = step,
+                           .finish = finish,
+                           .release = release};

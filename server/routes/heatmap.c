@@ -1,4 +1,5 @@
-/* /heatmap: for each square, how many boards have a queen there. */
+/* /heatmap says, for each square, how many boards have a queen there. If time runs out, the answer
+ * has the squares that are known so far, and a cursor from which to go on. */
 #include <inttypes.h>
 
 #include "call/arguments.h"
@@ -22,9 +23,9 @@ static const param params[PARAM_COUNT] = {
 typedef struct {
     nq_heatmap *map;
     uint16_t n;
-    double progress;
+    double progress; /* This runs from 0 to 1. */
     char cursor[];
-} mapping;
+} heatmap_state;
 
 static void start(call *c, nq_workspace *workspace)
 {
@@ -33,54 +34,56 @@ static void start(call *c, nq_workspace *workspace)
     if (!arguments_problem(c, QUEENS, BLOCKED, &problem))
         return;
     /* A small map is done before a second worker would wake. */
+    const unsigned threads = problem.n > c->route->light_n ? (unsigned)c->limits->workers : 1;
     const nq_heatmap_options options = {sizeof options, c->args[CAP].value, c->args[CURSOR].string,
-                                        problem.n > c->route->light_n ? c->limits->workers : 1};
-    mapping *m = c->state = call_alloc(c, sizeof *m + nq_heatmap_cursor_size(problem.n));
-    if (m &&
-        call_draw(c, nq_heatmap_memory(&problem) + nq_sharing_memory(&problem, options.takers)))
-        call_check(c, nq_heatmap_start(&problem, &options, &m->map));
+                                        threads};
+    heatmap_state *s = c->state = call_alloc(c, sizeof *s + nq_heatmap_cursor_size(problem.n));
+    if (s && call_draw(c, nq_heatmap_memory(&problem) + nq_sharing_memory(&problem, threads)))
+        call_check(c, nq_heatmap_start(&problem, &options, &s->map));
 }
 
 static bool step(call *c, nq_workspace *workspace)
 {
-    return nq_heatmap_step(((mapping *)c->state)->map, workspace, STEP_WORK) == NQ_PAUSED;
+    return nq_heatmap_step(((heatmap_state *)c->state)->map, workspace, STEP_WORK) == NQ_PAUSED;
 }
 
 static void write_json(json_builder *b, const void *result)
 {
-    const mapping *m = result;
-    json_add(b, b->root, "n", json_whole(m->n));
-    json_add(b, b->root, "complete", cJSON_CreateBool(m->progress == 1));
+    const heatmap_state *s = result;
+    json_add(b, b->root, "n", json_whole(s->n));
+    json_add(b, b->root, "complete", cJSON_CreateBool(s->progress == 1));
     cJSON *rows = json_add(b, b->root, "squares", cJSON_CreateArray());
-    for (uint16_t row = 0; row < m->n; row++) {
+    for (uint16_t row = 0; row < s->n; row++) {
         cJSON *squares = json_add(b, rows, NULL, cJSON_CreateArray());
-        for (uint16_t col = 0; col < m->n; col++) {
-            uint64_t boards = nq_heatmap_at(m->map, (nq_square){row, col});
+        for (uint16_t col = 0; col < s->n; col++) {
+            uint64_t boards = nq_heatmap_at(s->map, (nq_square){row, col});
             json_add(b, squares, NULL,
                      boards == NQ_UNDECIDED ? cJSON_CreateNull() : json_whole(boards));
         }
     }
-    if (m->progress < 1) {
-        json_add(b, b->root, "progress", cJSON_CreateNumber(m->progress));
-        json_add(b, b->root, "cursor", cJSON_CreateString(m->cursor));
+    if (s->progress < 1) {
+        json_add(b, b->root, "progress", cJSON_CreateNumber(s->progress));
+        json_add(b, b->root, "cursor", cJSON_CreateString(s->cursor));
     }
 }
 
+/* Prints a grid of the numbers, with "." for 0 and "?" for a number that is not known yet. */
 static void write_text(FILE *out, const void *result)
 {
-    const mapping *m = result;
-    uint64_t most = m->n - 1U;
-    for (unsigned at = 0; at < 1U * m->n * m->n; at++) {
-        uint64_t boards =
-            nq_heatmap_at(m->map, (nq_square){(uint16_t)(at / m->n), (uint16_t)(at % m->n)});
-        most = boards != NQ_UNDECIDED && boards > most ? boards : most;
+    const heatmap_state *s = result;
+    uint64_t largest = s->n - 1U; /* The numbers of the columns must fit too. */
+    for (uint16_t row = 0; row < s->n; row++) {
+        for (uint16_t col = 0; col < s->n; col++) {
+            uint64_t boards = nq_heatmap_at(s->map, (nq_square){row, col});
+            largest = boards != NQ_UNDECIDED && boards > largest ? boards : largest;
+        }
     }
-    const int width = snprintf(NULL, 0, "%" PRIu64, most);
-    print_column_numbers(out, m->n, width);
-    for (uint16_t row = 0; row < m->n; row++) {
+    const int width = snprintf(NULL, 0, "%" PRIu64, largest);
+    print_column_numbers(out, s->n, width);
+    for (uint16_t row = 0; row < s->n; row++) {
         fprintf(out, "%2u", row);
-        for (uint16_t col = 0; col < m->n; col++) {
-            uint64_t boards = nq_heatmap_at(m->map, (nq_square){row, col});
+        for (uint16_t col = 0; col < s->n; col++) {
+            uint64_t boards = nq_heatmap_at(s->map, (nq_square){row, col});
             if (boards && boards != NQ_UNDECIDED)
                 fprintf(out, " %*" PRIu64, width, boards);
             else
@@ -92,32 +95,37 @@ static void write_text(FILE *out, const void *result)
 
 static void finish(call *c, stop_reason why)
 {
-    mapping *m = c->state;
-    m->n = (uint16_t)c->args[N].value;
-    m->progress = nq_heatmap_progress(m->map);
-    const bool complete = m->progress == 1;
-    if (!complete || !c->light) { /* Even a whole map may find no memory for its answer. */
-        nq_heatmap_cursor(m->map, m->cursor);
-        c->cursor = m->cursor;
+    heatmap_state *s = c->state;
+    s->n = (uint16_t)c->args[N].value;
+    s->progress = nq_heatmap_progress(s->map);
+    const bool complete = s->progress == 1;
+    /* A whole map gets a cursor too, unless it was quick: if there is no memory for its answer, the
+     * 503 then keeps the work. */
+    if (!complete || !c->light) {
+        nq_heatmap_cursor(s->map, s->cursor);
+        c->cursor = s->cursor;
     }
     if (why == STOP_SHED && !complete) {
         call_give_up(c, why, NULL);
         return;
     }
     c->reply.ended = complete ? ENDED_COMPLETE : ENDED_TIMEOUT;
-    c->reply.next = complete ? NULL : m->cursor;
-    call_answer(c, m, (writers){write_json, write_text}, complete);
+    c->reply.next = complete ? NULL : s->cursor;
+    call_answer(c, s, (writers){write_json, write_text}, complete);
 }
 
 static void release(void *state)
 {
-    nq_heatmap_free(((mapping *)state)->map);
+    nq_heatmap_free(((heatmap_state *)state)->map);
 }
 
-const route heatmap_route = {
-    "/heatmap",       "Say for each square how many boards have a queen there.",
-    "8 --queens 0:0", params,
-    PARAM_COUNT,      .light_n = 10,
-    .start = start,   .step = step,
-    .finish = finish, .release = release,
-};
+const route heatmap_route = {.path = "/heatmap",
+                             .summary = "Say for each square how many boards have a queen there.",
+                             .example = "8 --queens 0:0",
+                             .params = params,
+                             .param_count = PARAM_COUNT,
+                             .light_n = 10,
+                             .start = start,
+                             .step = step,
+                             .finish = finish,
+                             .release = release};

@@ -1,4 +1,5 @@
-/* /puzzle: a position with exactly one board. */
+/* /puzzle sets a position, of given queens and blocked squares, that exactly one board completes.
+ */
 #include <inttypes.h>
 
 #include "call/arguments.h"
@@ -21,21 +22,21 @@ static const param params[PARAM_COUNT] = {
 typedef struct {
     nq_puzzle *puzzle;
     uint64_t seed;
-} setting;
+} puzzle_state;
 
 static void start(call *c, nq_workspace *workspace)
 {
     (void)workspace;
     unsigned n = (unsigned)c->args[N].value;
-    setting *s = c->state = call_alloc(c, sizeof *s);
+    puzzle_state *s = c->state = call_alloc(c, sizeof *s);
+    nq_difficulty difficulty = (nq_difficulty)c->args[DIFFICULTY].value;
     if (s && arguments_seed(c, SEED, &s->seed) && call_draw(c, nq_puzzle_memory(n)))
-        call_check(c,
-                   nq_puzzle_new(n, s->seed, (nq_difficulty)c->args[DIFFICULTY].value, &s->puzzle));
+        call_check(c, nq_puzzle_new(n, s->seed, difficulty, &s->puzzle));
 }
 
 static bool step(call *c, nq_workspace *workspace)
 {
-    return nq_puzzle_step(((setting *)c->state)->puzzle, workspace, STEP_WORK) == NQ_PAUSED;
+    return nq_puzzle_step(((puzzle_state *)c->state)->puzzle, workspace, STEP_WORK) == NQ_PAUSED;
 }
 
 static void write_json(json_builder *b, const void *puzzle)
@@ -62,29 +63,28 @@ static void write_text(FILE *out, const void *puzzle)
 
 static void finish(call *c, stop_reason why)
 {
-    const setting *s = c->state;
+    const puzzle_state *s = c->state;
     if (!nq_puzzle_problem(s->puzzle)) {
         call_give_up(c, why, "raise timeout_ms");
         return;
     }
+    /* The answer may be cached only if the request gave the seed. */
     call_answer(c, s->puzzle, (writers){write_json, write_text}, c->args[SEED].given);
     reply_header(&c->reply, "Solve-Seed", "%" PRIu64, s->seed);
 }
 
 static void release(void *state)
 {
-    nq_puzzle_free(((setting *)state)->puzzle);
+    nq_puzzle_free(((puzzle_state *)state)->puzzle);
 }
 
-const route puzzle_route = {
-    "/puzzle",
-    "Set a position that has exactly one board.",
-    "8 --difficulty hard",
-    params,
-    PARAM_COUNT,
-    .light_n = 12,
-    .start = start,
-    .step = step,
-    .finish = finish,
-    .release = release,
-};
+const route puzzle_route = {.path = "/puzzle",
+                            .summary = "Set a position that has exactly one board.",
+                            .example = "8 --difficulty hard",
+                            .params = params,
+                            .param_count = PARAM_COUNT,
+                            .light_n = 12,
+                            .start = start,
+                            .step = step,
+                            .finish = finish,
+                            .release = release};

@@ -1,4 +1,5 @@
-/* /random: boards at random, of a position or of up to a million queens. */
+/* /random draws boards at random. They complete a given position, or fill an empty board of up to a
+ * million queens. */
 #include <inttypes.h>
 
 #include "call/arguments.h"
@@ -24,11 +25,12 @@ static const param params[PARAM_COUNT] = {
 typedef struct {
     nq_problem problem;
     nq_draws *draws;
-    nq_status status;
+    nq_status status; /* This ends as NQ_FULL, unless the position has no board. */
     nq_draw_options options;
-    uint32_t columns[];
-} drawing;
+    uint32_t columns[]; /* Each board has n entries: the column of the queen in each row. */
+} random_state;
 
+/* Returns false after refusing a request that is too large. */
 static bool check_size(call *c)
 {
     size_t n = c->args[N].value;
@@ -37,12 +39,11 @@ static bool check_size(call *c)
         return reply_error(&c->reply, INVALID_PARAMETER, params[N].name,
                            "n above %d needs format=columns: a drawn board takes n * n bytes",
                            MAX_DRAWN_N);
-    if (n > NQ_MAX_N &&
-        (c->args[QUEENS].square_count || c->args[BLOCKED].square_count || c->args[UNIFORM].value))
+    bool has_position = c->args[QUEENS].square_count || c->args[BLOCKED].square_count;
+    if (n > NQ_MAX_N && (has_position || c->args[UNIFORM].value))
         return reply_error(&c->reply, INVALID_PARAMETER, params[N].name,
                            "queens, blocked and uniform need n up to %d", NQ_MAX_N);
-    size_t most = writer_boards_within(format, n, MAX_ANSWER_BYTES);
-    most = smaller(most, c->limits->max_boards);
+    size_t most = smaller(writer_boards_within(format, n, MAX_ANSWER_BYTES), c->limits->max_boards);
     return c->args[LIMIT].value <= most ||
            reply_error(&c->reply, TOO_MANY_BOARDS, params[LIMIT].name,
                        "this answer can hold at most %zu boards; lower limit", most);
@@ -55,56 +56,52 @@ static void start(call *c, nq_workspace *workspace)
     if (!check_size(c) || !arguments_problem(c, QUEENS, BLOCKED, &problem))
         return;
     size_t count = c->args[LIMIT].value;
-    drawing *d = c->state = call_alloc(c, sizeof *d + count * problem.n * sizeof *d->columns);
-    if (!d)
+    random_state *s = c->state = call_alloc(c, sizeof *s + count * problem.n * sizeof *s->columns);
+    if (!s)
         return;
-    d->problem = problem;
-    d->options = (nq_draw_options){sizeof d->options, count, .uniform = c->args[UNIFORM].value,
+    s->problem = problem;
+    s->options = (nq_draw_options){sizeof s->options, count, .uniform = c->args[UNIFORM].value,
                                    .takers = c->limits->workers};
-    if (arguments_seed(c, SEED, &d->options.seed) &&
-        call_draw(c, nq_draws_memory(&problem, &d->options)))
-        call_check(c, nq_draws_new(&problem, &d->options, d->columns, &d->draws));
+    if (arguments_seed(c, SEED, &s->options.seed) &&
+        call_draw(c, nq_draws_memory(&problem, &s->options)))
+        call_check(c, nq_draws_new(&problem, &s->options, s->columns, &s->draws));
 }
 
 static bool step(call *c, nq_workspace *workspace)
 {
-    drawing *d = c->state;
-    d->status = nq_draws_step(d->draws, workspace, STEP_WORK);
-    return d->status == NQ_PAUSED;
+    random_state *s = c->state;
+    s->status = nq_draws_step(s->draws, workspace, STEP_WORK);
+    return s->status == NQ_PAUSED;
 }
 
 static void finish(call *c, stop_reason why)
 {
-    drawing *d = c->state;
+    random_state *s = c->state;
     if (why != STOP_FINISHED) {
-        call_give_up(
-            c, why,
-            d->options.uniform
-                ? "uniform draws count all boards first, so raise timeout_ms, or leave out uniform"
-                : "raise timeout_ms");
+        const char *if_uniform =
+            "uniform draws count all boards first, so raise timeout_ms, or leave out uniform";
+        call_give_up(c, why, s->options.uniform ? if_uniform : "raise timeout_ms");
         return;
     }
     board_writer boards = {(board_format)c->args[FORMAT].value, c->args[N].value,
-                           d->status == NQ_FULL ? d->options.count : 0, .long_columns = d->columns};
-    uint64_t columns_digest = digest(0, d->columns, boards.boards * boards.n * sizeof *d->columns);
-    if (answer_with_boards(c, boards, &d->problem, columns_digest, false, c->args[SEED].given))
-        reply_header(&c->reply, "Solve-Seed", "%" PRIu64, d->options.seed);
+                           s->status == NQ_FULL ? s->options.count : 0, .long_columns = s->columns};
+    uint64_t columns_digest = digest(0, s->columns, boards.boards * boards.n * sizeof *s->columns);
+    if (answer_with_boards(c, boards, &s->problem, columns_digest, false, c->args[SEED].given))
+        reply_header(&c->reply, "Solve-Seed", "%" PRIu64, s->options.seed);
 }
 
 static void release(void *state)
 {
-    nq_draws_free(((drawing *)state)->draws);
+    nq_draws_free(((random_state *)state)->draws);
 }
 
-const route random_route = {
-    "/random",
-    "Draw boards at random.",
-    "100 --seed 2026-12-25 --format columns",
-    params,
-    PARAM_COUNT,
-    .light_n = 100,
-    .start = start,
-    .step = step,
-    .finish = finish,
-    .release = release,
-};
+const route random_route = {.path = "/random",
+                            .summary = "Draw boards at random.",
+                            .example = "100 --seed 2026-12-25 --format columns",
+                            .params = params,
+                            .param_count = PARAM_COUNT,
+                            .light_n = 100,
+                            .start = start,
+                            .step = step,
+                            .finish = finish,
+                            .release = release};

@@ -1,4 +1,10 @@
-/* /trace: the textbook search, step by step. */
+/* /trace follows the textbook backtracking search, step by step.
+ *
+ * How it works. The search cannot pause, so the call's first step runs all of it, and records what
+ * happens. A cJSON tree of all those steps would take twenty times the memory of their text. So the
+ * answer is printed in pieces. First comes {"n":4,...,"steps":[]}, whose last two characters are
+ * taken back. Each later step of the call prints a hundred steps of the search, and finish closes
+ * the brackets. */
 #include <string.h>
 
 #include "call/squares.h"
@@ -19,24 +25,28 @@ static const param params[PARAM_COUNT] = {
     [TIMEOUT] = {TIMEOUT_PARAM},
 };
 
-enum { BULKY_N = 9, STEPS_AT_A_TIME = 100, HEAD_BYTES = 256 };
-enum { BYTES_PER_STEP = sizeof "{\"op\":\"reject\",\"row\":9,\"col\":9,\"by\":[9,9]}," };
+enum {
+    BULKY_N = 9, /* From this size, the search takes too long for a worker's slice. */
+    STEPS_AT_A_TIME = 100,
+    HEAD_BYTES = 256, /* This is room for all of the answer but its steps. */
+    BYTES_PER_STEP = sizeof "{\"op\":\"reject\",\"row\":9,\"col\":9,\"by\":[9,9]},",
+};
 
-/* The search runs at once. Its steps are then printed a few at a time, since a tree of them all
- * would take twenty times the memory of the text. */
 typedef struct {
-    nq_trace_step *steps;
     unsigned n;
     nq_trace_totals totals;
-    size_t limit, happened, written;
+    nq_trace_step *steps;
+    /* The search takes `happened` steps. The first `kept` are stored, and `printed` are in `text`.
+     */
+    size_t happened, kept, printed;
     char *text;
     size_t length, room;
-} tracing;
+} trace_state;
 
 static void record(void *context, const nq_trace_step *step)
 {
-    tracing *t = context;
-    if (t->happened < t->limit)
+    trace_state *t = context;
+    if (t->happened < t->kept)
         t->steps[t->happened] = *step;
     t->happened++;
 }
@@ -44,12 +54,13 @@ static void record(void *context, const nq_trace_step *step)
 static void start(call *c, nq_workspace *workspace)
 {
     (void)workspace;
-    c->state = call_alloc(c, sizeof(tracing));
+    c->state = call_alloc(c, sizeof(trace_state));
     c->job.bulky = c->args[N].value >= BULKY_N;
 }
 
-/* Prints the document over the end of the text, and consumes it. */
-static bool print(call *c, tracing *t, json_builder *b)
+/* Appends the document to the text, and frees the document. Returns false after answering with an
+ * error, as the next two functions do. */
+static bool print(call *c, trace_state *t, json_builder *b)
 {
     char *end = t->text + t->length;
     bool printed =
@@ -59,26 +70,28 @@ static bool print(call *c, tracing *t, json_builder *b)
     return printed || reply_out_of_memory(&c->reply);
 }
 
-static bool search(call *c, tracing *t)
+static bool search(call *c, trace_state *t)
 {
-    unsigned n = t->n = (unsigned)c->args[N].value;
+    t->n = (unsigned)c->args[N].value;
     nq_method method = (nq_method)c->args[METHOD].value;
-    nq_trace_totals totals = t->totals =
-        nq_textbook(n, method, record, t); /* Only counts the steps. */
-    t->limit = smaller(t->happened, c->args[LIMIT].value);
-    t->room = HEAD_BYTES + t->limit * BYTES_PER_STEP;
-    if (!(t->steps = call_alloc(c, t->limit * sizeof *t->steps)) ||
-        !(t->text = call_alloc(c, t->room)))
+    /* The first run keeps nothing. It counts the steps, so that the second run has room for them.
+     */
+    t->totals = nq_textbook(t->n, method, record, t);
+    t->kept = smaller(t->happened, c->args[LIMIT].value);
+    t->room = HEAD_BYTES + t->kept * BYTES_PER_STEP;
+    t->steps = call_alloc(c, t->kept * sizeof *t->steps);
+    t->text = t->steps ? call_alloc(c, t->room) : NULL;
+    if (!t->text)
         return false;
     t->happened = 0;
-    nq_textbook(n, method, record, t);
+    nq_textbook(t->n, method, record, t);
 
     json_builder b = json_begin();
-    json_add(&b, b.root, "n", json_whole(n));
+    json_add(&b, b.root, "n", json_whole(t->n));
     json_add(&b, b.root, "method", cJSON_CreateString(method_names[method]));
-    json_add(&b, b.root, "complete", cJSON_CreateBool(t->happened == t->limit));
-    json_add(&b, b.root, "solutions", json_whole(totals.solutions));
-    json_add(&b, b.root, "checks", json_whole(totals.checks));
+    json_add(&b, b.root, "complete", cJSON_CreateBool(t->happened == t->kept));
+    json_add(&b, b.root, "solutions", json_whole(t->totals.solutions));
+    json_add(&b, b.root, "checks", json_whole(t->totals.checks));
     json_add(&b, b.root, "steps", cJSON_CreateArray());
     if (!print(c, t, &b))
         return false;
@@ -86,7 +99,7 @@ static bool search(call *c, tracing *t)
     return true;
 }
 
-static bool print_step(call *c, tracing *t, const nq_trace_step *s)
+static bool print_step(call *c, trace_state *t, const nq_trace_step *s)
 {
     json_builder b = json_begin();
     json_add(&b, b.root, "op", cJSON_CreateStringReference(op_names[s->op]));
@@ -96,59 +109,64 @@ static bool print_step(call *c, tracing *t, const nq_trace_step *s)
     }
     if (s->op == NQ_REJECT)
         json_add_columns(&b, b.root, "by", (const uint16_t[]){s->by.row, s->by.col}, 2);
-    if (t->written++)
+    if (t->printed > 0)
         t->text[t->length++] = ',';
+    t->printed++;
     return print(c, t, &b);
 }
 
 static bool step(call *c, nq_workspace *workspace)
 {
     (void)workspace;
-    tracing *t = c->state;
-    if (!t->text)
+    trace_state *t = c->state;
+    if (!t->text) /* A bulky search first returns, to move to the thread for such steps. */
         return c->job.bulky || (search(c, t) && !c->wants_text);
-    for (int i = 0; i < STEPS_AT_A_TIME && t->written < t->limit; i++)
-        if (!print_step(c, t, &t->steps[t->written]))
+    for (int i = 0; i < STEPS_AT_A_TIME && t->printed < t->kept; i++)
+        if (!print_step(c, t, &t->steps[t->printed]))
             return false;
-    return t->written < t->limit;
+    return t->printed < t->kept;
 }
 
+/* Prints a line for each step, indented by its row. */
 static void write_text(FILE *out, const void *result)
 {
-    const tracing *t = result;
-    for (const nq_trace_step *s = t->steps; s < t->steps + t->limit; s++) {
-        fprintf(out, "%*s%s", 2 * (s->op == NQ_SOLUTION ? (int)t->n : s->square.row), "",
-                op_names[s->op]);
-        print_squares(out, " ", &s->square, s->op != NQ_SOLUTION);
-        print_squares(out, ", attacked by ", &s->by, s->op == NQ_REJECT);
+    const trace_state *t = result;
+    for (const nq_trace_step *s = t->steps; s < t->steps + t->kept; s++) {
+        int depth = s->op == NQ_SOLUTION ? (int)t->n : s->square.row;
+        fprintf(out, "%*s%s", 2 * depth, "", op_names[s->op]);
+        if (s->op != NQ_SOLUTION)
+            print_squares(out, " ", &s->square, 1);
+        if (s->op == NQ_REJECT)
+            print_squares(out, ", attacked by ", &s->by, 1);
         fputc('\n', out);
     }
-    fputs(t->happened > t->limit ? "More steps follow. The whole search finds "
-                                 : "The search finds ",
-          out);
-    print_amount(out, digits_of((nq_wide){t->totals.solutions, 0}).text, "board, with ",
-                 "boards, with ");
+    bool is_cut = t->happened > t->kept;
+    fputs(is_cut ? "More steps follow. The whole search finds " : "The search finds ", out);
+    print_amount(out, digits_of((nq_wide){t->totals.solutions, 0}).text, "board", "boards");
+    fputs(", with ", out);
     print_amount(out, digits_of((nq_wide){t->totals.checks, 0}).text, "check.\n", "checks.\n");
 }
 
 static void finish(call *c, stop_reason why)
 {
-    tracing *t = c->state;
+    trace_state *t = c->state;
     if (why != STOP_FINISHED) {
         call_give_up(c, why, "raise timeout_ms, or lower limit");
         return;
     }
     append(t->text, t->room, "]}\n");
-    c->reply.ended = t->happened > t->limit ? ENDED_LIMIT : ENDED_COMPLETE;
+    c->reply.ended = t->happened > t->kept ? ENDED_LIMIT : ENDED_COMPLETE;
     if (c->wants_text)
         call_answer(c, t, (writers){.text = write_text}, true);
     else
         reply_text(&c->reply, "application/json", slice_of(t->text), true);
 }
 
-const route trace_route = {
-    "/trace",          "Follow the textbook search, step by step.",
-    "4 --method bits", params,
-    PARAM_COUNT,       .start = start,
-    .step = step,      .finish = finish,
-};
+const route trace_route = {.path = "/trace",
+                           .summary = "Follow the textbook search, step by step.",
+                           .example = "4 --method bits",
+                           .params = params,
+                           .param_count = PARAM_COUNT,
+                           .start = start,
+                           .step = step,
+                           .finish = finish};

@@ -1,12 +1,19 @@
-/* /validate: one board's conflicts, whether it can be finished, and if not, which queens to lift.
- */
+/* /validate checks one board, which may be unfinished. The call goes through these stages:
+ *
+ * 1. READING finds the queens in the pasted text. It is skipped if `queens` gives them.
+ * 2. CHECKING finds the queens that attack each other or stand on blocked squares.
+ * 3. COMPLETING searches for a way to place the missing queens.
+ * 4. REMOVING finds queens to take off, if the position is a dead end.
+ *
+ * Each stage adds to a report, which validate/report.c writes. If time runs out in one of the last
+ * two stages, the answer says what is known so far. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "call/arguments.h"
 #include "call/pasted.h"
-#include "call/squares.h"
 #include "routes/routes.h"
+#include "routes/validate/report.h"
 
 enum { N, BOARD, QUEENS, NOTATION, BLOCKED, TIMEOUT, PARAM_COUNT };
 
@@ -22,37 +29,25 @@ static const param params[PARAM_COUNT] = {
     [TIMEOUT] = {TIMEOUT_PARAM},
 };
 
-enum { MAX_LISTED = 1000, BULKY_N = 50000 };
+/* CHECKING cannot pause. From this size it takes too long for a worker's slice, and is a bulky
+ * step.
+ */
+enum { BULKY_N = 50000 };
 
 typedef struct {
-    enum { READING, EXAMINING, COMPLETING, LIFTING } stage;
-    nq_input input;
+    enum { READING, CHECKING, COMPLETING, REMOVING } stage;
     nq_reading *reading;
-    nq_queen *queens;
-    size_t count;
-
-    uint64_t pairs;
-    nq_clash *clashes;
-    size_t blocked_count; /* Queens on blocked squares. */
-    nq_queen *on_blocked;
-
-    nq_problem problem;
-    nq_list *list;
+    nq_list *completions;
     nq_removal *removal;
-    bool found;
-    uint16_t completion[NQ_MAX_N];
+    board_report report;
 } validation;
 
-static size_t listed(uint64_t count)
+/* Only here is n known, and with it whether the call may stay on the caller's thread. */
+static void begin_checking(call *c, validation *v)
 {
-    return smaller(count, MAX_LISTED);
-}
-
-static void begin_examining(call *c, validation *v)
-{
-    v->stage = EXAMINING;
-    c->light = c->light && v->input.n <= c->route->light_n;
-    c->job.bulky = call_is_bulky(c) || v->input.n >= BULKY_N;
+    v->stage = CHECKING;
+    c->light = c->light && v->report.input.n <= c->route->light_n;
+    c->job.bulky = call_is_bulky(c) || v->report.input.n >= BULKY_N;
 }
 
 static void start(call *c, nq_workspace *workspace)
@@ -61,34 +56,25 @@ static void start(call *c, nq_workspace *workspace)
     validation *v = c->state = call_alloc(c, sizeof *v);
     if (!v)
         return;
+    board_report *r = &v->report;
     slice text = c->args[BOARD].text;
-    v->input = (nq_input){text.start, text.length, (nq_notation)c->args[NOTATION].value,
+    r->input = (nq_input){text.start, text.length, (nq_notation)c->args[NOTATION].value,
                           .n = (unsigned)c->args[N].value};
     if (slice_trimmed(text).length && c->args[QUEENS].given) {
         reply_error(&c->reply, INVALID_PARAMETER, params[QUEENS].name,
                     "give board or queens, not both");
     } else if (c->args[BOARD].given && !c->args[QUEENS].given) {
-        if (call_draw(c, nq_reading_memory(&v->input)))
-            call_check(c, nq_read_board(&v->input, &v->reading));
-    } else if (!v->input.n) {
+        if (call_draw(c, nq_reading_memory(&r->input)))
+            call_check(c, nq_read_board(&r->input, &v->reading));
+    } else if (!r->input.n) {
         reply_error(&c->reply, MISSING_PARAMETER, params[N].name,
                     "n is required with queens, which do not show the board's size");
-    } else if (arguments_check_squares(c, QUEENS, v->input.n)) {
-        v->input.notation = NQ_NOTATION_SQUARES;
-        v->queens = c->args[QUEENS].squares;
-        v->count = c->args[QUEENS].square_count;
-        begin_examining(c, v);
+    } else if (arguments_check_squares(c, QUEENS, r->input.n)) {
+        r->input.notation = NQ_NOTATION_SQUARES;
+        r->queens = c->args[QUEENS].squares;
+        r->queen_count = c->args[QUEENS].square_count;
+        begin_checking(c, v);
     }
-}
-
-static bool read_board(call *c, validation *v)
-{
-    nq_error error;
-    if (nq_reading_step(v->reading, STEP_WORK, &error) == NQ_PAUSED)
-        return true;
-    v->queens = nq_reading_queens(v->reading, &v->count);
-    begin_examining(c, v);
-    return check_reading(c, BOARD, &v->input, error, nq_reading_refused_line(v->reading));
 }
 
 static int compare_squares(const void *first, const void *second)
@@ -97,76 +83,104 @@ static int compare_squares(const void *first, const void *second)
     return a->row != b->row ? (int)(a->row - b->row) : (int)(a->col - b->col);
 }
 
-static bool find_blocked_queens(call *c, validation *v)
+/* The next three functions return false after answering with an error. This one also sorts the
+ * queens, and drops any that are given twice. */
+static bool find_conflicts(call *c, board_report *r)
+{
+    size_t capacity = smaller((uint64_t)r->queen_count * r->queen_count, MAX_LISTED);
+    size_t scratch = nq_clashes_memory(r->input.n, r->queen_count);
+    r->conflicts = call_alloc(c, capacity * sizeof *r->conflicts);
+    if (!r->conflicts || !call_draw(c, scratch))
+        return false;
+    nq_error error = nq_find_clashes(r->input.n, r->queens, &r->queen_count, r->conflicts, capacity,
+                                     &r->conflict_count);
+    account_return(&c->memory, scratch);
+    return call_check(c, error);
+}
+
+/* The queens must be sorted. The blocked squares may come in any order, and may repeat. */
+static bool find_blocked_queens(call *c, board_report *r)
 {
     const argument *blocked = &c->args[BLOCKED];
-    if (!blocked->square_count || !v->count)
+    if (!blocked->square_count || !r->queen_count)
         return true;
-    bool *is_blocked = call_alloc(c, v->count);
-    if (!is_blocked || !(v->on_blocked = call_alloc(c, listed(v->count) * sizeof *v->on_blocked)))
+    bool *is_blocked = call_alloc(c, r->queen_count);
+    r->on_blocked = call_alloc(c, smaller(r->queen_count, MAX_LISTED) * sizeof *r->on_blocked);
+    if (!is_blocked || !r->on_blocked)
         return false;
     for (size_t i = 0; i < blocked->square_count; i++) {
-        const nq_queen *queen =
-            bsearch(&blocked->squares[i], v->queens, v->count, sizeof *queen, compare_squares);
+        const nq_queen *queen = bsearch(&blocked->squares[i], r->queens, r->queen_count,
+                                        sizeof *queen, compare_squares);
         if (queen)
-            is_blocked[queen - v->queens] = true;
+            is_blocked[queen - r->queens] = true;
     }
-    for (size_t i = 0; i < v->count; i++)
-        if (is_blocked[i] && v->blocked_count++ < MAX_LISTED)
-            v->on_blocked[v->blocked_count - 1] = v->queens[i];
+    for (size_t i = 0; i < r->queen_count; i++) {
+        if (is_blocked[i] && r->on_blocked_count < MAX_LISTED)
+            r->on_blocked[r->on_blocked_count] = r->queens[i];
+        if (is_blocked[i])
+            r->on_blocked_count++;
+    }
     return true;
 }
 
-static bool is_spoilt(const validation *v)
-{
-    return v->pairs || v->blocked_count;
-}
-
-/* The queens are copied, since they are needed as they are for the answer. */
-static bool state_problem(call *c, validation *v)
+/* narrow_squares overwrites its array, and the answer still needs the queens, so it gets a copy. */
+static bool make_problem(call *c, board_report *r)
 {
     const argument *blocked = &c->args[BLOCKED];
-    nq_queen *copy = call_alloc(c, v->count * sizeof *copy);
-    if (copy && v->count)
-        memcpy(copy, v->queens, v->count * sizeof *copy);
-    v->problem = (nq_problem){v->input.n, copy ? narrow_squares(copy, v->count) : NULL, v->count,
+    nq_queen *copy = call_alloc(c, r->queen_count * sizeof *copy);
+    if (!copy)
+        return false;
+    if (r->queen_count)
+        memcpy(copy, r->queens, r->queen_count * sizeof *copy);
+    r->problem = (nq_problem){r->input.n, narrow_squares(copy, r->queen_count), r->queen_count,
                               narrow_squares(blocked->squares, blocked->square_count),
                               blocked->square_count};
-    return copy;
+    return true;
 }
 
-static bool begin_lifting(call *c, validation *v)
+/* Like a route's step, the functions from here on return whether there is more to do. */
+static bool begin_removing(call *c, validation *v)
 {
-    v->stage = LIFTING;
-    return v->count && call_draw(c, nq_removal_memory(&v->problem)) &&
-           call_check(c, nq_removal_new(&v->problem, &v->removal));
+    v->stage = REMOVING;
+    v->report.is_dead_end = true;
+    return v->report.queen_count && call_draw(c, nq_removal_memory(&v->report.problem)) &&
+           call_check(c, nq_removal_new(&v->report.problem, &v->removal));
 }
 
-/* Returns whether there is a search to do. */
-static bool examine(call *c, validation *v)
+static bool read_board(call *c, validation *v)
 {
-    unsigned n = v->input.n;
-    size_t capacity = listed((uint64_t)v->count * v->count),
-           scratch = nq_clashes_memory(n, v->count);
-    if (!arguments_check_squares(c, BLOCKED, n) ||
-        !(v->clashes = call_alloc(c, capacity * sizeof *v->clashes)) || !call_draw(c, scratch))
-        return false;
-    nq_error error = nq_find_clashes(n, v->queens, &v->count, v->clashes, capacity, &v->pairs);
-    account_return(&c->memory, scratch);
+    board_report *r = &v->report;
+    nq_error error;
+    if (nq_reading_step(v->reading, STEP_WORK, &error) == NQ_PAUSED)
+        return true;
+    r->queens = nq_reading_queens(v->reading, &r->queen_count);
+    r->skipped = *nq_reading_skipped(v->reading);
+    begin_checking(c, v);
+    return check_reading(c, BOARD, &r->input, error, nq_reading_refused_line(v->reading));
+}
+
+static bool check_board(call *c, validation *v)
+{
+    board_report *r = &v->report;
+    const unsigned n = r->input.n;
     v->stage = COMPLETING;
-    if (!call_check(c, error) || !find_blocked_queens(c, v) || n > NQ_MAX_N || !state_problem(c, v))
+    if (!arguments_check_squares(c, BLOCKED, n) || !find_conflicts(c, r) ||
+        !find_blocked_queens(c, r))
         return false;
-    if (is_spoilt(v))
-        return begin_lifting(c, v);
+    r->is_dead_end = r->conflict_count || r->on_blocked_count;
+    if (n > NQ_MAX_N || !make_problem(c, r)) /* No search takes a board above NQ_MAX_N. */
+        return false;
+    if (r->is_dead_end)
+        return begin_removing(c, v);
+    if (r->queen_count < n)
+        return call_draw(c, nq_list_memory(&r->problem)) &&
+               call_check(c, nq_list_any(&r->problem, &v->completions));
 
-    if (v->count == n) { /* It is its own completion. */
-        for (size_t row = 0; row < n; row++)
-            v->completion[row] = (uint16_t)v->queens[row].col;
-        v->found = true;
-        return false;
-    }
-    return call_draw(c, nq_list_memory(&v->problem)) &&
-           call_check(c, nq_list_any(&v->problem, &v->list));
+    /* A solved board is its own completion. */
+    for (size_t row = 0; row < n; row++)
+        r->completion[row] = (uint16_t)r->queens[row].col;
+    r->has_completion = true;
+    return false;
 }
 
 static bool step(call *c, nq_workspace *workspace)
@@ -174,129 +188,46 @@ static bool step(call *c, nq_workspace *workspace)
     validation *v = c->state;
     if (v->stage == READING)
         return read_board(c, v);
-    if (v->stage == EXAMINING)
-        return c->job.bulky || examine(c, v);
-    if (v->stage == LIFTING)
+    if (v->stage ==
+        CHECKING) /* A bulky step first returns, to move to the thread for such steps. */
+        return c->job.bulky || check_board(c, v);
+    if (v->stage == REMOVING)
         return nq_removal_step(v->removal, workspace, STEP_WORK) == NQ_PAUSED;
-    nq_page page = {v->completion, 1, 0};
-    nq_status status = nq_list_step(v->list, workspace, STEP_WORK, &page);
-    v->found = page.count;
-    return !v->found && (status == NQ_PAUSED || begin_lifting(c, v));
-}
-
-static const char *const line_names[] = {[NQ_ROW] = "row", "column", "diagonal"};
-
-static void add_conflicts(json_builder *b, const validation *v)
-{
-    json_add(b, b->root, "conflict_count", json_whole(v->pairs));
-    cJSON *list = json_add(b, b->root, "conflicts", cJSON_CreateArray());
-    for (size_t i = 0; i < listed(v->pairs); i++) {
-        cJSON *conflict = json_add(b, list, NULL, cJSON_CreateObject());
-        add_queen(b, conflict, "a", v->clashes[i].a);
-        add_queen(b, conflict, "b", v->clashes[i].b);
-        json_add(b, conflict, "line", cJSON_CreateString(line_names[v->clashes[i].line]));
-    }
-}
-
-static bool is_solved(const validation *v)
-{
-    return v->count == v->input.n && !is_spoilt(v);
-}
-
-static bool is_decided(const validation *v)
-{
-    return is_solved(v) || is_spoilt(v) || v->found || v->stage == LIFTING;
-}
-
-static sentence summarize(const validation *v)
-{
-    const bool solved = is_solved(v), decided = is_decided(v);
-    sentence s = {""};
-    const nq_clash *first = v->clashes;
-    append(s.text, sizeof s, solved ? "Solved: " : "Not solved: ");
-    if (solved)
-        append(s.text, sizeof s, "no queen attacks another.");
-    else if (v->pairs)
-        append(s.text, sizeof s, "the queens at (%u,%u) and (%u,%u) share a %s%s.", first->a.row,
-               first->a.col, first->b.row, first->b.col, line_names[first->line],
-               v->pairs > 1 ? ", and are not the only such pair" : "");
-    else if (v->blocked_count)
-        append(s.text, sizeof s, "the queen at (%u,%u) is on a blocked square.", v->on_blocked->row,
-               v->on_blocked->col);
-    else
-        append(s.text, sizeof s, "the board has %zu of its %u queens%s.", v->count, v->input.n,
-               !decided   ? ""
-               : v->found ? ", and can be completed"
-                          : ", and cannot be completed");
-    return s;
-}
-
-static void write_json(json_builder *b, const void *result)
-{
-    const validation *v = result;
-    const unsigned n = v->input.n;
-    const bool solved = is_solved(v), decided = is_decided(v);
-    json_add(b, b->root, "n", json_whole(n));
-    json_add(b, b->root, "notation", cJSON_CreateString(notation_names[v->input.notation]));
-    if (n <= NQ_MAX_N)
-        add_queens(b, b->root, "queens", v->queens, v->count);
-    json_add(b, b->root, "solved", cJSON_CreateBool(solved));
-    add_conflicts(b, v);
-    json_add(b, b->root, "completable",
-             decided ? cJSON_CreateBool(solved || v->found) : cJSON_CreateNull());
-    if (v->found)
-        json_add_columns(b, b->root, "completion", v->completion, n);
-    if (decided && !solved && !v->found) {
-        size_t count = 0;
-        const nq_square *lifted = nq_removal_queens(v->removal, &count);
-        add_squares(b, "remove", lifted, count);
-    }
-    add_queens(b, b->root, "on_blocked", v->on_blocked, listed(v->blocked_count));
-    json_add(b, b->root, "correct", cJSON_CreateBool(solved));
-    json_add(b, b->root, "summary", cJSON_CreateString(summarize(v).text));
-    add_lines(b, "skipped", v->reading ? nq_reading_skipped(v->reading) : &(nq_skipped){0});
-}
-
-static void write_text(FILE *out, const void *result)
-{
-    const validation *v = result;
-    print_position(out, &v->problem);
-    fprintf(out, "%s\n", summarize(v).text);
-    size_t count = 0;
-    const nq_square *lifted = nq_removal_queens(v->removal, &count);
-    print_squares(out, "To be able to finish it, lift ", lifted, lifted ? count : 0);
-    for (size_t row = 0; v->found && !is_solved(v) && row < v->input.n; row++)
-        fprintf(out, "%s %u", row ? "" : "One way, as the column in each row:", v->completion[row]);
-    if (lifted || (v->found && !is_solved(v)))
-        fputc('\n', out);
-    if (v->reading)
-        print_lines(out, " was not used", nq_reading_skipped(v->reading));
+    nq_page page = {v->report.completion, .capacity = 1};
+    nq_status status = nq_list_step(v->completions, workspace, STEP_WORK, &page);
+    v->report.has_completion = page.count > 0;
+    return !v->report.has_completion && (status == NQ_PAUSED || begin_removing(c, v));
 }
 
 static void finish(call *c, stop_reason why)
 {
-    const validation *v = c->state;
+    validation *v = c->state;
     if (v->stage < COMPLETING || why == STOP_SHED) {
         call_give_up(c, why, "the board was still being read, so raise timeout_ms");
         return;
     }
-    c->reply.finds_fault = !is_solved(v);
+    v->report.to_remove = nq_removal_queens(v->removal, &v->report.to_remove_count);
+    c->reply.finds_fault = !report_is_solved(&v->report);
     c->reply.ended = why == STOP_FINISHED ? ENDED_COMPLETE : ENDED_TIMEOUT;
-    call_answer(c, v, (writers){write_json, write_text}, why == STOP_FINISHED);
+    call_answer(c, &v->report, report_writers, why == STOP_FINISHED);
 }
 
 static void release(void *state)
 {
     validation *v = state;
     nq_reading_free(v->reading);
-    nq_list_free(v->list);
+    nq_list_free(v->completions);
     nq_removal_free(v->removal);
 }
 
-const route validate_route = {
-    "/validate",          "Find one board's conflicts, and whether it can be finished.",
-    "8 --queens 0:0,1:4", params,
-    PARAM_COUNT,          .light_n = 16,
-    .start = start,       .step = step,
-    .finish = finish,     .release = release,
-};
+const route validate_route = {.path = "/validate",
+                              .summary =
+                                  "Find one board's conflicts, and whether it can be finished.",
+                              .example = "8 --queens 0:0,1:4",
+                              .params = params,
+                              .param_count = PARAM_COUNT,
+                              .light_n = 16,
+                              .start = start,
+                              .step = step,
+                              .finish = finish,
+                              .release = release};

@@ -1,6 +1,7 @@
+/* Writes the answer of /grade, as JSON or as text. */
 #include "routes/grade/verdict.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "call/pasted.h"
 #include "call/squares.h"
@@ -9,16 +10,40 @@ const char *const expect_names[] = {[NQ_EXPECT_ALL] = "all", "one", "count", NUL
 
 enum { MAX_DRAWN_EXAMPLE_N = 30 };
 
-/* `index` counts from 0, as it always has. */
-static cJSON *add_example(json_builder *b, cJSON *list, const nq_example *e)
+/* `index` counts the output's boards from 0, and `place` counts them from 1. */
+static void add_example(json_builder *b, cJSON *list, nq_fault fault, const nq_example *e)
 {
+    if (fault == NQ_MISSING) {
+        cJSON *columns = json_add(b, list, NULL, cJSON_CreateArray());
+        for (size_t row = 0; row < e->queen_count; row++)
+            json_add(b, columns, NULL, json_whole(e->queens[row].col));
+        return;
+    }
     cJSON *item = json_add(b, list, NULL, cJSON_CreateObject());
     json_add(b, item, "index", json_whole(e->index));
     json_add(b, item, "place", json_whole(e->index + 1));
     json_add(b, item, "line", json_whole(e->line));
-    return item;
+    if (fault == NQ_INVALID) {
+        json_add(b, item, "reason", cJSON_CreateString(e->reason));
+        add_queens(b, item, "queens", e->queens, e->queen_count);
+    } else {
+        json_add(b, item, "same_as", json_whole(e->same_as));
+        json_add(b, item, "same_as_line", json_whole(e->same_as_line));
+    }
 }
 
+static void add_examples(json_builder *b, const nq_grading *grading)
+{
+    static const char *const names[] = {[NQ_INVALID] = "invalid", "duplicates", "missing"};
+    cJSON *examples = json_add(b, b->root, "examples", cJSON_CreateObject());
+    for (nq_fault fault = NQ_INVALID; fault <= NQ_MISSING; fault++) {
+        cJSON *list = json_add(b, examples, names[fault], cJSON_CreateArray());
+        for (size_t i = 0; nq_grading_example(grading, fault, i); i++)
+            add_example(b, list, fault, nq_grading_example(grading, fault, i));
+    }
+}
+
+/* The output would be right for another question. This adds the parameters that differ. */
 static void add_suggestion(json_builder *b, nq_question other, nq_question asked)
 {
     cJSON *changes = json_add(b, b->root, "suggestion", cJSON_CreateObject());
@@ -30,36 +55,12 @@ static void add_suggestion(json_builder *b, nq_question other, nq_question asked
         json_add(b, changes, "unique", cJSON_CreateBool(other.unique));
 }
 
-static void add_examples(json_builder *b, const nq_grading *grading)
-{
-    cJSON *examples = json_add(b, b->root, "examples", cJSON_CreateObject());
-    cJSON *list = json_add(b, examples, "invalid", cJSON_CreateArray());
-    const nq_example *e;
-    for (size_t i = 0; (e = nq_grading_example(grading, NQ_INVALID, i)); i++) {
-        cJSON *item = add_example(b, list, e);
-        json_add(b, item, "reason", cJSON_CreateString(e->reason));
-        add_queens(b, item, "queens", e->queens, e->queen_count);
-    }
-    list = json_add(b, examples, "duplicates", cJSON_CreateArray());
-    for (size_t i = 0; (e = nq_grading_example(grading, NQ_DUPLICATE, i)); i++) {
-        cJSON *item = add_example(b, list, e);
-        json_add(b, item, "same_as", json_whole(e->same_as));
-        json_add(b, item, "same_as_line", json_whole(e->same_as_line));
-    }
-    list = json_add(b, examples, "missing", cJSON_CreateArray());
-    for (size_t i = 0; (e = nq_grading_example(grading, NQ_MISSING, i)); i++) {
-        cJSON *columns = json_add(b, list, NULL, cJSON_CreateArray());
-        for (size_t row = 0; row < e->queen_count; row++)
-            json_add(b, columns, NULL, json_whole(e->queens[row].col));
-    }
-}
-
 static void write_json(json_builder *b, const void *result)
 {
     const graded *g = result;
     const nq_verdict *v = nq_grading_verdict(g->grading);
     json_add(b, b->root, "n", json_whole(g->asked.n));
-    json_add(b, b->root, "notation", cJSON_CreateString(notation_names[g->notation]));
+    json_add(b, b->root, "notation", cJSON_CreateString(notation_names[g->input.notation]));
     json_add(b, b->root, "expect", cJSON_CreateString(expect_names[g->asked.expect]));
     json_add(b, b->root, "correct", cJSON_CreateBool(v->correct));
     json_add(b, b->root, "summary", cJSON_CreateString(sentence_from(slice_of(v->summary)).text));
@@ -77,12 +78,12 @@ static void write_json(json_builder *b, const void *result)
         add_suggestion(b, v->suggestion, g->asked);
 }
 
+/* Draws the example's board, unless it is too large. */
 static void draw(FILE *out, const nq_example *e, unsigned n)
 {
     for (unsigned row = 0; row < n && n <= MAX_DRAWN_EXAMPLE_N; row++) {
         char squares[MAX_DRAWN_EXAMPLE_N];
-        for (unsigned col = 0; col < n; col++)
-            squares[col] = '.';
+        memset(squares, '.', n);
         for (size_t i = 0; i < e->queen_count; i++)
             if (e->queens[i].row == row)
                 squares[e->queens[i].col] = 'Q';
@@ -90,20 +91,20 @@ static void draw(FILE *out, const nq_example *e, unsigned n)
     }
 }
 
-static void print_examples(FILE *out, const nq_grading *grading, nq_fault fault, size_t total,
-                           unsigned n)
+/* Prints the examples of one kind of fault, of which the output has `total`. */
+static void print_examples(FILE *out, const graded *g, nq_fault fault, size_t total)
 {
     static const char *const names[] = {[NQ_INVALID] = "invalid", "repeated", "missing"};
-    const nq_example *e;
     size_t shown = 0;
-    for (; (e = nq_grading_example(grading, fault, shown)); shown++) {
+    for (; nq_grading_example(g->grading, fault, shown); shown++) {
+        const nq_example *e = nq_grading_example(g->grading, fault, shown);
         if (fault == NQ_INVALID)
             fprintf(out, "\nInvalid, on line %zu: %s.\n", e->line, e->reason);
         else if (fault == NQ_DUPLICATE)
             fprintf(out, "\nRepeated, on line %zu, from line %zu:\n", e->line, e->same_as_line);
         else
             fprintf(out, "\nMissing:\n");
-        draw(out, e, n);
+        draw(out, e, g->asked.n);
     }
     if (shown && shown < total)
         fprintf(out, "\nAnd %zu more %s.\n", total - shown, names[fault]);
@@ -111,13 +112,12 @@ static void print_examples(FILE *out, const nq_grading *grading, nq_fault fault,
 
 static void write_text(FILE *out, const void *result)
 {
-    const nq_grading *grading = ((const graded *)result)->grading;
-    const nq_verdict *v = nq_grading_verdict(grading);
-    const unsigned n = ((const graded *)result)->asked.n;
+    const graded *g = result;
+    const nq_verdict *v = nq_grading_verdict(g->grading);
     fprintf(out, "%s\n", sentence_from(slice_of(v->summary)).text);
-    print_examples(out, grading, NQ_INVALID, v->invalid, n);
-    print_examples(out, grading, NQ_DUPLICATE, v->duplicates, n);
-    print_examples(out, grading, NQ_MISSING, v->missing, n);
+    print_examples(out, g, NQ_INVALID, v->invalid);
+    print_examples(out, g, NQ_DUPLICATE, v->duplicates);
+    print_examples(out, g, NQ_MISSING, v->missing);
     if (v->remarks->count)
         fprintf(out, "\nBeside the boards, %zu line%s:\n", v->remarks->count,
                 v->remarks->count > 1 ? "s" : "");

@@ -1,20 +1,24 @@
-/* Answers a call with a grading's verdict and examples. */
+/* Writes the verdict of a grading, with examples of the faults that it found. */
 #ifndef ROUTES_GRADE_VERDICT_H
 #define ROUTES_GRADE_VERDICT_H
 
 #include "call/call.h"
 
+/* These are the values of `expect`, in the order of nq_expect. The list ends with NULL. */
 extern const char *const expect_names[];
 
+/* This message takes the largest n, the value of `expect`, and the n that was asked for. */
 #define TOO_LARGE_TO_GRADE                                                                         \
     "n must be at most %u with expect=%s, not %u; expect=one takes larger boards"
 
+/* This is an output, the question that it should answer, and the core's grading of it. */
 typedef struct {
-    const nq_grading *grading;
-    nq_notation notation;
+    nq_input input;
     nq_question asked;
+    nq_grading *grading;
 } graded;
 
+/* These write a `graded`. */
 extern const writers verdict_writers;
 
 #endif
