@@ -1,5 +1,12 @@
+/* Reads a request's body. Its kind is told from its bytes, because clients such as curl give every
+ * body the same Content-Type:
+ *
+ *     {"n":8,"limit":2}   is a JSON object of parameters.
+ *     n=8&limit=2         is a form.
+ *     1 3 0 2             is pasted text, if the route takes any, as /validate and /grade do. */
 #include "http/body.h"
 
+#include <errno.h>
 #include <math.h>
 #include <microhttpd.h>
 #include <stdlib.h>
@@ -14,14 +21,15 @@ bool body_check_length(call *c, uint64_t length)
                        MAX_BODY_BYTES / MEBIBYTE);
 }
 
-/* Memory is drawn as the bytes arrive: a client that only announces a large body holds none. */
+/* Memory is drawn from the budget as the bytes arrive, so a client that only announces a large body
+ * holds none. */
 bool body_append(call *c, upload *u, slice more)
 {
     size_t length = u->length + more.length;
     if (!body_check_length(c, length))
         return false;
     if (length >= u->capacity) {
-        size_t capacity = (2 * length < MAX_BODY_BYTES ? 2 * length : MAX_BODY_BYTES) + 1;
+        size_t capacity = smaller(2 * length, MAX_BODY_BYTES) + 1;
         if (!call_draw(c, capacity - u->capacity))
             return false;
         char *grown = realloc(u->bytes, capacity);
@@ -31,7 +39,8 @@ bool body_append(call *c, upload *u, slice more)
         u->capacity = capacity;
     }
     memcpy(u->bytes + u->length, more.start, more.length);
-    u->bytes[u->length = length] = '\0';
+    u->bytes[length] = '\0';
+    u->length = length;
     return true;
 }
 
@@ -49,8 +58,8 @@ static bool reject_json(call *c, slice body, const char *fault, const char *caus
                        offset, excerpt_of((slice){fault, body.length - offset}).text);
 }
 
-/* cJSON has rounded such a number, or lost how it was spelt, so it would be another seed than in a
- * query. */
+/* cJSON reads a number as a double, which rounds a large one and forgets how a fraction was spelt.
+ * As a seed, such a number would give other boards than the same digits give in a query. */
 static bool is_inexact_seed(const call *c, const cJSON *member)
 {
     double number = member->valuedouble;
@@ -77,9 +86,9 @@ static bool accept_members(call *c, const cJSON *object)
         char *text = json_to_text(member);
         if (!text)
             return reply_out_of_memory(&c->reply);
-        const char *kept = call_copy(c, slice_of(text));
+        const char *copy = call_copy(c, slice_of(text));
         free(text);
-        if (!kept || !arguments_accept(c, slice_of(member->string), slice_of(kept)))
+        if (!copy || !arguments_accept(c, slice_of(member->string), slice_of(copy)))
             return false;
     }
     return true;
@@ -99,78 +108,89 @@ static bool read_json(call *c, slice body)
     if (!call_draw(c, tree_bytes))
         return false;
     const char *fault = body.start;
+    errno = 0; /* Only errno tells cJSON's lack of memory from a fault in the text. */
     cJSON *object = json_parse(body, &fault);
-    bool accepted = cJSON_IsObject(object) ? accept_members(c, object)
-                    : object ? reject_json(c, body, body.start, "must be a JSON object, but is not")
-                             : reject_json(c, body, fault, "is not valid JSON");
+    bool accepted;
+    if (cJSON_IsObject(object))
+        accepted = accept_members(c, object);
+    else if (object)
+        accepted = reject_json(c, body, body.start, "must be a JSON object, but is not");
+    else if (errno == ENOMEM)
+        accepted = reply_out_of_memory(&c->reply);
+    else
+        accepted = reject_json(c, body, fault, "is not valid JSON");
     cJSON_Delete(object);
     account_return(&c->memory, tree_bytes);
     return accepted;
 }
 
+/* Decodes a name or a value in place. MHD_http_unescape leaves a "+" as it is. */
 static slice form_decode(char *text)
 {
-    for (char *plus = text; (plus = strchr(plus, '+'));)
+    for (char *plus = strchr(text, '+'); plus; plus = strchr(plus, '+'))
         *plus = ' ';
     return (slice){text, MHD_http_unescape(text)};
 }
 
 static bool read_form(call *c, char *text)
 {
-    for (char *value; (value = strsep(&text, "&"));) {
-        char *name = strsep(&value, "=");
+    while (text) {
+        char *value = strsep(&text, "&");
+        char *name = strsep(&value, "="); /* This moves `value` past the "=", or makes it NULL. */
         if (!arguments_accept(c, form_decode(name), value ? form_decode(value) : slice_of("")))
             return false;
     }
     return true;
 }
 
-/* Tells `curl -d 'n=8&board=0,2'` from pasted text. */
-static bool is_form_with(slice content, const char *name)
+/* Returns whether the body is one line with a field of that name, as "n=8&board=0,2" is for board.
+ */
+static bool has_field(slice content, const char *name)
 {
     char field[32] = "";
     append(field, sizeof field, "&%s=", name);
     size_t length = strlen(field);
+    bool is_first = strncmp(content.start, field + 1, length - 1) == 0;
     return !memchr(content.start, '\n', content.length) &&
-           (strncmp(content.start, field + 1, length - 1) == 0 ||
-            memmem(content.start, content.length, field, length));
+           (is_first || memmem(content.start, content.length, field, length));
 }
 
+/* Returns whether the name, which may be NULL, stands in quotes anywhere in the JSON object. */
 static bool has_member(slice object, const char *name)
 {
     char key[32] = "";
-    append(key, sizeof key, "\"%s\"", name);
-    return strcasestr(object.start, key);
+    append(key, sizeof key, "\"%s\"", name ? name : "");
+    return name && strcasestr(object.start, key);
 }
 
-/* Whether the body is a solver's output, and not parameters. Even an empty one is: it is what a
- * solver prints for n = 3. So is a JSON object without the boards, once the URL has given the size.
- */
+/* Returns whether the whole body is the value of p, which is a solver's output, rather than a set
+ * of parameters. An empty body is such an output: it is what a solver prints for n = 3. So is a
+ * JSON object that does not name p, if the URL has given n. */
 static bool is_pasted(const call *c, const param *p, slice content)
 {
     if (p->type != PARAM_PASTED || arguments_have(c, p->name) || arguments_have(c, p->unless))
         return false;
     if (json_starts_object(content))
-        return c->args[0].given && !has_member(content, p->name) &&
-               !(p->unless && has_member(content, p->unless));
-    return !is_form_with(content, p->name) &&
-           !(p->unless && strchr(content.start, '&') && is_form_with(content, p->unless));
+        return c->args[0].given && !has_member(content, p->name) && !has_member(content, p->unless);
+    /* By itself, "queens=[1, 3, 0, 2]" may be a solver's output. It takes a "&" to make a form. */
+    bool has_substitute = p->unless && strchr(content.start, '&') && has_field(content, p->unless);
+    return !has_field(content, p->name) && !has_substitute;
 }
 
 bool body_read_arguments(call *c, upload *u)
 {
     static const char byte_order_mark[] = "\uFEFF";
-    size_t skipped = 0;
-    if (u->bytes && strncmp(u->bytes, byte_order_mark, strlen(byte_order_mark)) == 0)
-        skipped = strlen(byte_order_mark);
-    slice body = {u->bytes ? u->bytes + skipped : "", u->length - skipped};
-    slice content = slice_trimmed(body);
+    char *text = u->bytes ? u->bytes : "";
+    bool has_mark = strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0;
+    size_t skipped = has_mark ? strlen(byte_order_mark) : 0;
+    slice body = {text + skipped, u->length - skipped}, content = slice_trimmed(body);
     for (const param *p = c->route->params; p < c->route->params + c->route->param_count; p++)
         if (is_pasted(c, p, content))
             return arguments_accept(c, slice_of(p->name), body);
     if (content.length == 0)
         return true;
-    bool is_form = !strchr("{[\"", *content.start) && strchr(body.start, '=') &&
-                   strlen(body.start) == body.length;
-    return is_form ? read_form(c, u->bytes + skipped) : read_json(c, body);
+    bool starts_like_json = strchr("{[\"", *content.start);
+    bool holds_nul = strlen(body.start) < body.length;
+    bool is_form = !starts_like_json && !holds_nul && strchr(body.start, '=');
+    return is_form ? read_form(c, text + skipped) : read_json(c, body);
 }

@@ -1,3 +1,4 @@
+/* Keeps the deadline of each connection, and drops, suspends and resumes connections. */
 #include "http/connection.h"
 
 #include <arpa/inet.h>
@@ -6,9 +7,10 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
+/* A client that sends or reads more slowly than this runs out of time. */
 enum { MIN_BYTES_PER_SECOND = 32 << 10 };
 
-connection *connection_new(connection_set *set, struct MHD_Connection *handle)
+static connection *connection_new(connection_set *set, struct MHD_Connection *handle)
 {
     connection *c = malloc(sizeof *c);
     if (!c)
@@ -22,13 +24,21 @@ connection *connection_new(connection_set *set, struct MHD_Connection *handle)
     return c;
 }
 
-void connection_free(connection *c)
+void connection_changed(void *set, struct MHD_Connection *handle, void **slot,
+                        enum MHD_ConnectionNotificationCode change)
 {
-    TAILQ_REMOVE(&c->set->all, c, link);
-    c->set->open -= !c->dropped;
-    c->set->service->connections--;
-    c->set->memory_freed = true;
-    free(c);
+    if (change == MHD_CONNECTION_NOTIFY_STARTED) {
+        *slot = connection_new(set, handle);
+    } else if (*slot) {
+        connection *c = *slot;
+        TAILQ_REMOVE(&c->set->all, c, link);
+        if (!c->dropped)
+            c->set->open--;
+        c->set->service->connections--;
+        c->set->needs_trim = true;
+        free(c);
+        *slot = NULL;
+    }
 }
 
 connection *connection_of(struct MHD_Connection *handle)
@@ -37,45 +47,42 @@ connection *connection_of(struct MHD_Connection *handle)
 }
 
 /* A socket that serves every address shows an IPv4 client as ::ffff:a.b.c.d. */
-void connection_client(const connection *c, char name[INET6_ADDRSTRLEN])
+void connection_client_ip(const connection *c, char text[INET6_ADDRSTRLEN])
 {
     const struct sockaddr *from =
         MHD_get_connection_info(c->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     const struct in6_addr *v6 = &((const struct sockaddr_in6 *)from)->sin6_addr;
     if (from->sa_family == AF_INET)
-        inet_ntop(AF_INET, &((const struct sockaddr_in *)from)->sin_addr, name, INET6_ADDRSTRLEN);
+        inet_ntop(AF_INET, &((const struct sockaddr_in *)from)->sin_addr, text, INET6_ADDRSTRLEN);
     else if (IN6_IS_ADDR_V4MAPPED(v6))
-        inet_ntop(AF_INET, &v6->s6_addr32[3], name, INET6_ADDRSTRLEN);
+        inet_ntop(AF_INET, &v6->s6_addr32[3], text, INET6_ADDRSTRLEN);
     else
-        inet_ntop(AF_INET6, v6, name, INET6_ADDRSTRLEN);
+        inet_ntop(AF_INET6, v6, text, INET6_ADDRSTRLEN);
 }
 
-static nanos patience_from_now(const connection *c)
-{
-    return clock_now() + (nanos)c->set->service->settings.client_timeout_ms * MILLISECOND;
-}
-
-static nanos time_for(size_t bytes)
+static nanos time_to_transfer(size_t bytes)
 {
     return (nanos)bytes * SECOND / MIN_BYTES_PER_SECOND;
 }
 
 void connection_await(connection *c, size_t bytes)
 {
-    c->deadline = patience_from_now(c) + time_for(bytes);
-    c->set->memory_freed = true;
+    nanos timeout = (nanos)c->set->service->settings.client_timeout_ms * MILLISECOND;
+    c->deadline = clock_now() + timeout + time_to_transfer(bytes);
+    c->set->needs_trim = true;
     TAILQ_REMOVE(&c->set->all, c, link);
     TAILQ_INSERT_TAIL(&c->set->all, c, link);
 }
 
 void connection_progress(connection *c, size_t bytes)
 {
-    nanos earned = c->deadline + time_for(bytes);
+    nanos extended = c->deadline + time_to_transfer(bytes);
     connection_await(c, 0);
-    c->deadline = earned < c->deadline ? earned : c->deadline;
+    c->deadline = extended < c->deadline ? extended : c->deadline;
 }
 
-/* libmicrohttpd sees the socket end, and closes the connection in its own way. */
+/* libmicrohttpd owns the socket, and has no call that closes a connection. So this shuts the socket
+ * down, and libmicrohttpd sees it end. The linger time of 0 discards what is still unsent. */
 void connection_drop(connection *c)
 {
     c->dropped = true;
@@ -84,8 +91,9 @@ void connection_drop(connection *c)
     shutdown(c->socket, SHUT_RDWR);
 }
 
-/* libmicrohttpd does not watch a suspended connection, so the loop does. */
-void connection_sleep(connection *c, job *j)
+/* libmicrohttpd does not notice a hang-up on a suspended connection, so the loop watches for one.
+ */
+void connection_suspend(connection *c, job *j)
 {
     c->waiting_for = j;
     c->deadline = NEVER;
@@ -105,10 +113,5 @@ void connection_resume(connection *c)
 void connections_post(connection_set *set, message m)
 {
     if (TEMP_FAILURE_RETRY(write(set->inbox[1], &m, sizeof m)) != sizeof m)
-        abort(); /* Both ends are ours, and a write blocks until there is room. */
-}
-
-void connection_wake(connection *c)
-{
-    connections_post(c->set, (message){WAKE, .sleeper = c});
+        abort(); /* This cannot happen: both ends are ours, and a write waits for room. */
 }

@@ -1,4 +1,8 @@
-/* A loop's connections: whose move it is on each, and how long that may take. */
+/* Our state for each connection of a loop, beside libmicrohttpd's.
+ *
+ * At any time, either the server waits for the client, to send a request or to read an answer, or
+ * the client waits for a job in the pool. In the first case the client has a deadline, and the loop
+ * drops a client that misses it. In the second case the connection is suspended. */
 #ifndef HTTP_CONNECTION_H
 #define HTTP_CONNECTION_H
 
@@ -11,15 +15,15 @@ enum { MAX_URL_PARAMETERS = 64 };
 
 typedef struct connection connection;
 
-/* What the connections of one loop share. Only that loop's thread uses it, except to post. */
+/* This is what the connections of one loop share. Other threads only use it to post messages. */
 typedef struct {
     service *service;
-    nq_workspace *workspace;
+    nq_workspace *workspace; /* Calls that are too small for the pool run in this. */
     int epoll, inbox[2];
-    TAILQ_HEAD(, connection) all; /* The one whose move it has been longest, first. */
-    size_t open;                  /* Dropped ones do not count. */
-    bool memory_freed;
-    uint64_t id_seed; /* For requests that bring no id. It starts at random. */
+    TAILQ_HEAD(, connection) all; /* The connection that has been idle longest comes first. */
+    size_t open;                  /* This counts the connections that have not been dropped. */
+    bool needs_trim;              /* Memory may have been freed since the last malloc_trim. */
+    uint64_t id_counter;          /* Request ids are made from this. It starts at random. */
 } connection_set;
 
 struct connection {
@@ -27,10 +31,11 @@ struct connection {
     connection_set *set;
     struct MHD_Connection *handle;
     int socket;
-    nanos deadline; /* For the client's next move. NEVER while the move is ours. */
+    nanos deadline; /* This is NEVER while the connection is suspended. */
     bool dropped;
-    size_t url_length, url_parameters;
-    job *waiting_for;
+    size_t url_length, url_parameters; /* These measure the latest request's URL. */
+    job *waiting_for;                  /* This is NULL unless the connection is suspended. */
+    board_writer *streaming;           /* The latest streamed response reads its boards here. */
 };
 
 typedef union {
@@ -39,32 +44,40 @@ typedef union {
     struct sockaddr_in6 v6;
 } client_address;
 
-/* Small enough for a pipe to carry whole. */
+/* A message to a loop. It is smaller than PIPE_BUF, so the inbox carries it in one piece. */
 typedef struct {
-    enum { ADOPT, WAKE, STOP } what;
-    int socket;
+    enum { ADOPT, RESUME, STOP } kind;
+    int socket; /* ADOPT asks the loop to serve this socket, whose client is at `from`. */
     client_address from;
-    connection *sleeper;
+    connection *suspended; /* RESUME asks the loop to resume this connection. */
 } message;
 
-void connections_post(connection_set *set, message m); /* From any thread. */
+/* Any thread may call this. The other functions are for the loop's thread alone. */
+void connections_post(connection_set *set, message m);
 
-connection *connection_new(connection_set *set, struct MHD_Connection *handle); /* May be NULL. */
-void connection_free(connection *c);
+/* libmicrohttpd calls this when it opens or closes a connection of the set. */
+void connection_changed(void *set, struct MHD_Connection *handle, void **slot,
+                        enum MHD_ConnectionNotificationCode change);
+
+/* Returns our state for the handle, or NULL if there was no memory for it. */
 connection *connection_of(struct MHD_Connection *handle);
-void connection_client(const connection *c, char name[INET6_ADDRSTRLEN]);
 
-/* It is the client's move: it has --client-timeout-ms, and the time that `bytes` may take. */
+void connection_client_ip(const connection *c, char text[INET6_ADDRSTRLEN]);
+
+/* Sets the client's deadline to --client-timeout-ms from now, plus the time that `bytes` take at
+ * the lowest speed that we accept. */
 void connection_await(connection *c, size_t bytes);
-/* Earns the client the time that these bytes may take. A trickle does not keep up with the clock.
- */
+
+/* Extends the deadline by the time that `bytes` take at that speed, but to no more than
+ * --client-timeout-ms from now. A client that only trickles bytes thus runs out of time. */
 void connection_progress(connection *c, size_t bytes);
+
+/* Resets the connection. It is freed later, when libmicrohttpd has noticed. */
 void connection_drop(connection *c);
 
-/* Sleeps until connection_wake, which any thread may call, has the loop resume it. A hang-up
- * meanwhile cancels the job. */
-void connection_sleep(connection *c, job *j);
-void connection_wake(connection *c);
+/* Suspends the connection while the pool runs the job. If the client hangs up, the job is
+ * cancelled. When the job has ended, post RESUME, and the loop calls connection_resume. */
+void connection_suspend(connection *c, job *j);
 void connection_resume(connection *c);
 
 #endif

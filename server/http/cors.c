@@ -1,15 +1,18 @@
+/* Reads the list of allowed origins, and chooses the CORS headers of an answer. */
 #include "http/cors.h"
 
 #include <ctype.h>
 #include <string.h>
 
-/* Browsers send an origin with no slash at its end. Returns an empty one after the last. */
+/* Takes the next origin off the list, or returns an empty slice at its end. A slash at the end of
+ * an origin is left out, because browsers send none. */
 static slice next_origin(const char **list)
 {
     *list += strspn(*list, ", ");
     slice origin = {*list, strcspn(*list, ", ")};
     *list += origin.length;
-    origin.length -= origin.length > 1 && origin.start[origin.length - 1] == '/';
+    if (origin.length > 1 && origin.start[origin.length - 1] == '/')
+        origin.length--;
     return origin;
 }
 
@@ -18,11 +21,11 @@ bool cors_is_sound(const char *allowed)
     for (const char *at = allowed; *at; at++)
         if (!isascii(*at) || !isprint(*at))
             return false;
-    size_t count = 0;
-    for (slice origin; (origin = next_origin(&allowed)).length; count++)
+    slice first = next_origin(&allowed);
+    for (slice origin = first; origin.length; origin = next_origin(&allowed))
         if (origin.length > MAX_ORIGIN)
             return false;
-    return count > 0;
+    return first.length > 0;
 }
 
 cors_grant cors_choose(const char *allowed, const char *asking)

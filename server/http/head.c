@@ -1,22 +1,26 @@
-/* libmicrohttpd 0.9.75 leaves most of the rules of RFC 9112, sections 3.2 and 6, to its caller. */
+/* Checks a request's head. libmicrohttpd 0.9.75 leaves most rules of RFC 9112, sections 3.2 and 6,
+ * to its caller, so they are enforced here. */
 #include "http/head.h"
 
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
-enum {
-    MAX_HEAD_BYTES = 24 << 10
-}; /* The reply's headers need the rest of the connection's buffer. */
+/* The request's head and the reply's headers share the connection's buffer of 32 KiB. If a head
+ * nearly fills that buffer, libmicrohttpd hangs or closes without an answer, so we refuse sooner.
+ */
+enum { MAX_HEAD_BYTES = 24 << 10 };
 
+/* This is what a pass over the headers has found. */
 typedef struct {
     request_head *head;
-    unsigned hosts, lengths, codings;
-    bool lengths_differ;
+    unsigned hosts, lengths; /* These count the Host and Content-Length headers. */
+    bool has_bad_length;
+    unsigned codings; /* This counts the transfer codings. Any number from 2 means "several". */
     const char *last_coding;
 } header_survey;
 
-/* Some clients put their character set there, which does no harm. */
+/* Other values of Content-Encoding are ignored, because some clients put a character set there. */
 static bool names_compression(const char *value)
 {
     static const char *const names[] = {"gzip", "deflate", "compress", "br", "zstd"};
@@ -26,7 +30,7 @@ static bool names_compression(const char *value)
     return false;
 }
 
-static bool is_fit_id(slice id)
+static bool is_safe_id(slice id)
 {
     for (size_t i = 0; i < id.length; i++)
         if (id.start[i] <= ' ' || id.start[i] > '~')
@@ -34,12 +38,12 @@ static bool is_fit_id(slice id)
     return id.length <= MAX_REQUEST_ID;
 }
 
+/* Writes 16 hexadecimal digits. */
 static void make_id(connection_set *set, char *id)
 {
-    set->id_seed++;
-    uint64_t bits = digest(0, &set->id_seed, sizeof set->id_seed);
-    for (int i = 0; i < 16; i++, bits >>= 4)
-        id[i] = "0123456789abcdef"[bits % 16];
+    set->id_counter++;
+    uint64_t bits = digest(0, &set->id_counter, sizeof set->id_counter);
+    append(id, MAX_REQUEST_ID, "%016" PRIx64, bits);
 }
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
@@ -48,14 +52,14 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
     (void)kind;
     header_survey *seen = context;
     request_head *head = seen->head;
-    slice field = {name, name_length};
+    slice field = {name, name_length}, text = {value, value_length};
     if (slice_is(field, "Host")) {
         seen->hosts++;
     } else if (slice_is(field, "Content-Length")) {
         uint64_t length;
-        seen->lengths_differ |=
-            !slice_to_whole((slice){value, value_length}, UINT64_MAX, &length) ||
-            (seen->lengths++ && length != head->body_length);
+        bool is_number = slice_to_whole(text, UINT64_MAX, &length);
+        seen->has_bad_length |= !is_number || (seen->lengths && length != head->body_length);
+        seen->lengths++;
         head->body_length = length;
     } else if (slice_is(field, "Transfer-Encoding")) {
         const char *comma = strrchr(value, ',');
@@ -67,16 +71,17 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
         head->origin = value;
     } else if (slice_is(field, "X-Forwarded-For")) {
         head->forwarded_for = value;
-    } else if (slice_is(field, "X-Request-Id") && is_fit_id((slice){value, value_length})) {
-        *(char *)mempcpy(head->id, value, value_length) = '\0';
+    } else if (slice_is(field, "X-Request-Id") && is_safe_id(text)) {
+        memcpy(head->id, value, value_length);
+        head->id[value_length] = '\0';
     }
     head->is_preflight |= slice_is(field, "Access-Control-Request-Method");
-    head->expects |= slice_is(field, "Expect");
-    head->has_known_tags |= slice_is(field, "If-None-Match");
+    head->expects_continue |= slice_is(field, "Expect");
     return MHD_YES;
 }
 
-/* A client that takes us for a proxy sends the whole URL. */
+/* A client that takes us for a proxy sends "http://host/solve" for "/solve", and libmicrohttpd
+ * passes that on as it is. */
 static const char *path_of(const char *target)
 {
     if (strncasecmp(target, "http://", 7) != 0 && strncasecmp(target, "https://", 8) != 0)
@@ -85,17 +90,34 @@ static const char *path_of(const char *target)
     return path ? path : "/";
 }
 
-static bool check_framing(const header_survey *seen, bool is_1_0, reply *r)
+/* Checks the headers that say which host the request is for, and where its body ends. */
+static bool check_framing(const header_survey *seen, bool is_http_1_0, reply *r)
 {
-    if (seen->hosts > 1 || (seen->hosts == 0 && !is_1_0))
+    if (seen->hosts > 1 || (seen->hosts == 0 && !is_http_1_0))
         return reply_error(r, MALFORMED_REQUEST, NULL, "a request needs exactly one Host header");
-    if (seen->lengths_differ)
+    if (seen->has_bad_length)
         return reply_error(r, MALFORMED_REQUEST, NULL, "Content-Length must be one whole number");
     if (seen->codings && !slice_is(slice_trimmed(slice_of(seen->last_coding)), "chunked"))
         return reply_error(r, MALFORMED_REQUEST, NULL, "Transfer-Encoding must end in chunked");
     return seen->codings <= 1 ||
            reply_error(r, UNSUPPORTED_TRANSFER, NULL,
                        "Transfer-Encoding may only be chunked; send the body uncompressed");
+}
+
+static bool check_size(const connection *from, reply *r)
+{
+    if (from->url_parameters > MAX_URL_PARAMETERS)
+        return reply_error(r, MALFORMED_REQUEST, NULL,
+                           "a URL may have %d parameters, and this one has %zu; give each once",
+                           MAX_URL_PARAMETERS, from->url_parameters);
+    size_t size =
+        MHD_get_connection_info(from->handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    if (size <= MAX_HEAD_BYTES)
+        return true;
+    return reply_error(r, from->url_length > size / 2 ? URL_TOO_LONG : HEADERS_TOO_LONG, NULL,
+                       "the URL and headers may have %d KiB together; "
+                       "send long parameters with POST",
+                       MAX_HEAD_BYTES >> 10);
 }
 
 bool head_read(request_head *head, connection *from, const char *method, const char *target,
@@ -107,38 +129,27 @@ bool head_read(request_head *head, connection *from, const char *method, const c
     MHD_get_connection_values_n(from->handle, MHD_HEADER_KIND, note_header, &seen);
     if (!*head->id)
         make_id(from->set, head->id);
-    bool is_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0,
-         sound = check_framing(&seen, is_1_0, r);
-    head->closes = !sound || (seen.codings && (seen.lengths || is_1_0));
-
-    if (sound && from->url_parameters > MAX_URL_PARAMETERS)
-        return reply_error(r, MALFORMED_REQUEST, NULL,
-                           "a URL may have %d parameters, and this one has %zu; give each once",
-                           MAX_URL_PARAMETERS, from->url_parameters);
-    size_t size =
-        MHD_get_connection_info(from->handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
-    return sound &&
-           (size <= MAX_HEAD_BYTES ||
-            reply_error(
-                r, from->url_length > size / 2 ? URL_TOO_LONG : HEADERS_TOO_LONG, NULL,
-                "the URL and headers may have %d KiB together; send long parameters with POST",
-                MAX_HEAD_BYTES >> 10));
+    bool is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
+    bool is_framed = check_framing(&seen, is_http_1_0, r);
+    /* A proxy may have read a chunked body otherwise, if it also has a length or is HTTP/1.0. */
+    head->must_close = !is_framed || (seen.codings && (seen.lengths || is_http_1_0));
+    return is_framed && check_size(from, r);
 }
 
-/* Stops, and clears the tag, at a line that names it. */
-static enum MHD_Result match_tag(void *context, enum MHD_ValueKind kind, const char *name,
-                                 const char *value)
+/* If the header names the entity tag at *context, this sets that pointer to NULL and stops. */
+static enum MHD_Result match_etag(void *context, enum MHD_ValueKind kind, const char *name,
+                                  const char *value)
 {
     (void)kind;
-    const char **tag = context;
-    if (strcasecmp(name, "If-None-Match") == 0 && (strstr(value, *tag) || strcmp(value, "*") == 0))
-        *tag = NULL;
-    return *tag ? MHD_YES : MHD_NO;
+    const char **etag = context;
+    if (strcasecmp(name, "If-None-Match") == 0 && (strstr(value, *etag) || strcmp(value, "*") == 0))
+        *etag = NULL;
+    return *etag ? MHD_YES : MHD_NO;
 }
 
-bool head_knows_tag(const request_head *head, const connection *from, const char *tag)
+/* libmicrohttpd's lookup returns only one header of a name, so this visits them all. */
+bool head_has_etag(const connection *from, const char *etag)
 {
-    if (head->has_known_tags)
-        MHD_get_connection_values(from->handle, MHD_HEADER_KIND, match_tag, &tag);
-    return !tag;
+    MHD_get_connection_values(from->handle, MHD_HEADER_KIND, match_etag, &etag);
+    return !etag;
 }

@@ -1,4 +1,4 @@
-/* What a request's line and headers say, and whether they are sound. */
+/* Reads and checks the head of a request, which is its request line and its headers. */
 #ifndef HTTP_HEAD_H
 #define HTTP_HEAD_H
 
@@ -10,20 +10,21 @@ enum { MAX_REQUEST_ID = 128 };
 typedef struct {
     const char *method, *path;
     bool is_post, is_get; /* HEAD counts as GET. */
-    uint64_t body_length; /* 0 if it is not announced. */
+    uint64_t body_length; /* This is 0 if there is no Content-Length. */
     const char *origin, *forwarded_for;
-    char id[MAX_REQUEST_ID + 1]; /* The client's, if it is fit to repeat; else one of ours. */
-    bool is_preflight, expects, has_known_tags;
-    const char *compression; /* Of the body. */
-    bool closes;             /* The connection cannot be trusted with another request. */
+    char id[MAX_REQUEST_ID + 1]; /* This is X-Request-Id if it is safe to repeat, or a new id. */
+    bool is_preflight;           /* A browser is asking what it may send. */
+    bool expects_continue;       /* The client waits for our consent before it sends the body. */
+    const char *compression;     /* This is Content-Encoding, if that names a compression. */
+    bool must_close;             /* It is unclear where the next request would begin. */
 } request_head;
 
-/* Returns false after answering with an error. If `closes` is set too, nobody can tell where the
- * body ends, and the answer must not wait for it. */
+/* Fills in the head. Returns false after putting an error in `r`. If `must_close` is set too,
+ * nobody can tell where the body ends, so the answer must not wait for the body. */
 bool head_read(request_head *head, connection *from, const char *method, const char *target,
                const char *version, reply *r);
 
-/* Whether any If-None-Match line names the tag. */
-bool head_knows_tag(const request_head *head, const connection *from, const char *tag);
+/* Returns whether any If-None-Match header of the current request names the entity tag. */
+bool head_has_etag(const connection *from, const char *etag);
 
 #endif

@@ -1,3 +1,8 @@
+/* Formats the request log, and writes it from a thread of its own.
+ *
+ * How it works. There are two buffers. Requests append their lines to one buffer, while the thread
+ * writes out the other; then the two change places. Only the thread ever waits for standard output.
+ * A line that does not fit in the buffer is dropped, and counted. */
 #include "http/log.h"
 
 #include <pthread.h>
@@ -14,20 +19,25 @@ struct logger {
     pthread_cond_t changed;
     bool closing;
     atomic_size_t dropped;
-    int filling; /* Requests fill one buffer while the thread writes the other. */
+    int filling; /* Requests append to the buffer with this index, which holds `length` bytes. */
     size_t length;
     char buffers[2][BUFFER_BYTES];
 };
 
 static void write_lines(logger *log, const char *at, const char *end)
 {
-    for (ssize_t written = 1; at < end && written > 0; at += written > 0 ? written : 0)
-        written = write(STDOUT_FILENO, at, (size_t)(end - at));
+    while (at < end) {
+        ssize_t written = write(STDOUT_FILENO, at, (size_t)(end - at));
+        if (written <= 0)
+            break;
+        at += written;
+    }
     for (; at < end; at++)
-        log->dropped += *at == '\n';
+        if (*at == '\n')
+            log->dropped++;
 }
 
-static void *drain(void *context)
+static void *write_log(void *context)
 {
     logger *log = context;
     for (bool closing = false; !closing;) {
@@ -41,7 +51,7 @@ static void *drain(void *context)
         closing = log->closing;
         pthread_mutex_unlock(&log->lock);
         write_lines(log, lines, lines + length);
-        usleep(GATHER_MICROSECONDS); /* Under load, one write carries many lines. */
+        usleep(GATHER_MICROSECONDS); /* The pause lets one write carry many lines. */
     }
     return NULL;
 }
@@ -54,12 +64,13 @@ logger *log_new(bool as_json)
     log->as_json = as_json;
     pthread_mutex_init(&log->lock, NULL);
     pthread_cond_init(&log->changed, NULL);
-    if (pthread_create(&log->thread, NULL, drain, log) == 0)
+    if (pthread_create(&log->thread, NULL, write_log, log) == 0)
         return log;
     free(log);
     return NULL;
 }
 
+/* A line of NULL stands for one that there was no memory for. */
 static void enqueue(logger *log, const char *line)
 {
     size_t length = line ? strlen(line) : 0;
@@ -74,6 +85,7 @@ static void enqueue(logger *log, const char *line)
     pthread_mutex_unlock(&log->lock);
 }
 
+/* Writes the present time, as in 2026-12-25T09:30:00.125Z. */
 static void format_time(char *text, size_t size)
 {
     struct timespec now;
@@ -83,6 +95,7 @@ static void format_time(char *text, size_t size)
     append(text, size, ".%03dZ", (int)(now.tv_nsec / MILLISECOND));
 }
 
+/* Returns the parameters that the client gave, each cut short and made printable. */
 static json_builder parameters_of(const call *c)
 {
     json_builder b = json_begin();
@@ -99,19 +112,22 @@ void log_request(logger *log, const connection *from, const request_head *head, 
     char time[32], ms[32] = "", client[INET6_ADDRSTRLEN] = "";
     format_time(time, sizeof time);
     append(ms, sizeof ms, "%.3f", in_seconds(duration) * 1000);
-    connection_client(from, client);
+    connection_client_ip(from, client);
     json_builder parameters = parameters_of(c);
     excerpt method = excerpt_of(slice_of(head->method)), path = excerpt_of(slice_of(head->path));
     excerpt forwarded = excerpt_of(slice_of(head->forwarded_for ? head->forwarded_for : ""));
     const char *stop = ending_names[c->reply.ended];
-    const char *const remarks[][2] = {
-        {"code", c->reply.code},
-        {"client", client},
-        {"id", head->id},
-        {"forwarded_for", head->forwarded_for ? forwarded.text : NULL}};
-    char *text;
+    /* These fields end the line. A field whose value is NULL is left out. */
+    const struct {
+        const char *name, *value;
+    } fields[] = {{"code", c->reply.code},
+                  {"client", client},
+                  {"id", head->id},
+                  {"forwarded_for", head->forwarded_for ? forwarded.text : NULL}};
+    char *json;
     if (log->as_json) {
         json_builder b = json_begin();
+        b.failed = parameters.failed;
         json_add(&b, b.root, "time", cJSON_CreateString(time));
         json_add(&b, b.root, "method", cJSON_CreateString(method.text));
         json_add(&b, b.root, "route", cJSON_CreateString(path.text));
@@ -119,22 +135,24 @@ void log_request(logger *log, const connection *from, const request_head *head, 
         json_add(&b, b.root, "status", json_whole(c->reply.status));
         json_add(&b, b.root, "stop", cJSON_CreateString(stop));
         json_add(&b, b.root, "ms", cJSON_CreateRaw(ms));
-        for (size_t i = 0; i < COUNT_OF(remarks); i++)
-            if (remarks[i][1])
-                json_add(&b, b.root, remarks[i][0], cJSON_CreateString(remarks[i][1]));
-        enqueue(log, text = json_print(&b));
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            if (fields[i].value)
+                json_add(&b, b.root, fields[i].name, cJSON_CreateString(fields[i].value));
+        json = json_print(&b);
+        enqueue(log, json);
     } else {
+        json = json_print(&parameters);
+        slice object = slice_trimmed(slice_of(json ? json : "")); /* This drops the newline. */
         char line[LINE_BYTES] = "";
-        text = json_print(&parameters);
         append(line, sizeof line, "%s %s %s %u %s %s ms %.*s", time, method.text, path.text,
-               c->reply.status, stop, ms, text ? (int)strlen(text) - 1 : 0, text ? text : "");
-        for (size_t i = 0; i < COUNT_OF(remarks); i++)
-            if (remarks[i][1])
-                append(line, sizeof line, " %s=%s", remarks[i][0], remarks[i][1]);
+               c->reply.status, stop, ms, (int)object.length, object.start);
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            if (fields[i].value)
+                append(line, sizeof line, " %s=%s", fields[i].name, fields[i].value);
         append(line, sizeof line, "\n");
         enqueue(log, line);
     }
-    free(text);
+    free(json);
 }
 
 size_t log_dropped(const logger *log)
@@ -154,7 +172,7 @@ void log_free(logger *log)
     struct timespec limit;
     clock_gettime(CLOCK_REALTIME, &limit);
     limit.tv_sec++;
-    /* A thread that is stuck in write keeps its buffer, and goes with the process. */
+    /* If the thread is stuck in write, it still uses the log, which then lasts until the exit. */
     if (pthread_timedjoin_np(log->thread, NULL, &limit) == 0)
         free(log);
 }

@@ -1,3 +1,17 @@
+/* The event loop that drives libmicrohttpd.
+ *
+ * How it works. The libmicrohttpd daemon has no thread and no listening socket of its own. The
+ * loop's thread sleeps in epoll_wait until one of three things happens:
+ *
+ * - The daemon's own epoll descriptor is ready, because a client has sent bytes or can take more.
+ *   MHD_run then reads and writes, and calls the handlers in request.c.
+ * - A message arrives in the inbox, which is a pipe. Only the loop's thread may call the daemon, so
+ *   other threads post messages: the listener has accepted a socket, a worker has ended a
+ *   connection's job, or the service is stopping.
+ * - A client hangs up while its connection is suspended for a job. The loop cancels that job.
+ *
+ * Ten times a second, the loop also drops the connections whose clients have missed their
+ * deadlines. It never waits for a search: long work goes to the pool. */
 #include "http/loop.h"
 
 #include <fcntl.h>
@@ -12,9 +26,10 @@
 #include "http/request.h"
 
 enum {
-    BATCH = 64,
-    PATROL_MS = 100,
-    PATROLS_PER_TRIM = 10,
+    BATCH = 64, /* The loop takes up to this many events, and this many messages, at a time. */
+    SWEEP_MS = 100,
+    SWEEPS_PER_TRIM = 10,
+    /* One request makes a connection's whole buffer resident, so the buffer is kept small. */
     CONNECTION_BUFFER_BYTES = 32 << 10,
 };
 
@@ -23,7 +38,7 @@ struct loop {
     pthread_t thread;
     struct MHD_Daemon *daemon;
     size_t max_connections;
-    unsigned patrols;
+    unsigned sweeps;
     bool stopping;
 };
 
@@ -32,22 +47,10 @@ void loop_adopt(loop *l, int socket, client_address from)
     connections_post(&l->set, (message){ADOPT, .socket = socket, .from = from});
 }
 
-static void connection_changed(void *context, struct MHD_Connection *handle, void **slot,
-                               enum MHD_ConnectionNotificationCode change)
-{
-    loop *l = context;
-    if (change == MHD_CONNECTION_NOTIFY_STARTED) {
-        *slot = connection_new(&l->set, handle);
-    } else if (*slot) {
-        connection_free(*slot);
-        *slot = NULL;
-    }
-}
-
-/* The handler only sees the URL once it has been taken apart. libmicrohttpd does that in the
- * connection's buffer, and hangs up if the parts overflow it. So too many are made into one here,
- * in that same buffer, and the request is refused. */
-static void *note_url(void *unused, const char *url, struct MHD_Connection *handle)
+/* Measures a URL before libmicrohttpd takes it apart. libmicrohttpd stores each parameter in the
+ * connection's buffer, and hangs up without an answer if they overflow it. So the parameters past
+ * our limit are joined into one here, in place, and head.c then refuses the request. */
+static void *measure_url(void *unused, const char *url, struct MHD_Connection *handle)
 {
     (void)unused;
     connection *c = connection_of(handle);
@@ -55,14 +58,17 @@ static void *note_url(void *unused, const char *url, struct MHD_Connection *hand
         return NULL;
     c->url_length = strlen(url);
     c->url_parameters = 1;
-    for (char *gap = (char *)url; (gap = strchr(gap, '&')); gap++)
-        if (++c->url_parameters > MAX_URL_PARAMETERS)
-            *gap = '+';
+    for (char *separator = strchr(url, '&'); separator; separator = strchr(separator + 1, '&')) {
+        c->url_parameters++;
+        if (c->url_parameters > MAX_URL_PARAMETERS)
+            *separator = '+';
+    }
     return NULL;
 }
 
-/* At the limit, the newcomer is served and the stalest client goes: else idle connections could
- * lock everyone out. */
+/* At its connection limit, libmicrohttpd leaves new clients unanswered, so idle connections could
+ * lock everyone out. The loop makes room instead, by dropping the client that has been idle
+ * longest. */
 static void adopt(loop *l, int socket, const client_address *from)
 {
     connection *c;
@@ -81,38 +87,43 @@ static void read_inbox(loop *l)
     message messages[BATCH];
     ssize_t bytes = read(l->set.inbox[0], messages, sizeof messages);
     for (ssize_t i = 0; i < bytes / (ssize_t)sizeof *messages; i++) {
-        if (messages[i].what == ADOPT)
+        if (messages[i].kind == ADOPT)
             adopt(l, messages[i].socket, &messages[i].from);
-        else if (messages[i].what == WAKE)
-            connection_resume(messages[i].sleeper);
+        else if (messages[i].kind == RESUME)
+            connection_resume(messages[i].suspended);
         else
             l->stopping = true;
     }
 }
 
-static void patrol(loop *l, nanos now)
+/* Drops the clients that have missed their deadlines. libmicrohttpd has only an idle timeout, which
+ * a client defeats by sending one byte a second. */
+static void sweep(loop *l, nanos now)
 {
     connection *c;
     TAILQ_FOREACH (c, &l->set.all, link)
         if (!c->dropped && now >= c->deadline)
             connection_drop(c);
-    /* malloc would keep what a burst of connections left behind. */
-    if (++l->patrols % PATROLS_PER_TRIM == 0 && l->set.memory_freed) {
-        l->set.memory_freed = false;
+    /* Without a trim, malloc would keep the memory that a burst of connections has freed. */
+    l->sweeps++;
+    if (l->sweeps % SWEEPS_PER_TRIM == 0 && l->set.needs_trim) {
+        l->set.needs_trim = false;
         malloc_trim(0);
     }
 }
 
-/* The loop does all the waiting, and MHD_run none: libmicrohttpd's own wait goes back to sleep when
- * it has collected a multiple of 128 events. */
-static void *serve(void *context)
+/* The loop does all the waiting, and MHD_run does none, because libmicrohttpd's own wait goes back
+ * to sleep without serving anyone when it has collected a multiple of 128 events. */
+static void *run_loop(void *context)
 {
     loop *l = context;
-    for (nanos next_patrol = 0; !l->stopping;) {
+    for (nanos next_sweep = 0; !l->stopping;) {
         MHD_UNSIGNED_LONG_LONG wait_ms;
         bool has_work = MHD_get_timeout(l->daemon, &wait_ms) == MHD_YES && wait_ms == 0;
         struct epoll_event events[BATCH];
-        int count = epoll_wait(l->set.epoll, events, BATCH, has_work ? 0 : PATROL_MS);
+        int count = epoll_wait(l->set.epoll, events, BATCH, has_work ? 0 : SWEEP_MS);
+        /* An event points to the loop for the inbox, to a connection for a hang-up, and to nothing
+         * for the daemon. */
         for (int i = 0; i < count; i++) {
             connection *hung_up = events[i].data.ptr;
             if (events[i].data.ptr == l)
@@ -122,22 +133,24 @@ static void *serve(void *context)
         }
         MHD_run(l->daemon);
         nanos now = clock_now();
-        if (now >= next_patrol) {
-            patrol(l, now);
-            next_patrol = now + PATROL_MS * MILLISECOND;
+        if (now >= next_sweep) {
+            sweep(l, now);
+            next_sweep = now + SWEEP_MS * MILLISECOND;
         }
     }
     return NULL;
 }
 
+/* libmicrohttpd's connection limit is set above ours, because a dropped connection counts against
+ * its limit until it has noticed the drop. */
 static bool start_daemon(loop *l)
 {
     unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME;
     // clang-format off
     l->daemon = MHD_start_daemon(flags, 0, NULL, NULL, request_handle, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, request_completed, NULL,
-        MHD_OPTION_NOTIFY_CONNECTION, connection_changed, l,
-        MHD_OPTION_URI_LOG_CALLBACK, note_url, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, connection_changed, &l->set,
+        MHD_OPTION_URI_LOG_CALLBACK, measure_url, NULL,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)(l->max_connections + (size_t)2 * BATCH),
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BUFFER_BYTES,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
@@ -146,9 +159,9 @@ static bool start_daemon(loop *l)
     if (!l->daemon)
         return false;
     int daemon_epoll = MHD_get_daemon_info(l->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
-    struct epoll_event mail = {EPOLLIN, {.ptr = l}}, traffic = {EPOLLIN, {.ptr = NULL}};
-    return epoll_ctl(l->set.epoll, EPOLL_CTL_ADD, l->set.inbox[0], &mail) == 0 &&
-           epoll_ctl(l->set.epoll, EPOLL_CTL_ADD, daemon_epoll, &traffic) == 0;
+    struct epoll_event inbox = {EPOLLIN, {.ptr = l}}, daemon = {EPOLLIN, {.ptr = NULL}};
+    return epoll_ctl(l->set.epoll, EPOLL_CTL_ADD, l->set.inbox[0], &inbox) == 0 &&
+           epoll_ctl(l->set.epoll, EPOLL_CTL_ADD, daemon_epoll, &daemon) == 0;
 }
 
 static void loop_free(loop *l)
@@ -167,13 +180,14 @@ loop *loop_start(service *s, size_t max_connections)
     loop *l = malloc(sizeof *l);
     if (!l)
         return NULL;
-    *l = (loop){
-        {s, nq_workspace_new(s->settings.kernel), epoll_create1(EPOLL_CLOEXEC), .inbox = {-1, -1}},
-        .max_connections = max_connections};
-    TAILQ_INIT(&l->set.all);
-    if (l->set.workspace && l->set.epoll >= 0 && pipe2(l->set.inbox, O_CLOEXEC) == 0 &&
-        getrandom(&l->set.id_seed, sizeof l->set.id_seed, 0) > 0 && start_daemon(l) &&
-        pthread_create(&l->thread, NULL, serve, l) == 0)
+    *l = (loop){.set = {.service = s, .inbox = {-1, -1}}, .max_connections = max_connections};
+    connection_set *set = &l->set;
+    TAILQ_INIT(&set->all);
+    set->workspace = nq_workspace_new(s->settings.kernel);
+    set->epoll = epoll_create1(EPOLL_CLOEXEC);
+    bool is_ready = set->workspace && set->epoll >= 0 && pipe2(set->inbox, O_CLOEXEC) == 0 &&
+                    getrandom(&set->id_counter, sizeof set->id_counter, 0) > 0;
+    if (is_ready && start_daemon(l) && pthread_create(&l->thread, NULL, run_loop, l) == 0)
         return l;
     loop_free(l);
     return NULL;
@@ -181,7 +195,7 @@ loop *loop_start(service *s, size_t max_connections)
 
 void loop_stop(loop *l)
 {
-    connections_post(&l->set, (message){.what = STOP});
+    connections_post(&l->set, (message){.kind = STOP});
     pthread_join(l->thread, NULL);
     loop_free(l);
 }

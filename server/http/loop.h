@@ -1,5 +1,5 @@
-/* A thread that serves connections with a libmicrohttpd daemon of its own. Only that thread calls
- * the daemon; other threads post to it. It never waits on a search. */
+/* An event loop: a thread that serves connections with a libmicrohttpd daemon of its own. The
+ * service runs several loops. loop.c says how one works. */
 #ifndef HTTP_LOOP_H
 #define HTTP_LOOP_H
 
@@ -7,10 +7,14 @@
 
 typedef struct loop loop;
 
-loop *loop_start(service *s, size_t max_connections); /* NULL on failure. */
+/* Returns NULL if there is not enough memory, or no file or thread to be had. */
+loop *loop_start(service *s, size_t max_connections);
+
+/* Hands an accepted socket to the loop, which serves it and closes it. Any thread may call this. */
 void loop_adopt(loop *l, int socket, client_address from);
 
-/* Closes every connection. The pool must be closed, so that none is waiting for it. */
+/* Closes every connection, and frees the loop. Close the pool first, so that no connection is still
+ * suspended: libmicrohttpd aborts if its daemon is stopped while one is. */
 void loop_stop(loop *l);
 
 #endif

@@ -1,7 +1,9 @@
+/* Says what the service has at each path, and answers where that is not a route. */
 #include "http/paths.h"
 
 #include <string.h>
 
+#include "http/metrics.h"
 #include "routes/routes.h"
 
 static const endpoint endpoints[] = {
@@ -15,9 +17,9 @@ static const endpoint endpoints[] = {
     {"/validate", .route = &validate_route},
     {"/grade", .route = &grade_route},
     {"/trace", .route = &trace_route},
-    {"/healthz", .does = PROBES_HEALTH},
-    {"/readyz", .does = PROBES_READINESS},
-    {"/metrics", .does = SERVES_METRICS},
+    {"/healthz", .kind = PROBES_HEALTH},
+    {"/readyz", .kind = PROBES_READINESS},
+    {"/metrics", .kind = SERVES_METRICS},
 };
 
 const endpoint *endpoint_at(size_t index)
@@ -30,10 +32,28 @@ const endpoint *endpoint_at(size_t index)
 
 const endpoint *endpoint_find(const char *path)
 {
-    const endpoint *e;
-    for (size_t i = 0; (e = endpoint_at(i)) && strcmp(e->path, path) != 0;)
+    size_t i = 0;
+    while (endpoint_at(i) && strcmp(endpoint_at(i)->path, path) != 0)
         i++;
-    return e;
+    return endpoint_at(i);
+}
+
+void endpoint_answer(const endpoint *e, const service *s, call *c)
+{
+    reply *r = &c->reply;
+    if (e->kind == SERVES_FILE) {
+        reply_header(r, "Content-Security-Policy",
+                     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+                     "connect-src 'self'; base-uri 'none'; form-action 'none'; "
+                     "frame-ancestors 'self'");
+        reply_text(r, e->content_type, e->file, true);
+    } else if (e->kind == SERVES_METRICS) {
+        reply_owned(r, "text/plain; version=0.0.4; charset=utf-8", metrics_print(s), false);
+    } else if (e->kind == PROBES_READINESS && s->draining) {
+        call_give_up(c, STOP_DRAINING, NULL);
+    } else {
+        reply_text(r, "application/json", slice_of("{\"status\":\"ok\"}\n"), false);
+    }
 }
 
 void endpoint_not_found(reply *r, const char *path)

@@ -1,4 +1,20 @@
-/* A request's way: check its head, take its body, run its call, send the reply, account for it. */
+/* Takes a request from its first header to its line in the log.
+ *
+ * How it works. libmicrohttpd calls request_handle several times for one request, always on the
+ * loop's thread, and keeps a pointer to our `request` between the calls. For a POST to /solve:
+ *
+ * 1. The headers have arrived. begin_request checks them, finds the endpoint, and gives the URL's
+ *    parameters to the call, which is one use of a route (see call/call.h).
+ * 2. A piece of the body has arrived, and receive_body appends it. This repeats for each piece.
+ * 3. The request is complete. run_request starts the call. A small call ends at once, and its reply
+ *    is sent. Any other call goes to the pool, and the connection is suspended.
+ * 4. A worker ends the call's job in job_ended, which has the loop resume the connection.
+ *    libmicrohttpd then calls the handler as in step 3, and this time the reply is there to send.
+ *
+ * When the reply has been sent, or the client has gone, libmicrohttpd calls request_completed.
+ *
+ * Any step may put an error in the call's reply. The later steps then only discard the body and
+ * send that error. A handler that returns MHD_NO makes libmicrohttpd close the connection. */
 #include "http/request.h"
 
 #include <stdlib.h>
@@ -10,22 +26,22 @@
 #include "http/cors.h"
 #include "http/log.h"
 #include "http/metrics.h"
-#include "http/plain_endpoints.h"
 #include "http/response.h"
 
 enum {
+    /* The server reads this much of a refused body, and then hangs up. */
     MAX_DISCARDED_BYTES = 8 * MAX_BODY_BYTES,
-    STATUS_CLIENT_GONE = 499, /* Only ever logged, as nginx does. */
+    STATUS_CLIENT_GONE = 499, /* This status is never sent. nginx logs the same number. */
 };
 
 typedef struct {
-    call call; /* First, so that a job is its request. */
+    call call; /* This comes first, so a pointer to the call or its job points to the request. */
     connection *connection;
     request_head head;
-    const endpoint *endpoint;
+    const endpoint *endpoint; /* This is NULL for an unknown path. */
     upload body;
     bool was_in_pool, answered;
-    size_t uploaded;
+    size_t uploaded; /* This counts the bytes of the body, also those that were discarded. */
 } request;
 
 static enum MHD_Result accept_argument(void *context, enum MHD_ValueKind kind, const char *name,
@@ -36,6 +52,8 @@ static enum MHD_Result accept_argument(void *context, enum MHD_ValueKind kind, c
     return arguments_accept(context, (slice){name, name_length}, text) ? MHD_YES : MHD_NO;
 }
 
+/* libmicrohttpd's lookup would read n=4%00x as 4, and would silently pick one of n=4&n=8. So every
+ * parameter is visited, with its length. A parameter with no "=" has a value of NULL. */
 static void accept_url(request *r)
 {
     call *c = &r->call;
@@ -44,6 +62,7 @@ static void accept_url(request *r)
         arguments_accept(c, slice_of("format"), slice_of(r->endpoint->format));
 }
 
+/* Answers or refuses what the head alone decides. Otherwise this reads the URL's parameters. */
 static void dispatch(request *r)
 {
     call *c = &r->call;
@@ -70,19 +89,26 @@ static enum MHD_Result send_reply(request *r)
     return response_send(r->connection, &r->head, &r->call);
 }
 
+/* This runs on a worker. */
 static void job_ended(job *self, stop_reason why)
 {
     request *r = (request *)self;
     stages_conclude(&r->call, why);
-    connection_wake(r->connection);
+    connections_post(r->connection->set, (message){RESUME, .suspended = r->connection});
 }
 
-static enum MHD_Result begin(connection *from, const char *target, const char *method,
-                             const char *version, void **context)
+static bool read_body(call *c)
 {
-    request *r = *context = from ? malloc(sizeof *r) : NULL;
+    return body_read_arguments(c, &((request *)c)->body);
+}
+
+static enum MHD_Result begin_request(connection *from, const char *target, const char *method,
+                                     const char *version, void **context)
+{
+    request *r = from ? malloc(sizeof *r) : NULL;
     if (!r)
         return MHD_NO;
+    *context = r;
     service *s = from->set->service;
     *r = (request){.connection = from};
     call *c = &r->call;
@@ -91,52 +117,58 @@ static enum MHD_Result begin(connection *from, const char *target, const char *m
     s->requests_in_flight++;
     connection_await(from, 0);
 
-    bool sound = head_read(&r->head, from, method, target, version, &c->reply);
+    bool is_valid = head_read(&r->head, from, method, target, version, &c->reply);
     r->endpoint = endpoint_find(r->head.path);
     c->route = r->endpoint ? r->endpoint->route : NULL;
-    if (sound)
+    if (is_valid)
         dispatch(r);
 
-    /* An answer now closes the connection, and a client that is still sending would see only a
-     * broken pipe. So a refusal waits for the body's end, unless the client asked first. */
+    /* If the handler answers in its first call, libmicrohttpd closes the connection, and a client
+     * that is still sending sees only a broken pipe. So an error waits for the end of the body,
+     * unless the client waits for our consent, or the end is unknown or too far off. */
     bool cannot_wait =
-        r->head.expects || r->head.closes || r->head.body_length > MAX_DISCARDED_BYTES;
+        r->head.expects_continue || r->head.must_close || r->head.body_length > MAX_DISCARDED_BYTES;
     return c->reply.status && cannot_wait ? send_reply(r) : MHD_YES;
 }
 
-static enum MHD_Result take_upload(request *r, slice bytes)
+/* libmicrohttpd takes no answer in the middle of a body, so after an error the rest is discarded.
+ */
+static enum MHD_Result receive_body(request *r, slice bytes)
 {
     call *c = &r->call;
     r->uploaded += bytes.length;
     connection_progress(r->connection, bytes.length);
-    if (!c->reply.status && r->head.is_post && c->route && !body_append(c, &r->body, bytes))
+    bool is_wanted = !c->reply.status && r->head.is_post && c->route;
+    if (is_wanted && !body_append(c, &r->body, bytes))
         body_drop(c, &r->body);
     return r->uploaded > MAX_DISCARDED_BYTES ? MHD_NO : MHD_YES;
 }
 
-static bool read_body(call *c)
-{
-    return body_read_arguments(c, &((request *)c)->body);
-}
-
-static enum MHD_Result run(request *r)
+static enum MHD_Result run_request(request *r)
 {
     call *c = &r->call;
     service *s = r->connection->set->service;
     if (!c->reply.status && !c->route)
-        plain_endpoint_answer(r->endpoint, s, c);
+        endpoint_answer(r->endpoint, s, c);
+    if (c->reply.status)
+        return send_reply(r);
+    if (r->was_in_pool) /* The job was cancelled, because its client has hung up. */
+        return MHD_NO;
+
     c->gather = r->head.is_post ? read_body : NULL;
     c->input_bytes = r->body.length;
-    if (!c->reply.status && !r->was_in_pool && stages_begin(c, r->connection->set->workspace)) {
-        r->was_in_pool = true;
-        stop_reason refusal = pool_submit(s->workers, &c->job);
-        if (!refusal) { /* Its waking reaches this thread only after the handler returns. */
-            connection_sleep(r->connection, &c->job);
-            return MHD_YES;
-        }
+    if (!stages_begin(c, r->connection->set->workspace))
+        return send_reply(r);
+    r->was_in_pool = true;
+    stop_reason refusal = pool_submit(s->workers, &c->job);
+    if (refusal) {
         stages_conclude(c, refusal);
+        return send_reply(r);
     }
-    return c->reply.status ? send_reply(r) : MHD_NO;
+    /* The job may have ended already. That is safe, because this thread only reads the message to
+     * resume after the handler has returned. */
+    connection_suspend(r->connection, &c->job);
+    return MHD_YES;
 }
 
 enum MHD_Result request_handle(void *unused, struct MHD_Connection *handle, const char *path,
@@ -145,12 +177,13 @@ enum MHD_Result request_handle(void *unused, struct MHD_Connection *handle, cons
 {
     (void)unused;
     if (!*context)
-        return begin(connection_of(handle), path, method, version, context);
+        return begin_request(connection_of(handle), path, method, version, context);
     slice bytes = {uploaded, *uploaded_size};
-    *uploaded_size = 0;
-    return bytes.length ? take_upload(*context, bytes) : run(*context);
+    *uploaded_size = 0; /* This tells libmicrohttpd that all of the bytes were taken. */
+    return bytes.length ? receive_body(*context, bytes) : run_request(*context);
 }
 
+/* Corrects the reply to what the client really got, for the log and the metrics. */
 static void note_outcome(request *r, struct MHD_Connection *handle,
                          enum MHD_RequestTerminationCode how)
 {
@@ -166,6 +199,14 @@ static void note_outcome(request *r, struct MHD_Connection *handle,
     }
 }
 
+/* Probes and scrapes of the metrics arrive every few seconds, so the log shows only their failures.
+ */
+static bool is_worth_logging(const request *r)
+{
+    bool is_monitoring = r->endpoint && !r->endpoint->route && r->endpoint->kind != SERVES_FILE;
+    return !is_monitoring || r->call.reply.status >= MHD_HTTP_BAD_REQUEST;
+}
+
 void request_completed(void *unused, struct MHD_Connection *handle, void **context,
                        enum MHD_RequestTerminationCode how)
 {
@@ -178,7 +219,7 @@ void request_completed(void *unused, struct MHD_Connection *handle, void **conte
     note_outcome(r, handle, how);
     nanos duration = clock_now() - c->arrival;
     metrics_record(s->metrics, r->endpoint, &c->reply, duration);
-    if (s->log && !(endpoint_is_probe(r->endpoint) && c->reply.status < MHD_HTTP_BAD_REQUEST))
+    if (s->log && is_worth_logging(r))
         log_request(s->log, r->connection, &r->head, c, duration);
 
     connection_await(r->connection, 0);

@@ -1,4 +1,4 @@
-/* libmicrohttpd's callbacks for requests. */
+/* The two functions that libmicrohttpd calls for a request. request.c says when it calls them. */
 #ifndef HTTP_REQUEST_H
 #define HTTP_REQUEST_H
 

@@ -1,3 +1,5 @@
+/* Builds a libmicrohttpd response from a call's reply: the body, the headers, the entity etag and
+ * the link to the next page. */
 #include "http/response.h"
 
 #include <ctype.h>
@@ -9,47 +11,42 @@
 
 enum {
     CHUNK_BYTES = 64 << 10,
-    WRITTEN_AT_ONCE_BYTES = 16 << 10,
-    AUTOMATIC_HEADER_BYTES = 128, /* The status line, Date, Content-Length and Connection. */
+    /* A longer list of boards is streamed. A shorter list is written to a buffer first, because
+     * libmicrohttpd sends a buffer in one packet with the headers, which it cannot do for a stream.
+     */
+    MAX_BUFFERED_BYTES = 16 << 10,
+    /* libmicrohttpd adds the status line, Date, Content-Length and Connection in this much room. */
+    AUTOMATIC_HEADER_BYTES = 128,
 };
 
-typedef struct {
-    connection *to;
-    board_writer *boards;
-} stream;
-
+/* libmicrohttpd calls this whenever the client can take more of a streamed list. */
 static ssize_t next_chunk(void *context, uint64_t position, char *buffer, size_t room)
 {
     (void)position;
-    stream *s = context;
-    size_t length = writer_fill(s->boards, buffer, room);
-    connection_progress(s->to, length);
+    connection *to = context;
+    size_t length = writer_fill(to->streaming, buffer, room);
+    connection_progress(to, length);
     return length ? (ssize_t)length : MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
-/* The reply outlives the response's use of it: both last until the request is completed. */
-static struct MHD_Response *create_body(connection *c, reply *r)
+/* The response points into the reply, which lasts until the request is completed. Returns NULL when
+ * out of memory. */
+static struct MHD_Response *create_response(connection *to, reply *r)
 {
-    size_t length = r->boards.n ? writer_length(&r->boards) : r->body.length;
-    if (r->boards.n && length > WRITTEN_AT_ONCE_BYTES) {
-        stream *s = malloc(sizeof *s);
-        if (!s)
-            return NULL;
-        *s = (stream){c, &r->boards};
-        connection_await(c, 0);
-        struct MHD_Response *response =
-            MHD_create_response_from_callback(length, CHUNK_BYTES, next_chunk, s, free);
-        if (!response)
-            free(s);
-        return response;
+    bool has_boards = r->boards.n > 0;
+    size_t length = has_boards ? writer_length(&r->boards) : r->body.length;
+    if (has_boards && length > MAX_BUFFERED_BYTES) {
+        to->streaming = &r->boards;
+        connection_await(to, 0);
+        return MHD_create_response_from_callback(length, CHUNK_BYTES, next_chunk, to, NULL);
     }
-    if (r->boards.n) { /* A buffer goes out in one packet with the headers; a stream does not. */
+    if (has_boards) {
         r->owned_body = malloc(length + 1);
         if (!r->owned_body)
             return NULL;
         r->body = (slice){r->owned_body, writer_fill(&r->boards, r->owned_body, length)};
     }
-    connection_await(c, length);
+    connection_await(to, length);
     return MHD_create_response_from_buffer(length, (void *)r->body.start, MHD_RESPMEM_PERSISTENT);
 }
 
@@ -59,7 +56,8 @@ typedef struct {
     bool failed;
 } header_list;
 
-/* Only Link can find no room. It comes last, and the cursor says the same. */
+/* Leaves out a header whose value is NULL, or for which there is no room. Only Link can be too
+ * long: it comes last, and a client can do without it, because the reply also gives the cursor. */
 static void add(header_list *list, const char *name, const char *value)
 {
     size_t length = value ? strlen(name) + strlen(value) + strlen(": \r\n") : 0;
@@ -70,22 +68,21 @@ static void add(header_list *list, const char *name, const char *value)
 }
 
 static bool add_headers(struct MHD_Response *response, const service *s, const request_head *head,
-                        const reply *r, const char *tag)
+                        const reply *r, const char *etag)
 {
     header_list list = {response, .room = REPLY_HEADER_BYTES - AUTOMATIC_HEADER_BYTES};
     add(&list, "Content-Type", r->content_type);
-    add(&list, "Cache-Control", tag ? "public, max-age=3600" : "no-store");
-    add(&list, "ETag", tag);
+    add(&list, "Cache-Control", etag ? "public, max-age=3600" : "no-store");
+    add(&list, "ETag", etag);
     add(&list, "X-Content-Type-Options", "nosniff");
     cors_grant grant = cors_choose(s->settings.cors_origin, head->origin);
     add(&list, "Access-Control-Allow-Origin", grant.origin);
     add(&list, "Vary", grant.varies ? "Origin" : NULL);
     add(&list, "Access-Control-Expose-Headers",
         "Solve-Status, Solve-Count, Solve-Cursor, Solve-Seed, Solve-Device, Link, ETag, "
-        "Retry-After, Allow, "
-        "X-Request-Id");
+        "Retry-After, Allow, X-Request-Id");
     add(&list, "X-Request-Id", head->id);
-    add(&list, "Connection", s->draining || head->closes ? "close" : NULL);
+    add(&list, "Connection", s->draining || head->must_close ? "close" : NULL);
     for (const char *name = r->headers; name < r->headers + r->header_bytes;) {
         const char *value = name + strlen(name) + 1;
         add(&list, name, value);
@@ -94,8 +91,9 @@ static bool add_headers(struct MHD_Response *response, const service *s, const r
     return !list.failed;
 }
 
-/* Points to this same request with the reply's cursor. */
-static void link_next(call *c)
+/* Adds a Link header that repeats this request with the reply's cursor, which gives the next page.
+ */
+static void add_next_link(call *c)
 {
     char query[REPLY_HEADER_BYTES] = "";
     for (size_t i = 0; i < c->route->param_count; i++) {
@@ -107,8 +105,8 @@ static void link_next(call *c)
         append(query, sizeof query, "%s=", c->route->params[i].name);
         for (size_t at = 0; at < a->text.length; at++) {
             unsigned char byte = (unsigned char)a->text.start[at];
-            append(query, sizeof query, isalnum(byte) || strchr(":,/", byte) ? "%c" : "%%%02X",
-                   byte);
+            bool is_plain = isalnum(byte) || strchr(":,/", byte);
+            append(query, sizeof query, is_plain ? "%c" : "%%%02X", byte);
         }
         append(query, sizeof query, "&");
     }
@@ -120,21 +118,22 @@ enum MHD_Result response_send(connection *to, const request_head *head, call *c)
 {
     reply *r = &c->reply;
     if (head->is_get && r->next && !r->code)
-        link_next(c);
-    char tag[24] = "";
+        add_next_link(c);
+    char etag[24] = "";
     if (head->is_get && r->cacheable) {
-        append(tag, sizeof tag, "\"%016" PRIx64 "\"",
+        append(etag, sizeof etag, "\"%016" PRIx64 "\"",
                digest(r->digest, r->headers, r->header_bytes));
-        /* A 304 keeps its body, which is not sent, so that its Content-Length is the true one. */
-        if (head_knows_tag(head, to, tag))
+        /* libmicrohttpd gives an empty 304 a Content-Length of 0, which RFC 9110 forbids. So the
+         * reply keeps its body, which is not sent, and the length is the true one. */
+        if (head_has_etag(to, etag))
             r->status = MHD_HTTP_NOT_MODIFIED;
     }
-    struct MHD_Response *response = create_body(to, r);
+    struct MHD_Response *response = create_response(to, r);
     if (!response)
         return MHD_NO;
-    enum MHD_Result queued = add_headers(response, to->set->service, head, r, *tag ? tag : NULL)
-                                 ? MHD_queue_response(to->handle, r->status, response)
-                                 : MHD_NO;
+    enum MHD_Result queued = MHD_NO;
+    if (add_headers(response, to->set->service, head, r, *etag ? etag : NULL))
+        queued = MHD_queue_response(to->handle, r->status, response);
     MHD_destroy_response(response);
     return queued;
 }

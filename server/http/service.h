@@ -1,4 +1,4 @@
-/* What all requests share. Nothing here remembers a result. */
+/* The state that all requests share. The service keeps no results between requests. */
 #ifndef HTTP_SERVICE_H
 #define HTTP_SERVICE_H
 
@@ -11,8 +11,8 @@ typedef struct {
     budget memory;
     pool *workers;
     struct metrics *metrics;
-    struct logger *log; /* NULL when logging is off. */
-    atomic_bool draining;
+    struct logger *log;   /* This is NULL when logging is off. */
+    atomic_bool draining; /* The service is finishing its requests before it stops. */
     atomic_size_t requests_in_flight, connections;
 } service;
 

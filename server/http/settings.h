@@ -1,4 +1,4 @@
-/* The service's settings. docs/operating.md explains each. */
+/* The service's settings. Each is named after its flag, which docs/operating.md explains. */
 #ifndef HTTP_SETTINGS_H
 #define HTTP_SETTINGS_H
 
