@@ -60,6 +60,11 @@ elseif(MPI::MPI_C IN_LIST count_libraries)
     target_compile_definitions(client PUBLIC WITH_MPI)
 endif()
 
+# This suite defines malloc, which a sanitizer does too.
+if(NOT NQUEENS_PRESET)
+    add_suite(allocation SOURCES allocation/failures.c LIBRARIES client nqueens_http)
+endif()
+
 if(NQUEENS_GPU AND OPENCL_HEADERS)
     add_suite(gpu SOURCES gpu/kernel.c gpu/programs.c LIBRARIES client)
     target_include_directories(test-gpu PRIVATE ../core)
