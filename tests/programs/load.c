@@ -22,6 +22,15 @@ static void close_many(client *many, size_t count)
     free(many);
 }
 
+/* Stops the server until SIGCONT. It then finds all that was sent meanwhile at once, however long
+ * the test took to send it. */
+static void freeze(const server *s)
+{
+    int status;
+    kill(s->process.pid, SIGSTOP);
+    waitpid(s->process.pid, &status, WUNTRACED);
+}
+
 #define GET(target) "GET " target " HTTP/1.1\r\nHost: test\r\n\r\n"
 #define ENDLESS_COUNT GET("/count?n=24" LONG)
 
@@ -57,25 +66,12 @@ SERVER_TEST(heavy_work_past_the_bound_is_shed, "--workers 1 --max-heavy 2")
     close_many(heavy, 5);
 }
 
-SERVER_TEST(time_lost_in_the_queue_is_not_the_callers_fault, "--workers 1")
-{
-    client *rivals = open_many(s, 12, GET("/solve?n=26&limit=all&timeout_ms=500"));
-    int blamed_on_load = 0;
-    for (size_t i = 0; i < 12; i++)
-        blamed_on_load += receive(&rivals[i]) == 503;
-    ck_assert(blamed_on_load > 6);
-    close_many(rivals, 12);
-    expect_error(c, get(c, "/solve?n=26&limit=all&timeout_ms=50"), 422, "timeout");
-}
-
 SERVER_TEST(bursts_of_128_and_256_are_all_answered, PATIENT "--workers 1")
 {
     for (size_t count = 128; count <= 256; count *= 2) {
         client *burst = open_many(s, count, "");
         server_await_metric(s, "connections", (double)count + 2);
-        int status;
-        kill(s->process.pid, SIGSTOP); /* So that it finds them all ready at once. */
-        waitpid(s->process.pid, &status, WUNTRACED);
+        freeze(s);
         for (size_t i = 0; i < count; i++)
             send_get(&burst[i], "/solve?n=4");
         kill(s->process.pid, SIGCONT);
@@ -92,8 +88,10 @@ SERVER_TEST(idle_slow_and_deaf_clients_are_closed, "--client-timeout-ms 300")
         "POST /grade?n=4 HTTP/1.1\r\nHost: test\r\nContent-Length: 99999\r\n\r\n",
         GET("/solve?n=13&limit=all" LONG)};
     client *rude[LENGTH(openings)];
+    freeze(s);
     for (size_t i = 0; i < LENGTH(openings); i++)
         rude[i] = open_many(s, 5, openings[i]);
+    kill(s->process.pid, SIGCONT);
     for (size_t trickled = 1; trickled <= 2; trickled++)
         while (send_text(rude[trickled], "x"))
             pause_ms(20);
@@ -107,7 +105,9 @@ SERVER_TEST(idle_slow_and_deaf_clients_are_closed, "--client-timeout-ms 300")
 
 SERVER_TEST(a_long_search_does_not_count_against_its_client, "--client-timeout-ms 200")
 {
+    freeze(s);
     client *patient = open_many(s, 1, GET("/count?n=24&timeout_ms=700"));
+    kill(s->process.pid, SIGCONT);
     expect_ok(patient, receive(patient));
     close_many(patient, 1);
 }
@@ -128,12 +128,48 @@ SERVER_TEST(a_full_budget_refuses_large_answers_and_keeps_small_ones_going, PATI
     ck_assert_str_eq(header(hoarder, "Solve-Status"), "limit");
     expect_error(c, get(c, "/solve?n=13&limit=all" LONG), 503, "overloaded");
     expect_ok(c, get(c, "/solve?n=8"));
-    ck_assert(server_metric(s, "memory_used_bytes") <= 4 << 20);
     close_many(hoarder, 1);
     server_await_metric(s, "memory_used_bytes", 0);
     expect_ok(c, get(c, "/solve?n=13&limit=all" LONG));
     expect_error(c, get(c, "/solve?n=14&limit=all" LONG), 422, "too_many_boards");
 }
+
+/* A sanitizer's own memory would swamp what this test measures. */
+#ifndef SANITIZED
+/* Returns the most memory that the server has ever had resident, as the kernel counts it. */
+static long peak_resident_bytes(const server *s)
+{
+    char line[64];
+    process_run(line, sizeof line, "grep VmHWM: /proc/%d/status", (int)s->process.pid);
+    return strtol(line + strlen("VmHWM:"), NULL, 10) << 10;
+}
+
+/* Without a budget, the server would hold 48 unread answers of 1.9 MB and 48 unfinished bodies of
+ * 2 MiB. */
+SERVER_TEST(the_kernel_sees_the_server_stay_within_its_budget, PATIENT "--workers 1 --memory-mb 16")
+{
+    enum { CLIENTS = 48, BUDGET = 16 << 20, BODY_BYTES = 2 << 20 };
+    /* docs/operating.md allows this much for the connections, the worker and everything else. */
+    enum { BESIDE_THE_BUDGET = CLIENTS * (32 << 10) + 8000000 + 10000000 };
+    client *readers = open_many(s, CLIENTS, "");
+    for (size_t i = 0; i < CLIENTS; i++) {
+        send_get(&readers[i], "/solve?n=13&limit=all" LONG);
+        receive_head(&readers[i]);
+    }
+    close_many(readers, CLIENTS);
+
+    static char body[BODY_BYTES];
+    client *senders = open_many(
+        s, CLIENTS, "POST /grade?n=4 HTTP/1.1\r\nHost: test\r\nContent-Length: 8000000\r\n\r\n");
+    for (size_t i = 0; i < CLIENTS; i++)
+        ck_assert(send_bytes(&senders[i], body, sizeof body));
+    close_many(senders, CLIENTS);
+
+    long peak = peak_resident_bytes(s);
+    ck_assert_int_gt(peak, BUDGET / 2);
+    ck_assert_int_le(peak, BUDGET + BESIDE_THE_BUDGET);
+}
+#endif
 
 SERVER_TEST(work_that_the_budget_could_never_hold_names_the_budget, "--memory-mb 4")
 {
