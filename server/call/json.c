@@ -14,25 +14,28 @@ bool json_starts_object(slice text)
     return text.length == 0 || *text.start == '"' || *text.start == '}';
 }
 
+/* cJSON silently ends a string at \u0000, and at a \u that lacks its four hexadecimal digits. */
+static bool is_safe_code_point(const char *code, const char *end)
+{
+    char hex[5] = "";
+    if (end - code >= 4)
+        memcpy(hex, code, 4);
+    return strspn(hex, "0123456789abcdefABCDEF") == 4 && strcmp(hex, "0000") != 0;
+}
+
 json_survey json_look_over(slice text)
 {
-    json_survey survey = {.values = 1};
-    bool in_string = false;
-    for (const char *at = text.start, *end = at + text.length; at < end; at++) {
-        if (*at == '"') {
-            in_string = !in_string;
-        } else if (*at == '\0') {
-            survey.bad_escape = at;
-        } else if (!in_string) {
-            survey.values += *at == ',' || *at == '[' || *at == '{';
-        } else if (*at == '\\' && *++at == 'u') {
-            char code[5] = "";
-            memcpy(code, at + 1, end - at > 4 ? 4 : 0);
-            if (strspn(code, "0123456789abcdefABCDEF") < 4 || strcmp(code, "0000") == 0)
-                survey.bad_escape = at - 1;
-        }
+    json_scanner scanner = {0};
+    const char *bad_escape = NULL;
+    const char *end = text.start + text.length;
+    for (const char *at = text.start; at < end; at++) {
+        if (*at == '\0' && !scanner.is_escaped)
+            bad_escape = at;
+        else if (*at == 'u' && scanner.is_escaped && !is_safe_code_point(at + 1, end))
+            bad_escape = at - 1;
+        json_scan(&scanner, *at);
     }
-    return survey;
+    return (json_survey){1 + scanner.inner_values, bad_escape};
 }
 
 cJSON *json_parse(slice text, const char **fault)
@@ -52,11 +55,19 @@ bool json_holds_infinity(const cJSON *value)
 
 slice json_digits(const char *object, const char *name)
 {
-    char key[32] = "";
-    append(key, sizeof key, "\"%s\"", name);
-    const char *at = strstr(object, key);
-    at = at ? strchr(at, ':') : NULL;
-    return at ? slice_trimmed((slice){at + 1, strcspn(at + 1, ",}")}) : slice_of("");
+    json_scanner scanner = {0};
+    size_t length = strlen(name);
+    for (const char *at = object; *at; at++) {
+        json_scan(&scanner, *at);
+        bool opens_string = *at == '"' && scanner.in_string && scanner.depth == 1;
+        if (!opens_string || strncmp(at + 1, name, length) != 0 || at[1 + length] != '"')
+            continue;
+        const char *after = at + length + 2;
+        slice rest = slice_trimmed((slice){after, strcspn(after, ",}")});
+        if (rest.length && *rest.start == ':')
+            return slice_trimmed((slice){rest.start + 1, rest.length - 1});
+    }
+    return slice_of("");
 }
 
 const char *json_string(const cJSON *object, const char *name)
@@ -73,8 +84,9 @@ char *json_to_text(const cJSON *value)
         return cJSON_PrintUnformatted(value);
     char *text;
     double number = value->valuedouble;
-    bool whole = fabs(number) < 1e18 && number == trunc(number);
-    return asprintf(&text, whole ? "%.0f" : "%#.16g", number) < 0 ? NULL : text;
+    /* A number too large for a whole parameter keeps its exponent, so that its text stays short. */
+    bool is_whole = fabs(number) < 1e18 && number == trunc(number);
+    return asprintf(&text, is_whole ? "%.0f" : "%#.16g", number) < 0 ? NULL : text;
 }
 
 json_builder json_begin(void)
@@ -82,34 +94,39 @@ json_builder json_begin(void)
     return (json_builder){.root = cJSON_CreateObject()};
 }
 
-/* A value is held as a node, and then as text: in a buffer that doubles, and in two copies. */
-static bool pay_for(json_builder *b, const cJSON *item)
+/* Charges a new value to the document's account, and returns false if the account refuses. A value
+ * is held as a node, and later as text: in a buffer that doubles, and in two copies of that. */
+static bool pay_for(json_builder *builder, const cJSON *item)
 {
     enum { TEXT_COPIES = 4, PUNCTUATION = 4, INSTALMENT = 4096 };
-    if (!b->payer)
+    if (!builder->payer)
         return true;
-    b->cost += BYTES_PER_JSON_VALUE +
-               TEXT_COPIES * (PUNCTUATION + (item->valuestring ? strlen(item->valuestring) : 0));
-    if (b->cost > b->drawn && !b->failed && account_draw(b->payer, b->cost + INSTALMENT - b->drawn))
-        b->drawn = b->cost + INSTALMENT;
-    return b->cost <= b->drawn;
+    size_t length = item->valuestring ? strlen(item->valuestring) : 0;
+    builder->cost += BYTES_PER_JSON_VALUE + TEXT_COPIES * (PUNCTUATION + length);
+    if (builder->cost <= builder->drawn)
+        return true;
+    size_t wanted = builder->cost + INSTALMENT;
+    if (builder->failed || !account_draw(builder->payer, wanted - builder->drawn))
+        return false;
+    builder->drawn = wanted;
+    return true;
 }
 
-cJSON *json_add(json_builder *b, cJSON *parent, const char *name, cJSON *item)
+cJSON *json_add(json_builder *builder, cJSON *parent, const char *name, cJSON *item)
 {
-    if (item && pay_for(b, item) &&
+    if (item && pay_for(builder, item) &&
         (name ? cJSON_AddItemToObjectCS(parent, name, item) : cJSON_AddItemToArray(parent, item)))
         return item;
     cJSON_Delete(item);
-    b->failed = true;
+    builder->failed = true;
     return NULL;
 }
 
 digits digits_of(nq_wide number)
 {
-    digits d;
-    nq_wide_write(number, d.text);
-    return d;
+    digits decimal;
+    nq_wide_write(number, decimal.text);
+    return decimal;
 }
 
 cJSON *json_whole(uint64_t value)
@@ -117,28 +134,29 @@ cJSON *json_whole(uint64_t value)
     return cJSON_CreateRaw(digits_of((nq_wide){value, 0}).text);
 }
 
-void json_add_columns(json_builder *b, cJSON *parent, const char *name, const uint16_t *columns,
-                      size_t n)
+void json_add_columns(json_builder *builder, cJSON *parent, const char *name,
+                      const uint16_t *columns, size_t n)
 {
-    cJSON *array = json_add(b, parent, name, cJSON_CreateArray());
+    cJSON *array = json_add(builder, parent, name, cJSON_CreateArray());
     for (size_t i = 0; i < n; i++)
-        json_add(b, array, NULL, json_whole(columns[i]));
+        json_add(builder, array, NULL, json_whole(columns[i]));
 }
 
-char *json_print(json_builder *b)
+char *json_print(json_builder *builder)
 {
-    char *text = b->failed ? NULL : cJSON_PrintUnformatted(b->root), *line = NULL;
-    cJSON_Delete(b->root);
-    b->root = NULL;
+    char *text = builder->failed ? NULL : cJSON_PrintUnformatted(builder->root);
+    char *line = NULL;
+    cJSON_Delete(builder->root);
+    builder->root = NULL;
     if (text && asprintf(&line, "%s\n", text) < 0)
         line = NULL;
     free(text);
     return line;
 }
 
-bool json_write(json_builder b, FILE *file)
+bool json_write(json_builder builder, FILE *file)
 {
-    char *line = json_print(&b);
+    char *line = json_print(&builder);
     bool is_written = line && fputs(line, file) >= 0;
     free(line);
     return is_written;

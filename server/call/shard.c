@@ -7,10 +7,13 @@
 bool shard_read(slice text, nq_shard *shard)
 {
     const char *slash = memchr(text.start, '/', text.length);
-    size_t before = slash ? (size_t)(slash - text.start) : 0;
+    if (!slash)
+        return false;
+    slice before = {text.start, (size_t)(slash - text.start)};
+    slice after = {slash + 1, text.length - before.length - 1};
     uint64_t index, parts;
-    if (!slash || !slice_to_whole((slice){text.start, before}, NQ_MAX_SHARDS, &index) ||
-        !slice_to_whole((slice){slash + 1, text.length - before - 1}, NQ_MAX_SHARDS, &parts))
+    if (!slice_to_whole(before, NQ_MAX_SHARDS, &index) ||
+        !slice_to_whole(after, NQ_MAX_SHARDS, &parts))
         return false;
     *shard = (nq_shard){(uint32_t)index, (uint32_t)parts};
     return index < parts;
@@ -18,14 +21,16 @@ bool shard_read(slice text, nq_shard *shard)
 
 bool shard_read_range(slice text, nq_shard *first, uint64_t *last)
 {
+    /* The text after any dash, such as the "5/8" of "2-5/8", names the last part. */
     const char *dash = memchr(text.start, '-', text.length);
     size_t skipped = dash ? (size_t)(dash - text.start) + 1 : 0;
     if (!shard_read((slice){text.start + skipped, text.length - skipped}, first))
         return false;
-    uint64_t index = *last = first->index;
-    bool is_sound = !dash || slice_to_whole((slice){text.start, skipped - 1}, *last, &index);
+    uint64_t index = first->index;
+    *last = index;
+    bool is_valid = !dash || slice_to_whole((slice){text.start, skipped - 1}, *last, &index);
     first->index = (uint32_t)index;
-    return is_sound;
+    return is_valid;
 }
 
 shard_name shard_write(nq_shard shard)

@@ -1,4 +1,4 @@
-/* A shard as text: "i/k". */
+/* Reads and writes the name of a part of a count. "3/8" is part 3 of 8, counted from 0. */
 #ifndef CALL_SHARD_H
 #define CALL_SHARD_H
 
@@ -9,8 +9,12 @@ typedef struct {
     char text[24];
 } shard_name;
 
+/* Returns false unless the text is "i/k", with i below k and k at most NQ_MAX_SHARDS. */
 bool shard_read(slice text, nq_shard *shard);
-bool shard_read_range(slice text, nq_shard *first, uint64_t *last); /* Also "a-b/k". */
+
+/* Also accepts a range: "2-5/8" gives 2/8 as `first` and 5 as `last`. */
+bool shard_read_range(slice text, nq_shard *first, uint64_t *last);
+
 shard_name shard_write(nq_shard shard);
 
 #endif

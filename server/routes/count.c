@@ -1,9 +1,12 @@
-/* /count: how many boards there are, on every idle worker. */
+/* /count says how many boards there are. Every idle worker helps with the count, and an answer that
+ * the deadline stopped has a cursor to go on from. */
 #include "call/arguments.h"
+#include "routes/count/line.h"
 #include "routes/count/query.h"
 #include "routes/routes.h"
 
-enum { LEAST_GPU_N = 17 }; /* Below, the CPUs are done in about the time of one launch. */
+/* Below this n, the CPUs finish in about the time that one launch on a GPU takes. */
+enum { LEAST_GPU_N = 17 };
 
 typedef struct {
     count_query query;
@@ -17,14 +20,15 @@ static bool open_count(call *c, counting *state)
     count_query *query = &state->query;
     query->is_served = true;
     query->has_gpu = c->limits->gpus;
-    objection o = count_query_choose(query, c->args);
-    if (o.parameter)
-        return reply_error(&c->reply, INVALID_PARAMETER, o.parameter, "%s", o.why.text);
+    query_error invalid = count_query_choose(query, c->args);
+    if (invalid.parameter)
+        return reply_error(&c->reply, INVALID_PARAMETER, invalid.parameter, "%s", invalid.why.text);
     query->options.takers = c->limits->workers + c->limits->gpus;
     if (!call_draw(c, nq_count_memory(&query->problem, query->options.takers)))
         return false;
     nq_error error = count_query_start(query, &state->count);
-    if (error == NQ_BAD_CURSOR && query->problem.n > MAX_SERVED_COLOURS_N && !query->has_gpu)
+    bool colours_need_gpu = query->problem.n > MAX_SERVED_COLOURS_N;
+    if (error == NQ_BAD_CURSOR && colours_need_gpu && !query->has_gpu)
         return reply_error(
             &c->reply, INVALID_CURSOR, count_params[COUNT_CURSOR].name,
             "cursor is damaged, or comes from another count, or from one by colours, "
@@ -32,14 +36,15 @@ static bool open_count(call *c, counting *state)
             MAX_SERVED_COLOURS_N);
     if (!error && query->has_gpu && query->problem.n >= LEAST_GPU_N &&
         nq_devices_would_count(&query->problem, nq_count_method_of(state->count)))
-        c->job.place = query->problem.n > MAX_SERVED_COLOURS_N ? ON_GPUS : ON_ANY;
+        c->job.place = colours_need_gpu ? ON_GPUS : ON_ANY;
     return call_check(c, error);
 }
 
 static void start(call *c, nq_workspace *workspace)
 {
     (void)workspace;
-    counting *state = c->state = call_alloc(c, sizeof *state);
+    counting *state = call_alloc(c, sizeof *state);
+    c->state = state;
     if (state && arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &state->query.problem))
         open_count(c, state);
 }
@@ -48,7 +53,8 @@ static bool step(call *c, nq_workspace *workspace)
 {
     counting *state = c->state;
     bool has_gpu = nq_workspace_device(workspace);
-    if (c->job.place == ON_GPUS && !has_gpu) /* This worker has only started it. */
+    /* The CPU worker that started a count for the GPUs must leave its long tasks to them. */
+    if (c->job.place == ON_GPUS && !has_gpu)
         return true;
     state->used_gpu |= has_gpu;
     return nq_count_step(state->count, workspace, STEP_WORK) != NQ_DONE;
@@ -66,8 +72,8 @@ static void finish(call *c, stop_reason why)
     } else {
         c->reply.ended = result.complete ? ENDED_COMPLETE : ENDED_TIMEOUT;
         c->reply.next = result.complete ? NULL : state->cursor;
-        json_builder b = count_to_json(&result);
-        reply_json(&c->reply, &b, result.complete);
+        json_builder line = line_to_json(&result);
+        reply_json(&c->reply, &line, result.complete);
         if (c->limits->gpus)
             reply_header(&c->reply, "Solve-Device", state->used_gpu ? "gpu" : "cpu");
     }

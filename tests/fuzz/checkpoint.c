@@ -1,3 +1,4 @@
+/* The input is the text of a checkpoint. Whatever parses must start a count, or be a bad cursor. */
 #include "tools/count/checkpoint.h"
 #include "fuzz/fuzz.h"
 

@@ -3,7 +3,8 @@
 #include <setjmp.h>
 
 #include "fuzz/fuzz.h"
-#include "tools/count/outputs.h"
+#include "routes/count/line.h"
+#include "tools/count/part_file.h"
 
 static jmp_buf refused;
 
@@ -24,12 +25,10 @@ static void check_round_trip(const count_result *read)
     char *line;
     size_t length;
     FILE *out = open_memstream(&line, &length);
-    assert(json_write(count_to_json(read), out) && fclose(out) == 0);
-    cJSON *root = json_parse((slice){line, length}, NULL);
+    assert(json_write(line_to_json(read), out) && fclose(out) == 0);
     count_result again;
-    assert(count_from_json(root, line, &again) == LINE_SOUND);
+    assert(line_parse((slice){line, length}, &again) == LINE_VALID);
     assert(!parts_differ_in(read, &again) && tallies_are_equal(read->tally, again.tally));
-    cJSON_Delete(root);
     free(line);
 }
 
@@ -41,13 +40,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FILE *file = fmemopen((void *)data, size, "r");
     set = (part_set){0};
     if (!setjmp(refused)) {
-        const outputs_found found = outputs_read(file, "input", &set);
+        const part_file_summary found = part_file_read(file, "input", &set);
         assert(set.count <= found.lines && found.cut_at < (off_t)size);
     }
     for (size_t i = 0; i < set.count; i++)
         assert(set.parts[i].name.index < set.parts[i].name.parts &&
                part_set_find(&set, set.parts[i].name) == &set.parts[i]);
-    set.first.names_method = true;
+    set.first.shows_method = true;
     if (set.count)
         check_round_trip(&set.first);
     part_set_free(&set);

@@ -94,7 +94,8 @@ TEST(the_service_counts_on_a_device_and_its_cursors_go_on_anywhere)
     expect_ok(&a, get(&a, "/count?n=30&timeout_ms=200"));
     expect_ok(&a, get(&a, "/count?n=24&method=colours&timeout_ms=200"));
     expect_error(&b, get(&b, "/count?n=24&cursor=%s", member(&a, "cursor")), 400, "invalid_cursor");
-    client_close(&a), client_close(&b);
+    client_close(&a);
+    client_close(&b);
     ck_assert(server_stop(&with) == 0 && server_stop(&without) == 0);
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "programs/fixture.h"
+#include "routes/count/line.h"
 #include "routes/count/query.h"
 #include "support/searches.h"
 
@@ -33,6 +34,7 @@ TEST(parts_merge_only_if_they_make_one_whole)
         {"c 2/3; c 0-1/3", TOTAL_12 "0}"},
         {"c 0-2/3 | bare", TOTAL_12 "0}"},
         {"echo 'parts:'; c 0-2/3 --method halves | sed 's/[,:{]/&\\r\\n /g'", TOTAL_12 "0}"},
+        {"c 0-2/3 | sed 's/{/{\"a\":\"count\",\"b\":\"\\\\\"turns\",/'", TOTAL_12 "0}"},
         {"c 0-2/3 | iconv -t UTF-16", TOTAL_12 "0}"},
         {"c 0-2/8; c 3/16; c 11/16; c 4-7/8", TOTAL_12 "0}"},
         {"c 0-2/3; c 1/3; c 1/3", TOTAL_12 "1}"},
@@ -52,6 +54,7 @@ TEST(parts_merge_only_if_they_make_one_whole)
         {"cat " FIXTURES "/counts/record.out", "2279184,\"unique\":285053,\"confirmed\":0}"},
 
         {"nqueens-count 8 --shard 0/1 | sed s/92/2.3e17/", "damaged"},
+        {"c 0-2/3 | sed '3s/\"//'", "damaged"},
         {"c 0/3; c 2/3", "part 1/3 is missing"},
         {"c 2-3/20; c 5/20; c 10-18/20; c 19/40",
          "8 parts are missing: 0-1/20 4/20 6-9/20 39/40\n"},
@@ -81,7 +84,7 @@ TEST(parts_merge_only_if_they_make_one_whole)
                    TOOLS "{ %s; } | nqueens-count --merge /dev/stdin", cases[i][0]);
 }
 
-SERVER_TEST(the_services_parts_have_a_check_but_no_maker, "")
+SERVER_TEST(the_services_parts_have_a_check_but_no_provenance, "")
 {
     expect_ok(c, get(c, "/count?n=12&part=0/2&method=colours"));
     ck_assert(strstr(c->body, "\"check\"") && !strstr(c->body, "made_by"));
@@ -111,14 +114,14 @@ static size_t random_cover(nq_shard *parts, uint64_t *seed)
 static char *line_of(nq_shard part, nq_count_method method)
 {
     const count_query query = {
-        {.n = 10}, .options.part = part, .divided = BY_PARTS, .names_method = true};
+        {.n = 10}, .options.part = part, .divided = BY_PARTS, .shows_method = true};
     nq_count *count = start_count(&query.problem, method, part, NULL);
     while (nq_count_step(count, workspace_at(0), UINT32_MAX) == NQ_PAUSED)
         continue;
     count_result result = count_query_result(&query, count, (char[NQ_CURSOR_SIZE]){0});
-    result.made_by = (maker){{"1.2.3", "avx2", "", "CPU 4"}, 56789 * MILLISECOND};
+    result.made_by = (provenance){{"1.2.3", "avx2", "", "CPU 4"}, 56789 * MILLISECOND};
     nq_count_free(count);
-    json_builder b = count_to_json(&result);
+    json_builder b = line_to_json(&result);
     return json_print(&b);
 }
 

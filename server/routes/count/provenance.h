@@ -1,22 +1,19 @@
-/* Who counted a part, and for how long: its `made_by`. */
+/* The provenance of a part of a count says what counted the part, and for how long. */
 #ifndef ROUTES_COUNT_PROVENANCE_H
 #define ROUTES_COUNT_PROVENANCE_H
 
-#include "call/json.h"
+#include "nqueens.h"
 #include "runtime/clock.h"
 
-enum { BY_VERSION, BY_KERNEL, BY_GPU, BY_PROCESSOR, MAKER_NAMES, MAKER_NAME_SIZE = 128 };
+enum { BY_VERSION, BY_KERNEL, BY_GPU, BY_PROCESSOR, PROVENANCE_NAMES, PROVENANCE_NAME_SIZE = 128 };
 
-/* A name is empty if it has no part in the work, and a list if several had. */
 typedef struct {
-    char names[MAKER_NAMES][MAKER_NAME_SIZE];
-    nanos time; /* Of all workers together. It is written in whole milliseconds. */
-} maker;
+    /* Each entry lists all that had a share in the work, as in "avx2, scalar". It may be empty. */
+    char names[PROVENANCE_NAMES][PROVENANCE_NAME_SIZE];
+    nanos time; /* This is the time of all workers together. */
+} provenance;
 
-void maker_add(maker *sum, const maker *more);
-
-/* Adds nothing for a maker without a version. */
-void maker_to_json(json_builder *b, const maker *m);
-maker maker_from_json(const cJSON *root);
+/* Adds the names that `sum` lacks, and the time. */
+void provenance_add(provenance *sum, const provenance *more);
 
 #endif

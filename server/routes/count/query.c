@@ -1,5 +1,7 @@
 #include "routes/count/query.h"
 
+#include "text/message.h"
+
 const param count_params[COUNT_PARAMS] = {
     [COUNT_N] = {"n", PARAM_WHOLE, .required = true, .min = 1, .max = NQ_MAX_N,
                  .help = "The board's size; above 30 only for a position"},
@@ -18,82 +20,89 @@ bool count_query_is_of_empty_board(const count_query *query)
     return !query->problem.queen_count && !query->problem.blocked_count;
 }
 
-bool count_query_suits_gpus(const count_query *query)
-{
-    return nq_devices_would_count(&query->problem, query->options.method);
-}
-
+/* Returns the largest n that the query may count by a method, or 0 if it may not use the method. */
 static unsigned max_n_by(const count_query *query, nq_count_method method)
 {
-    bool empty = count_query_is_of_empty_board(query),
-         has_small_tasks = query->is_served && !(query->has_gpu && empty);
+    bool is_empty = count_query_is_of_empty_board(query);
+    bool needs_short_tasks = query->is_served && !(query->has_gpu && is_empty);
     if (method == NQ_COUNT_COLOURS)
-        return has_small_tasks ? MAX_SERVED_COLOURS_N : NQ_MAX_WIDE_N;
+        return needs_short_tasks ? MAX_SERVED_COLOURS_N : NQ_MAX_WIDE_N;
     if (method == NQ_COUNT_HALVES)
         return NQ_MAX_ORDERED_N;
-    if (!empty)
+    if (!is_empty)
         return NQ_MAX_N;
-    return method == NQ_COUNT_SEARCH ? 0 : has_small_tasks ? NQ_MAX_ORDERED_N : NQ_MAX_WIDE_N;
+    if (method == NQ_COUNT_SEARCH)
+        return 0;
+    return needs_short_tasks ? NQ_MAX_ORDERED_N : NQ_MAX_WIDE_N;
 }
 
-static objection check_size(const count_query *query)
+static query_error check_size(const count_query *query)
 {
     nq_count_method method = query->options.method;
-    unsigned most = max_n_by(query, method);
-    if (query->problem.n <= most)
-        return (objection){0};
-    objection o = {.parameter = method == NQ_COUNT_AUTO       ? "n"
-                                : query->divided == BY_SHARDS ? "shard"
-                                                              : "method"};
-    if (method == NQ_COUNT_AUTO)
-        append(o.why.text, sizeof o.why,
-               "n must be a whole number from 1 to %u, or to %d with queens or blocked", most,
+    unsigned max_n = max_n_by(query, method);
+    if (query->problem.n <= max_n)
+        return (query_error){0};
+    query_error error = {.parameter = query->divided == BY_SHARDS ? "shard" : "method"};
+    char *why = error.why.text;
+    if (method == NQ_COUNT_AUTO) {
+        error.parameter = "n";
+        append(why, sizeof error.why,
+               "n must be a whole number from 1 to %u, or to %d with queens or blocked", max_n,
                NQ_MAX_N);
-    else if (method == NQ_COUNT_SEARCH)
-        append(o.why.text, sizeof o.why, "a count by search needs queens or blocked");
-    else if (method == NQ_COUNT_HALVES)
-        append(o.why.text, sizeof o.why, "halves, and so shards, go up to n = %u; use part", most);
-    else
-        append(o.why.text, sizeof o.why, "colours go up to n = %u%s", most,
-               most < NQ_MAX_WIDE_N
-                   ? " here, as larger tasks would overrun deadlines; use nqueens-count"
-                   : "");
-    return o;
+    } else if (method == NQ_COUNT_SEARCH) {
+        append(why, sizeof error.why, "a count by search needs queens or blocked");
+    } else if (method == NQ_COUNT_HALVES) {
+        append(why, sizeof error.why, "halves, and so shards, go up to n = %u; use part", max_n);
+    } else {
+        const char *advice = " here, as larger tasks would overrun deadlines; use nqueens-count";
+        append(why, sizeof error.why, "colours go up to n = %u%s", max_n,
+               max_n < NQ_MAX_WIDE_N ? advice : "");
+    }
+    return error;
 }
 
-objection count_query_choose(count_query *query, const argument *args)
+query_error count_query_choose(count_query *query, const argument *args)
 {
-    const argument *method = &args[COUNT_METHOD], *part = &args[COUNT_PART],
-                   *shard = &args[COUNT_SHARD];
-    query->divided = shard->given ? BY_SHARDS : part->given ? BY_PARTS : UNDIVIDED;
-    query->names_method = method->given || part->given;
-    query->options = (nq_count_options){
-        sizeof query->options, shard->given ? NQ_COUNT_HALVES : (nq_count_method)method->value,
-        .part = (shard->given ? shard : part)->shard, .cursor = args[COUNT_CURSOR].string};
-    if (shard->given && part->given)
-        return (objection){"shard",
-                           {"shard and part are two ways to divide a count; give only one"}};
-    if (shard->given && method->value && method->value != NQ_COUNT_HALVES)
-        return (objection){"shard",
-                           {"a shard is always counted by halves; use part for another method"}};
+    const argument *method = &args[COUNT_METHOD];
+    const argument *part = &args[COUNT_PART];
+    query->divided = part->given ? BY_PARTS : UNDIVIDED;
+    query->shows_method = method->given || part->given;
+    query->options = (nq_count_options){sizeof query->options, (nq_count_method)method->value,
+                                        part->shard, .cursor = args[COUNT_CURSOR].string};
+    if (args[COUNT_SHARD].given) {
+        if (part->given)
+            return (query_error){"shard",
+                                 {"shard and part are two ways to divide a count; give only one"}};
+        if (method->value != NQ_COUNT_AUTO && method->value != NQ_COUNT_HALVES)
+            return (query_error){
+                "shard", {"a shard is always counted by halves; use part for another method"}};
+        query->divided = BY_SHARDS;
+        query->options.method = NQ_COUNT_HALVES;
+        query->options.part = args[COUNT_SHARD].shard;
+    }
     return check_size(query);
+}
+
+/* Returns whether the query may use a method that the library, or a cursor, has picked. */
+static bool may_use(const count_query *query, nq_count_method method)
+{
+    if (query->divided == BY_SHARDS && query->options.part.parts > 1)
+        return method == NQ_COUNT_HALVES;
+    /* A replica with a GPU chooses as a replica without one would, so that any replica can continue
+     * its cursors. The exceptions are a request that leaves no choice, and an n that needs a GPU.
+     */
+    bool has_choice =
+        !query->options.method && !query->options.cursor && query->problem.n <= NQ_MAX_ORDERED_N;
+    count_query portable = *query;
+    portable.has_gpu = query->has_gpu && !has_choice;
+    return query->problem.n <= max_n_by(&portable, method);
 }
 
 nq_error count_query_start(const count_query *query, nq_count **count)
 {
     nq_error error = nq_count_start(&query->problem, &query->options, count);
-    if (error)
+    if (error || may_use(query, nq_count_method_of(*count)))
         return error;
-    nq_count_method method = nq_count_method_of(*count);
-    bool must_be_halves = query->divided == BY_SHARDS && query->options.part.parts > 1;
-    /* Unless colours are named, a replica with a GPU gives only cursors that one without can take.
-     */
-    count_query anywhere = *query;
-    anywhere.has_gpu = query->has_gpu && (query->options.method || query->options.cursor ||
-                                          query->problem.n > NQ_MAX_ORDERED_N);
-    if (must_be_halves ? method == NQ_COUNT_HALVES
-                       : query->problem.n <= max_n_by(&anywhere, method))
-        return NQ_OK;
     nq_count_free(*count);
     *count = NULL;
     nq_count_options next_best = query->options;
@@ -104,19 +113,19 @@ nq_error count_query_start(const count_query *query, nq_count **count)
 count_result count_query_result(const count_query *query, const nq_count *count,
                                 char cursor[NQ_CURSOR_SIZE])
 {
-    nq_count_result read = nq_count_read(count);
+    nq_count_result so_far = nq_count_read(count);
     nq_count_cursor(count, cursor);
     bool has_turns = count_query_is_of_empty_board(query) && query->divided != BY_SHARDS;
     nq_wide_tally tally = nq_count_wide_tally(count);
-    return (count_result){query->problem.n,
-                          query->divided,
-                          query->options.part,
-                          nq_count_method_of(count),
-                          query->names_method,
-                          nq_count_problem_id(count),
-                          read.complete,
-                          has_turns,
+    return (count_result){.n = query->problem.n,
+                          .divided = query->divided,
+                          .part = query->options.part,
+                          .method = nq_count_method_of(count),
+                          .shows_method = query->shows_method,
+                          .problem = nq_count_problem_id(count),
+                          .complete = so_far.complete,
+                          .has_turns = has_turns,
                           .tally = {tally.boards, has_turns ? tally.turns : 0},
-                          .progress = read.progress,
+                          .progress = so_far.progress,
                           .cursor = cursor};
 }

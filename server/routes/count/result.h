@@ -1,4 +1,8 @@
-/* What a count comes to, and its line of JSON. docs/formats.md describes the line of a part. */
+/* What a count, or a part of a count, has come to.
+ *
+ * A count consists of numbered "tasks", each of which counts some of the boards. "Part" 3/8 is the
+ * tasks 3, 11, 19 and so on, so that the parts 0/8 to 7/8 add up to the whole. A "shard" is a part
+ * that is always counted by halves, and whose result has no evidence that could be checked. */
 #ifndef ROUTES_COUNT_RESULT_H
 #define ROUTES_COUNT_RESULT_H
 
@@ -6,6 +10,7 @@
 
 typedef enum { UNDIVIDED, BY_PARTS, BY_SHARDS } division;
 
+/* These give the user's word for each nq_count_method, and for each division. */
 extern const char *const count_method_names[], *const division_names[];
 
 typedef struct {
@@ -13,35 +18,29 @@ typedef struct {
     division divided;
     nq_shard part;
     nq_count_method method;
-    bool names_method;
-    uint64_t problem; /* Only a part names it. */
+    bool shows_method; /* The answer names the method. */
+    uint64_t problem;  /* This fingerprints n, the queens and the blocked squares. */
 
     bool complete;
-    bool has_turns; /* The board is known to be empty. */
+    bool has_turns; /* The tally's turns mean something, because the board is known to be empty. */
     nq_wide_tally tally;
 
-    double progress; /* These two only if it is not complete. */
+    /* These two are used only if the count is not complete. */
+    double progress;
     const char *cursor;
 
-    maker made_by;
-    bool stays_on_cpu; /* Though a GPU was asked for. */
-    bool is_merged;
-    size_t confirmed;
+    provenance made_by;
+    bool stays_on_cpu; /* A GPU was asked for, but cannot do this count. */
+    bool is_merged;    /* The total was added up from stored parts. */
+    size_t confirmed;  /* This many of the merged parts were given twice, and agreed. */
 } count_result;
 
-/* Whether it is the total of an empty board, and so has classes. */
-bool count_has_classes(const count_result *r, nq_wide *classes);
+/* Works out the number of classes under rotation and reflection. Returns false unless the result is
+ * the total of an empty board, and is possible. */
+bool count_has_classes(const count_result *result, nq_wide *classes);
 
-/* Such a total must fit Burnside's lemma. */
-bool count_is_possible(const count_result *r);
+/* Returns false if the total of an empty board breaks Burnside's lemma, which proves it wrong. */
+bool count_is_possible(const count_result *result);
 #define IMPOSSIBLE_COUNT "the total is wrong: with its turns, it must be a multiple of 8"
-
-json_builder count_to_json(const count_result *r);
-void count_print(FILE *out, const count_result *r); /* For people. */
-
-typedef enum { LINE_SOUND, LINE_ALTERED, LINE_FOREIGN } line_standing;
-
-/* Reads the line of a part or a shard, complete or not. The text is that of the root. */
-line_standing count_from_json(const cJSON *root, const char *text, count_result *r);
 
 #endif

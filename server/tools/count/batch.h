@@ -1,27 +1,25 @@
-/* A long count from a shell, on threads or MPI ranks, that can stop and go on. */
+/* Runs a long count from a shell, on threads, GPUs or MPI ranks, so that it can stop and go on. */
 #ifndef TOOLS_COUNT_BATCH_H
 #define TOOLS_COUNT_BATCH_H
 
-#include "tools/count/crew.h"
-#include "tools/count/part_set.h"
+#include "tools/count/verify.h"
+#include "tools/count/workers.h"
 
 typedef struct {
     count_query query;
-    nq_shard *parts; /* Those that a record has already are taken out. */
+    nq_shard *parts; /* batch_run removes from this array the parts that the record has. */
     size_t part_count;
-    bool is_list; /* Of parts, however short: only finished ones are printed, and as they come. */
-    crew crew;
+    /* The parts are a range or a sample, however short. Each is printed as it finishes, and a part
+     * that is stopped is not printed. */
+    bool is_list;
+    worker_plan workers;
     nanos deadline, checkpoint_interval;
-    const char *checkpoint, *record; /* Or NULL. */
-    const part_set *expected;        /* What the parts must come to, or NULL. */
-    uint64_t seed;                   /* That drew them from those. */
-    bool for_people;
-} batch_order;
+    const char *checkpoint_path, *record_path; /* Either may be NULL. */
+    verification *verification;                /* This is NULL unless the parts are a sample. */
+    bool as_sentence;                          /* The result is for a person, and is not JSON. */
+} batch_options;
 
 /* Returns the exit status. */
-int batch_run(batch_order order);
-
-/* Exits if the total is impossible, or cannot be printed. */
-void batch_print(const count_result *result, bool for_people);
+int batch_run(batch_options options);
 
 #endif

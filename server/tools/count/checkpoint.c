@@ -1,16 +1,12 @@
 #include "tools/count/checkpoint.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "routes/count/line.h"
 #include "tools/cli/quit.h"
-#include "tools/count/kept_file.h"
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 1, MAX_CHECKPOINT_BYTES = 4096 };
 
 static const char *read_members(const cJSON *root, checkpoint *saved)
 {
@@ -20,12 +16,13 @@ static const char *read_members(const cJSON *root, checkpoint *saved)
     const char *cursor = cJSON_GetStringValue(cJSON_GetObjectItem(root, "cursor"));
     if (version > FORMAT_VERSION)
         return "comes from a later release";
-    bool n_in_range = n >= 1 && n <= NQ_MAX_N;
-    if (version != FORMAT_VERSION || !n_in_range || !shard || !cursor ||
-        !shard_read(slice_of(shard), &saved->shard) || strlen(cursor) >= sizeof saved->cursor)
+    bool has_size = n >= 1 && n <= NQ_MAX_N;
+    bool has_shard = shard && shard_read(slice_of(shard), &saved->shard);
+    bool has_cursor = cursor && strlen(cursor) < sizeof saved->cursor;
+    if (version != FORMAT_VERSION || !has_size || !has_shard || !has_cursor)
         return "is damaged, or is no checkpoint";
     saved->n = (unsigned)n;
-    saved->made_by = maker_from_json(root);
+    saved->made_by = line_read_made_by(root);
     memcpy(saved->cursor, cursor, strlen(cursor) + 1);
     return NULL;
 }
@@ -38,7 +35,9 @@ const char *checkpoint_parse(slice text, checkpoint *saved)
     return trouble;
 }
 
-bool checkpoint_read(const char *path, checkpoint *saved)
+/* Restarts the job from the file. Returns false if there is no such file, and exits if the file
+ * cannot be used. */
+static bool resume(count_job *counting, const char *path)
 {
     require_plain_file(path);
     FILE *file = fopen(path, "re");
@@ -49,46 +48,65 @@ bool checkpoint_read(const char *path, checkpoint *saved)
     if (!file || ferror(file))
         quit(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
     (void)fclose(file);
-    const char *trouble = checkpoint_parse((slice){text, length}, saved);
+
+    checkpoint saved;
+    const char *trouble = checkpoint_parse((slice){text, length}, &saved);
     if (trouble)
         quit(EXIT_FAILURE, "%s %s; it is left as it is", path, trouble);
+    if (saved.n != counting->query.problem.n ||
+        memcmp(&saved.shard, counting->parts, sizeof saved.shard) != 0)
+        quit(EXIT_FAILURE, "%s is for n = %u, shard %u/%u; it is left as it is", path, saved.n,
+             saved.shard.index, saved.shard.parts);
+    if (!count_job_resume(counting, saved.cursor, &saved.made_by))
+        quit(EXIT_FAILURE,
+             "%s is damaged, or is for other --queens or --blocked, or for a --part and no "
+             "--shard; it is left as it is",
+             path);
     return true;
 }
 
-static char *to_text(const checkpoint *saved)
+/* On failure this returns false, with errno set. */
+static bool write_checkpoint(count_job *counting, const char *path)
 {
-    json_builder b = json_begin();
-    json_add(&b, b.root, "nqueens_checkpoint", json_whole(FORMAT_VERSION));
-    json_add(&b, b.root, "n", json_whole(saved->n));
-    json_add(&b, b.root, "shard", cJSON_CreateString(shard_write(saved->shard).text));
-    maker_to_json(&b, &saved->made_by);
-    json_add(&b, b.root, "cursor", cJSON_CreateString(saved->cursor));
-    return json_print(&b);
-}
-
-static bool write_new_file(const char *path, const char *text)
-{
-    unlink(path); /* A killed run may have left one. */
-    FILE *file = fopen(path, "wxe");
-    if (!file)
-        return false;
-    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && written;
-}
-
-bool checkpoint_write(const char *path, const checkpoint *saved)
-{
-    char draft[PATH_MAX + 8] = "";
-    append(draft, sizeof draft, "%s.tmp", path);
-    char *text = to_text(saved);
-    bool replaced = text && write_new_file(draft, text) && rename(draft, path) == 0;
-    int cause = errno;
+    json_builder document = json_begin();
+    cJSON *root = document.root;
+    job_lock(&counting->job);
+    const count_result result = count_job_result(counting);
+    json_add(&document, root, "nqueens_checkpoint", json_whole(FORMAT_VERSION));
+    json_add(&document, root, "n", json_whole(result.n));
+    json_add(&document, root, "shard", cJSON_CreateString(shard_write(result.part).text));
+    line_add_made_by(&document, &result.made_by);
+    json_add(&document, root, "cursor", cJSON_CreateString(result.cursor));
+    job_unlock(&counting->job);
+    char *text = json_print(&document);
+    bool is_written = text && replace_file(path, text);
     free(text);
-    if (!replaced) {
-        unlink(draft);
-        errno = cause;
-        return false;
-    }
-    sync_directory_of(path); /* Without it, the old name would be sound too. */
-    return true;
+    return is_written;
+}
+
+void checkpoint_open(checkpoint_file *file, const char *path, count_job *counting)
+{
+    /* A finished checkpoint needs no lock and no write, and so answers even on a full disk. */
+    if (resume(counting, path) && counting->finished)
+        return;
+    lock_file_take(&file->lock, path);
+    file->is_locked = true;
+    resume(counting, file->lock.path); /* The lock's last owner may have saved since we read. */
+    if (!write_checkpoint(counting, file->lock.path))
+        quit(EXIT_FAILURE, "cannot write %s: %s", file->lock.path, strerror(errno));
+}
+
+void checkpoint_save(checkpoint_file *file, count_job *counting)
+{
+    const char *path = file->lock.path;
+    bool has_failed = file->is_locked && !write_checkpoint(counting, path);
+    if (has_failed && !file->is_failing)
+        complain("cannot write %s: %s; any earlier checkpoint is kept", path, strerror(errno));
+    file->is_failing = has_failed;
+}
+
+void checkpoint_close(const checkpoint_file *file)
+{
+    if (file->is_locked)
+        lock_file_release(&file->lock);
 }

@@ -1,26 +1,36 @@
-/* A count's cursor, kept in a file. docs/formats.md describes it. */
+/* A "checkpoint" is a file with the cursor of one count or part, from which a later run goes on.
+ * docs/formats.md describes the file. */
 #ifndef TOOLS_COUNT_CHECKPOINT_H
 #define TOOLS_COUNT_CHECKPOINT_H
 
-#include "call/shard.h"
-#include "routes/count/provenance.h"
+#include "tools/count/count_job.h"
+#include "tools/count/safe_file.h"
 
 typedef struct {
     unsigned n;
     nq_shard shard;
     char cursor[NQ_CURSOR_SIZE];
-    maker made_by; /* Of a part, so far. */
+    provenance made_by; /* This describes the work so far. Only a part has it. */
 } checkpoint;
 
-enum { MAX_CHECKPOINT_BYTES = 4096 };
-
-/* Returns NULL, or what is wrong with the text, which must be followed by a NUL. */
+/* Returns NULL, or what is wrong with the text. The text must be followed by a NUL. */
 const char *checkpoint_parse(slice text, checkpoint *saved);
 
-/* Returns false if there is no such file. Exits if there is one that cannot be used. */
-bool checkpoint_read(const char *path, checkpoint *saved);
+/* Start with all members 0. Saving and closing do nothing unless the file has been locked. */
+typedef struct {
+    lock_file lock;
+    bool is_locked;
+    bool is_failing; /* The last save failed, and the user has been told. */
+} checkpoint_file;
 
-/* Replaces the file whole or not at all. On failure, returns false with errno set. */
-bool checkpoint_write(const char *path, const checkpoint *saved);
+/* Resumes a job of one part from the file, if the file exists. Unless the count is finished, it
+ * also locks the file and saves once. Exits, and leaves the file as it is, if any of that fails. */
+void checkpoint_open(checkpoint_file *file, const char *path, count_job *counting);
+
+/* Saves the job's progress. Call it without the job's lock. A full disk is no reason to throw away
+ * the work, so a failure is only a warning, and the next call tries again. */
+void checkpoint_save(checkpoint_file *file, count_job *counting);
+
+void checkpoint_close(const checkpoint_file *file);
 
 #endif

@@ -10,9 +10,11 @@
 #include "tools/cli/flags.h"
 #include "tools/cli/quit.h"
 #include "tools/count/batch.h"
-#include "tools/count/cover.h"
-#include "tools/count/outputs.h"
+#include "tools/count/merge.h"
+#include "tools/count/part_file.h"
+#include "tools/count/print.h"
 
+/* The command has the parameters of /count, and then these. */
 enum {
     THREADS = COUNT_PARAMS,
     KERNEL,
@@ -48,6 +50,7 @@ static const param own_params[PARAM_COUNT] = {
 
 #define FLAG(index) (1U << (index))
 
+/* Exits if any flag in a set of FLAG bits was given. The message is the flag and then `why`. */
 static void refuse_flags(const command *cmd, const argument *args, unsigned flags, const char *why)
 {
     for (size_t i = 0; i < cmd->count; i++)
@@ -55,99 +58,76 @@ static void refuse_flags(const command *cmd, const argument *args, unsigned flag
             quit(EXIT_USAGE, "%s %s", flag_of(&cmd->params[i]).text, why);
 }
 
+/* Reads the files of --merge or --verify. If the user gave n, the parts must have that n. */
 static void read_parts(const argument *args, const argument *files, part_set *set)
 {
-    outputs_read_all(files->files, files->value, set);
+    part_file_read_all(files->files, files->value, set);
     if (args[COUNT_N].given && args[COUNT_N].value != set->first.n)
-        quit(EXIT_FAILURE, "%s is of n = %u", part_named(set, set->parts).text, set->first.n);
+        quit(EXIT_FAILURE, "%s is of n = %u", describe_part(set, set->parts).text, set->first.n);
 }
 
-static int merge(const command *cmd, const argument *args, bool for_people)
+static int merge(const command *cmd, const argument *args, bool as_sentence)
 {
     refuse_flags(cmd, args, ~(FLAG(COUNT_N) | FLAG(MERGE)), "does not go with --merge");
     part_set set = {0};
     read_parts(args, &args[MERGE], &set);
-    const count_result total = cover_total(&set);
+    const count_result total = merge_parts(&set);
     part_set_free(&set);
-    batch_print(&total, for_people);
+    print_count(&total, as_sentence);
     return EXIT_SUCCESS;
 }
 
-/* The call holds the problem's memory. */
-static batch_order read_order(const command *cmd, const argument *args, call *c)
+/* Reads the flags that counting and verifying share. It begins the call, which owns the memory of
+ * the problem's squares. */
+static batch_options read_options(const command *cmd, const argument *args, call *c)
 {
     command_begin_call(cmd, args, c);
-    batch_order order = {.crew = {args[THREADS].value, flags_kernel(args[KERNEL].string),
-                                  .device = args[DEVICE].string},
-                         .deadline = command_deadline(cmd, args),
-                         .checkpoint_interval = (nanos)args[CHECKPOINT_MS].value * MILLISECOND,
-                         .checkpoint = args[CHECKPOINT].string,
-                         .record = args[RECORD].string};
-    if (!arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &order.query.problem))
+    batch_options options = {
+        .workers = {args[THREADS].value, flags_kernel(args[KERNEL].string), args[DEVICE].string},
+        .deadline = command_deadline(cmd, args),
+        .checkpoint_interval = (nanos)args[CHECKPOINT_MS].value * MILLISECOND,
+        .checkpoint_path = args[CHECKPOINT].string,
+        .record_path = args[RECORD].string};
+    if (!arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &options.query.problem))
         quit(EXIT_USAGE, "--%s", c->reply.detail.text);
-    if (args[THREADS].given && !args[THREADS].value && slice_is(slice_of(order.crew.device), "cpu"))
+    if (args[THREADS].given && !args[THREADS].value &&
+        slice_is(slice_of(args[DEVICE].string), "cpu"))
         quit(EXIT_USAGE, "--threads must be from 1 to 1024, unless --device names a GPU");
-    objection o = count_query_choose(&order.query, args);
-    if (o.parameter)
-        quit(EXIT_USAGE, "%s", o.why.text);
-    return order;
+    query_error invalid = count_query_choose(&options.query, args);
+    if (invalid.parameter)
+        quit(EXIT_USAGE, "%s", invalid.why.text);
+    return options;
 }
 
-static int run_order(batch_order order, call *c)
+static int run_and_release(batch_options options, call *c)
 {
-    int status = batch_run(order);
-    free(order.parts);
+    int status = batch_run(options);
+    free(options.parts);
     call_release(c);
     return status;
 }
 
-static int count(const command *cmd, argument *args, bool for_people)
+static int count(const command *cmd, const argument *args, bool as_sentence)
 {
     refuse_flags(cmd, args, FLAG(SAMPLE) | FLAG(SEED), "needs --verify");
     if (!args[COUNT_N].given)
         quit(EXIT_USAGE, "n is required: a whole number from 1 to %d; see --help", NQ_MAX_WIDE_N);
     call c;
-    batch_order order = read_order(cmd, args, &c);
-    order.for_people = for_people;
-    if (order.query.divided != BY_PARTS)
+    batch_options options = read_options(cmd, args, &c);
+    options.as_sentence = as_sentence;
+    if (options.query.divided != BY_PARTS)
         refuse_flags(cmd, args, FLAG(RECORD), "needs --part, such as --part 0-999/1000");
-    nq_shard first = order.query.options.part;
-    order.part_count = args[COUNT_PART].given ? args[COUNT_PART].value - first.index + 1 : 1;
-    if ((order.is_list = order.part_count > 1))
+    /* The value of --part is the index of the last part in its range. */
+    const nq_shard first = options.query.options.part;
+    options.part_count = args[COUNT_PART].given ? args[COUNT_PART].value - first.index + 1 : 1;
+    options.is_list = options.part_count > 1;
+    if (options.is_list)
         refuse_flags(cmd, args, FLAG(CHECKPOINT) | FLAG(COUNT_CURSOR),
                      "is for one part; a range of parts resumes by --record");
-    order.parts = zeroed_or_quit(order.part_count, sizeof *order.parts);
-    for (uint32_t i = 0; i < order.part_count; i++)
-        order.parts[i] = (nq_shard){first.index + i, first.parts};
-    return run_order(order, &c);
-}
-
-/* Each choice is as likely as any other, and does not depend on the order of the lines. */
-static void draw_sample(const part_set *set, batch_order *order)
-{
-    unsigned short state[3];
-    memcpy(state, &(uint64_t){digest(1, (uint64_t[]){order->seed, 0}, 2 * sizeof order->seed)},
-           sizeof state);
-    order->parts = zeroed_or_quit(order->part_count, sizeof *order->parts);
-    size_t drawn = 0, unseen = set->count;
-    for (const layer *l = set->layers; l < set->layers + set->layer_count; l++)
-        for (uint32_t i = 0; i < l->k; i++)
-            if (l->places[i] &&
-                erand48(state) * (double)unseen-- < (double)(order->part_count - drawn))
-                order->parts[drawn++] = (nq_shard){i, l->k};
-}
-
-static void require_problem_of(const part_set *set, const count_query *query)
-{
-    nq_count *trial;
-    if (count_query_start(query, &trial))
-        quit(EXIT_FAILURE, "out of memory");
-    const count_result own = count_query_result(query, trial, (char[NQ_CURSOR_SIZE]){0});
-    nq_count_free(trial);
-    if (parts_differ_in(&set->first, &own))
-        quit(EXIT_USAGE,
-             "%s is of another problem; give the --queens and --blocked that it was counted with",
-             part_named(set, set->parts).text);
+    options.parts = zeroed_or_quit(options.part_count, sizeof *options.parts);
+    for (uint32_t i = 0; i < options.part_count; i++)
+        options.parts[i] = (nq_shard){first.index + i, first.parts};
+    return run_and_release(options, &c);
 }
 
 static int verify(const command *cmd, argument *args)
@@ -156,37 +136,41 @@ static int verify(const command *cmd, argument *args)
                  FLAG(COUNT_CURSOR) | FLAG(COUNT_SHARD) | FLAG(COUNT_METHOD) | FLAG(COUNT_PART) |
                      FLAG(CHECKPOINT) | FLAG(RECORD),
                  "does not go with --verify");
-    part_set set = {0};
-    read_parts(args, &args[VERIFY], &set);
-    args[COUNT_N] = (argument){.given = true, .value = set.first.n};
-    args[COUNT_METHOD].value = set.first.method;
-    args[set.first.divided == BY_PARTS ? COUNT_PART : COUNT_SHARD] =
-        (argument){.given = true, .shard = set.first.part};
-    call c;
-    batch_order order = read_order(cmd, args, &c);
-    require_problem_of(&set, &order.query);
+    verification check = {.seed = args[SEED].value};
+    read_parts(args, &args[VERIFY], &check.stored);
 
-    uint64_t seed = args[SEED].value;
-    if (!args[SEED].given && getrandom(&seed, sizeof seed, 0) < 0)
+    /* The first stored part says which count is meant, as if the user had given these flags. */
+    const count_result *first = &check.stored.first;
+    args[COUNT_N] = (argument){.given = true, .value = first->n};
+    args[COUNT_METHOD].value = first->method;
+    args[first->divided == BY_PARTS ? COUNT_PART : COUNT_SHARD] =
+        (argument){.given = true, .shard = first->part};
+    call c;
+    batch_options options = read_options(cmd, args, &c);
+    verify_same_problem(&check, &options.query);
+
+    if (!args[SEED].given && getrandom(&check.seed, sizeof check.seed, 0) < 0)
         quit(EXIT_FAILURE, "the system gave no random seed; give --seed");
-    order.expected = &set, order.is_list = true;
-    order.part_count = smaller(args[SAMPLE].value, set.count);
-    order.seed = seed & MAX_EXACT;
-    draw_sample(&set, &order);
-    int status = run_order(order, &c);
-    part_set_free(&set);
+    check.seed &= MAX_EXACT; /* We print the seed, and --seed must accept it. */
+    options.verification = &check;
+    options.is_list = true;
+    options.part_count = smaller(args[SAMPLE].value, check.stored.count);
+    options.parts = verify_draw_sample(&check, options.part_count);
+    int status = run_and_release(options, &c);
+    part_set_free(&check.stored);
     return status;
 }
 
 static int run(const command *self, char **argv)
 {
-    bool for_people = strchr(self->name, ' ') && isatty(STDOUT_FILENO);
+    bool is_subcommand = strchr(self->name, ' ');
+    bool as_sentence = is_subcommand && isatty(STDOUT_FILENO);
     argument args[PARAM_COUNT];
     flags_read(self, argv, args);
     devices_list_if_asked(args[DEVICE].string);
-    return args[MERGE].given    ? merge(self, args, for_people)
-           : args[VERIFY].given ? verify(self, args)
-                                : count(self, args, for_people);
+    if (args[MERGE].given)
+        return merge(self, args, as_sentence);
+    return args[VERIFY].given ? verify(self, args) : count(self, args, as_sentence);
 }
 
 command count_command(bool is_own_program)

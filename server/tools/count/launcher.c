@@ -9,7 +9,8 @@ static bool is_given_a_rank(void)
     return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK");
 }
 
-/* Slurm's comes last: inside an allocation, mpirun's ranks inherit it from their daemon. */
+/* Slurm's variable is asked last. Inside a Slurm allocation, the ranks of mpirun inherit that
+ * variable from their daemon, and so it does not count them. */
 bool launcher_has_copies(void)
 {
     static const char *const sizes[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
@@ -28,10 +29,11 @@ bool launcher_offers_mpi(void)
 
 void launcher_refuse(bool has_mpi)
 {
-    const char *remedy = !has_mpi ? "run nqueens-count, built with MPI"
-                         : getenv("SLURM_STEP_NUM_TASKS") && !getenv("OMPI_COMM_WORLD_SIZE")
-                             ? "pass srun --mpi=pmix for Open MPI, or --mpi=pmi2 for MPICH"
-                             : "use the launcher of the MPI that this was built with";
+    const char *remedy = "use the launcher of the MPI that this was built with";
+    if (!has_mpi)
+        remedy = "run nqueens-count, built with MPI";
+    else if (getenv("SLURM_STEP_NUM_TASKS") && !getenv("OMPI_COMM_WORLD_SIZE"))
+        remedy = "pass srun --mpi=pmix for Open MPI, or --mpi=pmi2 for MPICH";
     quit(EXIT_USAGE,
          "the launcher's copies cannot reach each other, so each would count everything; %s, "
          "or give each copy a --part or --shard",

@@ -1,16 +1,17 @@
-/* What mpirun, mpiexec and srun tell the copies that they start. */
+/* A "launcher", such as mpirun, mpiexec or srun, starts several copies of a program. This file
+ * reads what the launcher tells each copy in its environment. */
 #ifndef TOOLS_COUNT_LAUNCHER_H
 #define TOOLS_COUNT_LAUNCHER_H
 
 #include <stdbool.h>
 
-/* Whether a launcher has started, or may have started, other copies beside this one. */
+/* Returns whether a launcher has started, or may have started, other copies beside this process. */
 bool launcher_has_copies(void);
 
-/* Whether it also gave them some MPI's way to reach each other. */
+/* Returns whether the launcher also gave the copies a way to reach each other through MPI. */
 bool launcher_offers_mpi(void);
 
-/* Exits, for copies that cannot reach each other, and says what to do. */
+/* Exits with advice for copies that cannot reach each other. */
 _Noreturn void launcher_refuse(bool has_mpi);
 
 #endif

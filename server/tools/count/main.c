@@ -1,4 +1,4 @@
-/* nqueens-count: `nqueens count` as a program of its own, which may link MPI. */
+/* nqueens-count is `nqueens count` as a program of its own, so that only it needs to link MPI. */
 #include <locale.h>
 
 #include "tools/count/count_command.h"

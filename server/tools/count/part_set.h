@@ -1,47 +1,60 @@
-/* The finished parts of one count, each once. Parts of one k are a layer. */
+/* A set of the finished parts of one count, as they were read from files. */
 #ifndef TOOLS_COUNT_PART_SET_H
 #define TOOLS_COUNT_PART_SET_H
 
 #include "routes/count/result.h"
 
-enum { MAX_LAYERS = 64 };
+enum { MAX_GROUPS = 64 };
 
 typedef struct {
     nq_shard name;
     nq_wide_tally tally;
-    const char *path;
-    bool is_confirmed;
-} part;
+    const char *path;  /* The part was first found in this file. */
+    bool is_confirmed; /* The part was found again, with the same tally. */
+} stored_part;
 
+/* A "group" indexes the set's parts that have one k, such as 3/16 and 11/16. A part's "id" is its
+ * position in the set, counted from 1. */
 typedef struct {
     uint32_t k;
-    uint32_t *places; /* For each index, the part's place in the set, from 1; or 0. */
-} layer;
+    uint32_t *ids; /* ids[i] is the id of part i/k, or 0 if the set lacks that part. */
+} part_group;
 
+/* Start with all members 0. */
 typedef struct {
-    count_result first; /* All have its problem and its method. */
-    part *parts;
-    size_t count, room;
-    layer layers[MAX_LAYERS]; /* By ascending k. */
-    size_t layer_count;
-    nq_wide_tally of_all; /* No sum of parts is larger. */
+    count_result first; /* Every part has the problem and the method of this first part. */
+    stored_part *parts;
+    size_t count, capacity;
+    part_group groups[MAX_GROUPS]; /* These are sorted by ascending k. */
+    size_t group_count;
+    nq_wide_tally sum; /* This adds up all the parts. If it does not overflow, no other sum can. */
 } part_set;
 
-/* Exits if the part is of another count than the rest, or is there already with another tally. */
+/* Exits if the part belongs to another count, or if the set has the part with another tally. */
 void part_set_add(part_set *set, const count_result *result, const char *path);
-const part *part_set_find(const part_set *set, nq_shard name); /* Or NULL. */
+
+/* Returns NULL if the set lacks the part. */
+const stored_part *part_set_find(const part_set *set, nq_shard name);
+
+static inline stored_part *part_with_id(const part_set *set, uint32_t id)
+{
+    return &set->parts[id - 1];
+}
+
 void part_set_free(part_set *set);
 
-/* What differs between the counts that two parts are of, or NULL. */
+/* Returns NULL if two parts belong to the same count. Otherwise it returns what differs, as a word
+ * for a message: "problem" or "numbering". */
 const char *parts_differ_in(const count_result *a, const count_result *b);
+
 bool tallies_are_equal(nq_wide_tally a, nq_wide_tally b);
 
 typedef struct {
     char text[400];
-} part_words;
+} description;
 
-/* "part 1/3, in FILE," and "92 boards and 4 turns" */
-part_words part_named(const part_set *set, const part *p);
-part_words part_tally(const part_set *set, nq_wide_tally tally);
+/* These return words for messages, such as "part 1/3, in FILE," and "92 boards and 4 turns". */
+description describe_part(const part_set *set, const stored_part *part);
+description describe_tally(const part_set *set, nq_wide_tally tally);
 
 #endif

@@ -1,31 +1,38 @@
-/* Spreads a series over MPI ranks. Rank 0 keeps the ledgers; the others ask it for spans, so that
- * slow and fast machines can share a count. ranks_none.c stands in where the build has no MPI. */
+/* Spreads a count over the processes of an MPI job, which MPI calls "ranks".
+ *
+ * How it works: rank 0 owns the count_job and all files. Each other rank asks rank 0 for a span of
+ * tasks, runs the span, and returns the tally with its next request. A fast machine thus asks more
+ * often than a slow one, and both stay busy.
+ *
+ * ranks_mpi.c implements this. ranks_none.c stands in where a program has no MPI. */
 #ifndef TOOLS_COUNT_RANKS_H
 #define TOOLS_COUNT_RANKS_H
 
-#include "tools/count/series.h"
+#include "tools/count/count_job.h"
 
 typedef struct {
-    bool has_mpi, joined;
+    bool has_mpi; /* The program was built with MPI. */
+    bool joined;  /* MPI has been started. */
     int rank, size;
-    int local_rank, local_size; /* On this machine. */
-    int working;                /* On rank 0: the other ranks that have not been dismissed. */
+    int local_rank, local_size; /* These count only the ranks on this machine. */
+    int working;                /* Rank 0 has yet to dismiss this many other ranks. */
 } ranks;
 
 ranks ranks_join(void);
 
-/* Every rank calls this with a text that names its count, such as its first cursor. Returns the
- * first rank whose text is not that of rank 0, or 0 if all agree. */
-int ranks_find_dissent(const ranks *world, const char name[NQ_CURSOR_SIZE]);
+/* Every rank calls this with the first cursor of its count, whose checksum covers all that decides
+ * which boards a task stands for. If the cursors differ, rank 0 says so, and all get false. */
+bool ranks_agree(const ranks *world, const char cursor[NQ_CURSOR_SIZE]);
 
-/* Every rank calls this, and gets the method of rank 0, whose files may have decided it. */
+/* Every rank calls this, and gets the method of rank 0, whose files may have decided the method. */
 nq_count_method ranks_share_method(const ranks *world, nq_count_method own);
 
-/* On rank 0, under the job's lock: answers the ranks that are asking. `dismiss` sends them home. */
-void ranks_serve(ranks *world, series *s, bool dismiss);
+/* Rank 0 calls this, under the job's lock, to answer the ranks that are asking. It dismisses them
+ * once the job is finished, cancelled or past its deadline. */
+void ranks_serve(ranks *world, count_job *counting);
 
-/* On the others: runs spans until dismissed. */
-void ranks_work(count_query query, nq_workspace *workspace, maker worker);
+/* Each other rank calls this, to run spans until it is dismissed. */
+void ranks_work(const count_job *counting, nq_workspace *workspace);
 
 void ranks_leave(const ranks *world);
 

@@ -1,3 +1,4 @@
+/* The ranks of a program that is built with MPI. ranks.h says how they share a count. */
 #include "tools/count/ranks.h"
 
 #include <mpi.h>
@@ -7,17 +8,22 @@
 #include "tools/cli/quit.h"
 #include "tools/count/launcher.h"
 
-enum { ROOT = 0, SPAN_WORK = 50000000 }; /* Some 50 ms, which hides the trip to rank 0. */
-enum { IDLE_MICROSECONDS = 2000 };
+enum {
+    ROOT = 0,
+    TAG = 0,                  /* There is only one kind of message. */
+    SPAN_WORK = 50000000,     /* This takes some 50 ms, which hides the round trip to rank 0. */
+    IDLE_MICROSECONDS = 2000, /* A rank that got no span waits this long before it asks again. */
+};
 
-/* It goes out with a span, and comes back with the span's tally. */
+/* A rank and rank 0 pass one message back and forth. Rank 0 sets NO_SPAN, TO_RUN or DISMISSED, and
+ * the other rank turns TO_RUN into HAS_RUN or HAS_FAILED. */
 typedef struct {
     enum { NO_SPAN, TO_RUN, HAS_RUN, HAS_FAILED, DISMISSED } state;
-    uint64_t work; /* That the rank wants in a span. */
+    uint64_t work; /* The rank wants this much work in a span. */
     nq_shard part;
     nq_span span;
     nq_wide_tally tally;
-    maker by;
+    provenance made_by;
 } message;
 
 /* Starting MPI takes a good part of a second, so it is only done where it can help. */
@@ -39,16 +45,21 @@ ranks ranks_join(void)
     return world;
 }
 
-int ranks_find_dissent(const ranks *world, const char name[NQ_CURSOR_SIZE])
+bool ranks_agree(const ranks *world, const char cursor[NQ_CURSOR_SIZE])
 {
     if (world->size == 1)
-        return 0;
-    char roots[NQ_CURSOR_SIZE];
-    memcpy(roots, name, sizeof roots);
-    MPI_Bcast(roots, sizeof roots, MPI_CHAR, ROOT, MPI_COMM_WORLD);
-    int own = strcmp(roots, name) == 0 ? world->size : world->rank, first;
-    MPI_Allreduce(&own, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
-    return first % world->size;
+        return true;
+    char root_cursor[NQ_CURSOR_SIZE];
+    memcpy(root_cursor, cursor, sizeof root_cursor);
+    MPI_Bcast(root_cursor, sizeof root_cursor, MPI_CHAR, ROOT, MPI_COMM_WORLD);
+    /* A rank that agrees offers a number above all ranks, so the least is the first to differ. */
+    int offer = strcmp(root_cursor, cursor) == 0 ? world->size : world->rank;
+    int least;
+    MPI_Allreduce(&offer, &least, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    if (least < world->size && world->rank == ROOT)
+        complain("rank %d was given another count than rank 0; give every rank the same arguments",
+                 least);
+    return least == world->size;
 }
 
 nq_count_method ranks_share_method(const ranks *world, nq_count_method own)
@@ -59,51 +70,64 @@ nq_count_method ranks_share_method(const ranks *world, nq_count_method own)
     return (nq_count_method)method;
 }
 
-void ranks_serve(ranks *world, series *s, bool dismiss)
+/* Settles the span that a rank brings back, and turns its request into our answer. */
+static void answer(ranks *world, count_job *counting, message *note)
 {
-    for (int answered = 0; answered < world->working; answered++) {
-        int asking;
-        MPI_Status from;
-        MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &asking, &from);
-        if (!asking)
-            return;
-        message m;
-        MPI_Recv(&m, sizeof m, MPI_BYTE, from.MPI_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        if (m.state != NO_SPAN)
-            series_settle(s, m.part, m.span, m.state == HAS_RUN ? &m.tally : NULL, &m.by);
-        bool is_needed = !dismiss && m.state != HAS_FAILED && s->ended < s->part_count &&
-                         s->query.options.method != NQ_COUNT_SEARCH;
-        const open_part *p = is_needed ? series_take(s, m.work, &m.span) : NULL;
-        m.state = p ? TO_RUN : is_needed ? NO_SPAN : DISMISSED;
-        m.part = p ? p->query.options.part : m.part;
-        world->working -= !is_needed;
-        MPI_Send(&m, sizeof m, MPI_BYTE, from.MPI_SOURCE, 0, MPI_COMM_WORLD);
+    const bool has_failed = note->state == HAS_FAILED;
+    if (note->state != NO_SPAN)
+        count_job_settle(counting, note->part, note->span, has_failed ? NULL : &note->tally,
+                         &note->made_by);
+    bool is_over = counting->finished == counting->part_count || counting->job.cancelled ||
+                   clock_now() >= counting->job.deadline;
+    if (is_over || has_failed || counting->method == NQ_COUNT_SEARCH) {
+        note->state = DISMISSED;
+        world->working--;
+    } else {
+        bool is_lent = count_job_lend(counting, note->work, &note->part, &note->span);
+        note->state = is_lent ? TO_RUN : NO_SPAN;
     }
 }
 
-void ranks_work(count_query query, nq_workspace *workspace, maker worker)
+void ranks_serve(ranks *world, count_job *counting)
 {
-    nq_count *count = NULL;
+    for (int answered = 0; answered < world->working; answered++) {
+        int is_asked;
+        MPI_Status from;
+        MPI_Iprobe(MPI_ANY_SOURCE, TAG, MPI_COMM_WORLD, &is_asked, &from);
+        if (!is_asked)
+            return;
+        message note;
+        MPI_Recv(&note, sizeof note, MPI_BYTE, from.MPI_SOURCE, TAG, MPI_COMM_WORLD, &from);
+        answer(world, counting, &note);
+        MPI_Send(&note, sizeof note, MPI_BYTE, from.MPI_SOURCE, TAG, MPI_COMM_WORLD);
+    }
+}
+
+void ranks_work(const count_job *counting, nq_workspace *workspace)
+{
+    nq_count *count = NULL; /* This is our own copy of the part that we ran a span of last. */
+    count_query query = counting->query;
+    query.options.method = counting->method;
     query.options.cursor = NULL;
-    const uint64_t work = SPAN_WORK + STEP_WORK * nq_workspace_pace(workspace);
-    for (message m = {NO_SPAN, work, .by = maker_with(worker, workspace)};;) {
-        MPI_Send(&m, sizeof m, MPI_BYTE, ROOT, 0, MPI_COMM_WORLD);
-        MPI_Recv(&m, sizeof m, MPI_BYTE, ROOT, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        if (m.state == DISMISSED)
-            break;
-        if (m.state == NO_SPAN) {
+    message note = {NO_SPAN, .work = SPAN_WORK + STEP_WORK * nq_workspace_pace(workspace),
+                    .made_by = provenance_in(counting->thread, workspace)};
+    while (note.state != DISMISSED) {
+        MPI_Send(&note, sizeof note, MPI_BYTE, ROOT, TAG, MPI_COMM_WORLD);
+        MPI_Recv(&note, sizeof note, MPI_BYTE, ROOT, TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        if (note.state == NO_SPAN)
             usleep(IDLE_MICROSECONDS);
+        if (note.state != TO_RUN)
             continue;
-        }
-        if (!count || memcmp(&m.part, &query.options.part, sizeof m.part) != 0) {
+        if (!count || memcmp(&note.part, &query.options.part, sizeof note.part) != 0) {
             nq_count_free(count);
-            query.options.part = m.part;
+            query.options.part = note.part;
             if (count_query_start(&query, &count))
                 quit(EXIT_FAILURE, "out of memory");
         }
-        nanos start = clock_now();
-        m.state = nq_count_run_wide(count, workspace, m.span, &m.tally) ? HAS_RUN : HAS_FAILED;
-        m.by.time = clock_now() - start;
+        const nanos start = clock_now();
+        bool has_run = nq_count_run_wide(count, workspace, note.span, &note.tally);
+        note.state = has_run ? HAS_RUN : HAS_FAILED;
+        note.made_by.time = clock_now() - start;
     }
     nq_count_free(count);
 }

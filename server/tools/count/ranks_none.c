@@ -1,4 +1,4 @@
-/* A build without MPI has one rank, which has nobody to serve or to work for. */
+/* A program without MPI has one rank, which has no other rank to serve or to work for. */
 #include "tools/count/ranks.h"
 
 ranks ranks_join(void)
@@ -6,10 +6,11 @@ ranks ranks_join(void)
     return (ranks){.size = 1, .local_size = 1};
 }
 
-int ranks_find_dissent(const ranks *world, const char name[NQ_CURSOR_SIZE])
+bool ranks_agree(const ranks *world, const char cursor[NQ_CURSOR_SIZE])
 {
-    (void)world, (void)name;
-    return 0;
+    (void)world;
+    (void)cursor;
+    return true;
 }
 
 nq_count_method ranks_share_method(const ranks *world, nq_count_method own)
@@ -18,14 +19,16 @@ nq_count_method ranks_share_method(const ranks *world, nq_count_method own)
     return own;
 }
 
-void ranks_serve(ranks *world, series *s, bool dismiss)
+void ranks_serve(ranks *world, count_job *counting)
 {
-    (void)world, (void)s, (void)dismiss;
+    (void)world;
+    (void)counting;
 }
 
-void ranks_work(count_query query, nq_workspace *workspace, maker worker)
+void ranks_work(const count_job *counting, nq_workspace *workspace)
 {
-    (void)query, (void)workspace, (void)worker;
+    (void)counting;
+    (void)workspace;
 }
 
 void ranks_leave(const ranks *world)

@@ -1,25 +1,16 @@
-/* A file that gains a line for each part that is finished. */
+/* A "record" is a file that gains a line for each finished part. A later run skips those parts. */
 #ifndef TOOLS_COUNT_RECORD_H
 #define TOOLS_COUNT_RECORD_H
 
-#include "tools/count/outputs.h"
+#include <stdio.h>
 
-typedef struct {
-    const char *path;
-    FILE *file;
-    part_set parts; /* That it had when it was opened. */
-    off_t cut_at;
-} record;
+#include "tools/count/count_job.h"
 
-/* Makes, locks and reads the file, but changes nothing in it. Exits if it is no record. */
-void record_open(record *r, const char *path);
+/* Opens or creates a record, locks it, and restarts the job without the parts that the record has.
+ * Exits, and leaves the file as it is, if the file is not a record of the job's count. */
+FILE *record_open(const char *path, count_job *counting);
 
-/* Drops a last line that was cut short. Call it before appending. */
-bool record_mend(const record *r);
-
-/* Returns once the lines are on the disk. On failure, both return false with errno set. */
-bool record_append(const record *r, const count_result *results, size_t count);
-
-void record_close(record *r);
+/* Returns once the lines are on the disk. On failure it returns false, with errno set. */
+bool record_append(FILE *record, const count_result *results, size_t count);
 
 #endif

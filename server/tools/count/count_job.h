@@ -1,0 +1,72 @@
+/* The job that a run of the command gives to the pool of workers. It counts a list of parts, and a
+ * whole count is a list with the one part 0/1.
+ *
+ * How it works: a part is "open" from when its nq_count is started until its last task is done. A
+ * worker steps the oldest open part that has work for it. If other workers hold all that work, it
+ * opens the next part, so that no worker waits for the end of a part. A finished part leaves its
+ * result in `results`, from where the main thread takes it.
+ *
+ * Once the pool has the job, every function here needs the job's lock. */
+#ifndef TOOLS_COUNT_COUNT_JOB_H
+#define TOOLS_COUNT_COUNT_JOB_H
+
+#include "routes/count/query.h"
+#include "runtime/job.h"
+
+typedef struct open_part open_part;
+
+typedef struct {
+    job job; /* This comes first, so that a pointer to it is a pointer to the count_job. */
+
+    /* The caller sets these, and then calls count_job_start. */
+    count_query query;
+    nq_shard *parts;
+    size_t part_count;
+    provenance thread; /* This describes a thread of this process. */
+
+    nq_count_method method;  /* The first part settles the method, and the other parts follow it. */
+    size_t opened, finished; /* These count parts. */
+    open_part *open;         /* This lists the open parts, the oldest first. */
+    count_result *results;   /* These are the finished parts that nobody has taken yet. */
+    size_t result_count, result_capacity;
+    count_result last_finished;
+    char cursor[NQ_CURSOR_SIZE]; /* The latest result points to this. */
+
+    atomic_bool has_ended; /* The pool has let go of the job, or there was nothing to count. */
+    bool lost_all_workers; /* The job ended because its only workers were GPUs that failed. */
+} count_job;
+
+/* Drops any earlier start, and opens the first part from the query's cursor, if it has one. Exits
+ * if that cursor does not fit. */
+void count_job_start(count_job *counting);
+
+/* Starts anew from a stored cursor, whose work has the provenance `earlier`. Returns false if the
+ * cursor does not fit. */
+bool count_job_resume(count_job *counting, const char *cursor, const provenance *earlier);
+
+/* Returns the result so far of a job with one part, whether or not that part is finished. */
+count_result count_job_result(count_job *counting);
+
+/* Returns the share of the work that is done, from 0 to 1. */
+double count_job_progress(const count_job *counting);
+
+void count_job_free(count_job *counting);
+
+/* Returns the provenance of a thread that counts in this workspace, which may be a GPU's. */
+provenance provenance_in(provenance thread, const nq_workspace *workspace);
+
+/* ---- Lending work to other processes ----
+ *
+ * A "span" is a run of consecutive tasks. The threads of this process leave spans to nq_count_step,
+ * which takes, runs and settles them. Another MPI rank cannot step our counts, so we lend it a
+ * span, and it brings back the tally. */
+
+/* Sets the part and the span. Returns false if there is no span to lend just now. The job's method
+ * must not be a search, which has no spans. */
+bool count_job_lend(count_job *counting, uint64_t work, nq_shard *part, nq_span *span);
+
+/* Adds a lent span's tally to its part. If `tally` is NULL, the span is handed out again. */
+void count_job_settle(count_job *counting, nq_shard part, nq_span span, const nq_wide_tally *tally,
+                      const provenance *made_by);
+
+#endif

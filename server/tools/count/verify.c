@@ -1,0 +1,51 @@
+#include "tools/count/verify.h"
+
+#include <string.h>
+
+#include "text/digest.h"
+#include "tools/cli/quit.h"
+
+void verify_same_problem(const verification *check, const count_query *query)
+{
+    nq_count *trial;
+    if (count_query_start(query, &trial))
+        quit(EXIT_FAILURE, "out of memory");
+    const count_result own = count_query_result(query, trial, (char[NQ_CURSOR_SIZE]){0});
+    nq_count_free(trial);
+    if (parts_differ_in(&check->stored.first, &own))
+        quit(EXIT_USAGE,
+             "%s is of another problem; give the --queens and --blocked that it was counted with",
+             describe_part(&check->stored, check->stored.parts).text);
+}
+
+/* This is selection sampling. It visits the parts by ascending k and index. If 3 more parts are
+ * wanted and 10 are still unseen, it draws the next part with a chance of 3 in 10. */
+nq_shard *verify_draw_sample(const verification *check, size_t size)
+{
+    const uint64_t mixed_seed = digest(1, (uint64_t[]){check->seed, 0}, 2 * sizeof check->seed);
+    unsigned short state[3];
+    memcpy(state, &mixed_seed, sizeof state);
+    const part_set *set = &check->stored;
+    nq_shard *sample = zeroed_or_quit(size, sizeof *sample);
+    size_t drawn = 0, unseen = set->count;
+    for (const part_group *group = set->groups; group < set->groups + set->group_count; group++)
+        for (uint32_t i = 0; i < group->k; i++) {
+            if (!group->ids[i])
+                continue;
+            if (erand48(state) * (double)unseen < (double)(size - drawn))
+                sample[drawn++] = (nq_shard){i, group->k};
+            unseen--;
+        }
+    return sample;
+}
+
+void verify_compare(verification *check, const count_result *result)
+{
+    const part_set *set = &check->stored;
+    const stored_part *part = part_set_find(set, result->part);
+    if (tallies_are_equal(part->tally, result->tally))
+        return;
+    complain("%s has %s, but counted again it has %s", describe_part(set, part).text,
+             describe_tally(set, part->tally).text, describe_tally(set, result->tally).text);
+    check->differences++;
+}

@@ -1,0 +1,91 @@
+#include "tools/count/workers.h"
+
+#include "runtime/host.h"
+#include "tools/cli/quit.h"
+
+enum {
+    MEGABYTE = 1000000,
+    QUIET_MEGABYTES = 64,   /* A workspace up to this size is neither checked nor announced. */
+    PROGRAM_MEGABYTES = 64, /* This much is left for all that is not a workspace. */
+};
+
+provenance workers_provenance(const worker_plan *plan)
+{
+    provenance thread = {.names[BY_VERSION] = NQ_VERSION};
+    append(thread.names[BY_KERNEL], PROVENANCE_NAME_SIZE, "%s", nq_kernel_name(plan->kernel));
+    host_processor(thread.names[BY_PROCESSOR], PROVENANCE_NAME_SIZE);
+    return thread;
+}
+
+void workers_choose(worker_plan *plan, count_job *counting, const ranks *world)
+{
+    device_choice *gpus = &plan->gpus;
+    plan->stays_on_cpu =
+        gpus->count && !nq_devices_would_count(&counting->query.problem, counting->method);
+    if (plan->stays_on_cpu)
+        gpus->count = 0;
+    if (plan->stays_on_cpu && world->rank == 0)
+        complain(
+            "this count stays on the CPU: a GPU counts only an empty board from n = 2, by colours");
+    if (world->size > 1) {
+        size_t own = (size_t)world->local_rank;
+        plan->ranks_on_gpus = gpus->count;
+        *gpus = own < gpus->count ? (device_choice){{gpus->indexes[own]}, 1} : (device_choice){0};
+        plan->threads = gpus->count ? 0 : 1;
+    } else if (!plan->threads && !gpus->count) {
+        plan->threads = host_cpus("");
+    }
+    if (gpus->count)
+        counting->job.place = plan->threads ? ON_ANY : ON_GPUS;
+}
+
+/* Returns the n for which a workspace needs room to count by colours, or 0 if it needs none. */
+static unsigned colours_n(const count_job *counting)
+{
+    return counting->method == NQ_COUNT_COLOURS ? counting->query.problem.n : 0;
+}
+
+/* Linux takes a page only when the page is first touched. Without this check it would grant every
+ * workspace now, and kill the count some time later. */
+static void check_memory(const worker_plan *plan, const count_job *counting, const ranks *world)
+{
+    size_t each = nq_workspace_memory(colours_n(counting)) / MEGABYTE + 1;
+    size_t threads = plan->threads * ((size_t)world->local_size - plan->ranks_on_gpus);
+    /* A machine's GPUs go to its first ranks, so its last rank checks for all its threads. */
+    if (each <= QUIET_MEGABYTES || !threads || world->local_rank + 1 < world->local_size)
+        return;
+    size_t available = smaller(host_memory_available("") / MEGABYTE,
+                               host_address_space() / MEGABYTE * (size_t)world->local_size);
+    size_t fitting = (available - smaller(available, PROGRAM_MEGABYTES)) / each;
+    const char *noun = world->size > 1 ? "rank" : "thread";
+    if (fitting < threads)
+        quit(EXIT_FAILURE,
+             "this count takes up to %zu MB a %s, and so %zu MB here, but %zu MB of memory are to "
+             "be had; %zu %s%s would fit",
+             each, noun, each * threads, available, fitting, noun, fitting == 1 ? "" : "s");
+    if (world->rank + 1 == world->size)
+        complain("this count takes up to %zu MB a %s, and so %zu MB here", each, noun,
+                 each * threads);
+}
+
+pool *workers_start_pool(const worker_plan *plan, const count_job *counting, const ranks *world)
+{
+    check_memory(plan, counting, world);
+    pool_settings settings = {plan->threads, 1, plan->kernel, .colours_n = colours_n(counting)};
+    pool *workers = devices_start_pool(&plan->gpus, settings);
+    if (!workers)
+        quit(EXIT_FAILURE, "out of memory or threads; lower --threads");
+    return workers;
+}
+
+nq_workspace *workers_new_workspace(const worker_plan *plan, const count_job *counting,
+                                    const ranks *world)
+{
+    check_memory(plan, counting, world);
+    nq_workspace *workspace = plan->gpus.count
+                                  ? devices_open(plan->gpus.indexes[0])
+                                  : nq_workspace_new_for(plan->kernel, colours_n(counting));
+    if (!workspace)
+        quit(EXIT_FAILURE, "out of memory");
+    return workspace;
+}

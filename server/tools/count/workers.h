@@ -1,0 +1,30 @@
+/* Chooses and starts the threads and GPUs with which this process counts. */
+#ifndef TOOLS_COUNT_WORKERS_H
+#define TOOLS_COUNT_WORKERS_H
+
+#include "tools/cli/devices.h"
+#include "tools/count/ranks.h"
+
+typedef struct {
+    size_t threads; /* These count beside any GPUs. Without a GPU, 0 asks for every usable CPU. */
+    const nq_kernel *kernel;
+    const char *device; /* This is the text of --device. */
+    device_choice gpus;
+    size_t ranks_on_gpus; /* This many ranks of this machine count on a GPU. */
+    bool stays_on_cpu;    /* GPUs were asked for, but cannot do this count. */
+} worker_plan;
+
+/* Describes one thread of this process. */
+provenance workers_provenance(const worker_plan *plan);
+
+/* Settles which threads and GPUs count, now that the job's method is known. An MPI rank is one
+ * worker: a GPU while its machine has one left, and else a thread. */
+void workers_choose(worker_plan *plan, count_job *counting, const ranks *world);
+
+/* Rank 0 starts a pool, and each other rank makes one workspace. Both functions exit if the machine
+ * lacks the memory for the job. */
+pool *workers_start_pool(const worker_plan *plan, const count_job *counting, const ranks *world);
+nq_workspace *workers_new_workspace(const worker_plan *plan, const count_job *counting,
+                                    const ranks *world);
+
+#endif
