@@ -1,3 +1,6 @@
+/* Tallies boards, and finds repeats with a hash table. Each valid board goes in under two keys: its
+ * own, and that of the first board of its symmetry class. A key has four bits for each row's
+ * column, after a digit for its kind: the board 1 3 0 2 has the key 0x11302. */
 #include "grade/boards.h"
 
 #include <string.h>
@@ -5,11 +8,11 @@
 #include "board/bits.h"
 #include "board/symmetry.h"
 
-enum { COLUMN_BITS = 4, MAX_SHOWN_N = 100, BOARD_KEY = 1, CLASS_KEY = 2 };
+enum { COLUMN_BITS = 4, BOARD_KEY = 1, CLASS_KEY = 2 };
 _Static_assert((MAX_LISTED_N + 1) * COLUMN_BITS <= 64, "a key must hold a kind and a board");
 
-/* The table has room for twice the boards that the text can spell out, or that the size has. The
- * number of boards grows about fourfold with each row. */
+/* The table has room for twice the boards that the text can spell out, or that the size has. 2^12
+ * slots do up to n = 10, and then the number of boards grows about fourfold with each row. */
 static size_t slots_for(const nq_input *input, nq_expect expect)
 {
     const size_t most = (size_t)1 << (input->n > 10 ? 2 * smaller(input->n, MAX_LISTED_N) - 9 : 12);
@@ -19,44 +22,41 @@ static size_t slots_for(const nq_input *input, nq_expect expect)
     return expect == NQ_EXPECT_ONE ? 0 : slots;
 }
 
-static size_t queens_per_example(unsigned n)
-{
-    return n <= MAX_SHOWN_N ? 2 * (size_t)n : 0;
-}
-
 size_t nqi_tally_bytes(const nq_input *input, nq_expect expect)
 {
+    const size_t queens = 2 * smaller(input->n, MAX_SHOWN_N) * FAULT_KINDS * NQ_MAX_EXAMPLES;
     return sizeof(board_tally) + slots_for(input, expect) * sizeof(seen_board) +
-           (size_t)FAULT_KINDS * NQ_MAX_EXAMPLES * queens_per_example(input->n) * sizeof(nq_queen);
+           queens * sizeof(nq_queen);
 }
 
 void nqi_reset_tally(void *context)
 {
     board_tally *tally = context;
-    *tally = (board_tally){tally->n, tally->unique, .in_order = tally->slots > 0,
-                           .is_in_rounds = true, .slots = tally->slots};
-    tally->example_queens = (nq_queen *)&tally->seen[tally->slots];
-    memset(tally->seen, 0, tally->slots * sizeof *tally->seen);
+    const size_t slots = tally->slots;
+    *tally =
+        (board_tally){tally->asked, .in_order = slots > 0, .is_in_rounds = true, .slots = slots};
+    memset(tally->seen, 0, slots * sizeof *tally->seen);
 }
 
-board_tally *nqi_tally_at(void *room, const nq_input *input, nq_question q)
+board_tally *nqi_tally_at(void *room, const nq_input *input, nq_question asked)
 {
-    *(board_tally *)room = (board_tally){q.n, q.unique, .slots = slots_for(input, q.expect)};
+    *(board_tally *)room = (board_tally){asked, .slots = slots_for(input, asked.expect)};
     nqi_reset_tally(room);
     return room;
 }
 
-/* Stores an example, with the board's queens, unless there are enough examples of that fault. */
+/* Stores an example, with up to 2n queens, unless there are enough examples of that fault. */
 static void add_example(board_tally *tally, nq_fault fault, size_t index, nq_example example,
                         const written_board *board)
 {
     if (index >= NQ_MAX_EXAMPLES)
         return;
-    const size_t room = queens_per_example(tally->n);
-    nq_queen *queens = &tally->example_queens[(fault * NQ_MAX_EXAMPLES + index) * room];
+    const size_t room = tally->asked.n <= MAX_SHOWN_N ? 2 * tally->asked.n : 0;
+    nq_queen *queens = (nq_queen *)&tally->seen[tally->slots];
+    queens += (fault * NQ_MAX_EXAMPLES + index) * room;
     example.queens = queens;
     for (size_t i = 0; i < smaller(board->count, board->capacity); i++)
-        if (example.queen_count < room && is_on_board(board->queens[i], tally->n))
+        if (example.queen_count < room && is_on_board(board->queens[i], tally->asked.n))
             queens[example.queen_count++] = board->queens[i];
     tally->examples[fault][index] = example;
 }
@@ -84,7 +84,7 @@ static seen_board *find_slot(board_tally *tally, uint64_t key)
 /* Returns where the key was first seen. If it is new, adds it to `*count` and returns NULL. */
 static const seen_board *remember(board_tally *tally, uint64_t key, size_t *count, size_t line)
 {
-    /* Only boards of another size can fill the table. A little stays free, for quick probes. */
+    /* Only boards of another size can fill the table. An eighth stays free, for quick probes. */
     const bool has_room = tally->distinct + tally->classes < tally->slots - tally->slots / 8;
     seen_board *slot = find_slot(tally, key);
     if (slot && slot->key) {
@@ -101,18 +101,19 @@ static const seen_board *remember(board_tally *tally, uint64_t key, size_t *coun
 static void tally_solution(board_tally *tally, const written_board *board)
 {
     const unsigned n = board->n;
-    uint16_t columns[MAX_LISTED_N] = {0}, first[MAX_LISTED_N]; /* The first of its class. */
+    uint16_t columns[MAX_LISTED_N] = {0}, class_first[MAX_LISTED_N];
     if (n > MAX_LISTED_N)
         return;
     for (size_t i = 0; i < smaller(board->count, board->capacity); i++)
         if (is_on_board(board->queens[i], n))
             columns[board->queens[i].row] = (uint16_t)board->queens[i].col;
-    nqi_first_image(columns, n, first);
-    const uint64_t key = key_of(BOARD_KEY, columns, n), class_key = key_of(CLASS_KEY, first, n);
+    nqi_first_image(columns, n, class_first);
+    const uint64_t key = key_of(BOARD_KEY, columns, n);
+    const uint64_t class_key = key_of(CLASS_KEY, class_first, n);
     const seen_board *same_board = remember(tally, key, &tally->distinct, board->line);
     const seen_board *same_class = remember(tally, class_key, &tally->classes, board->line);
-    const seen_board *earlier = tally->unique ? same_class : same_board;
-    if (n != tally->n)
+    const seen_board *earlier = tally->asked.unique ? same_class : same_board;
+    if (n != tally->asked.n)
         return;
     if (!earlier) {
         tally->is_in_rounds &= !tally->duplicates;
@@ -120,7 +121,7 @@ static void tally_solution(board_tally *tally, const written_board *board)
         tally->last_key = key;
         return;
     }
-    const size_t per_round = larger(tally->unique ? tally->classes : tally->distinct, 1);
+    const size_t per_round = larger(tally->asked.unique ? tally->classes : tally->distinct, 1);
     tally->is_in_rounds &= earlier->times == (tally->solutions - 1) / per_round + 1;
     const nq_example example = {tally->given - 1, board->line, earlier->index,
                                 .same_as_line = earlier->line};
@@ -132,7 +133,8 @@ static void tally_invalid(board_tally *tally, const written_board *board)
     const size_t index = tally->invalid++;
     if (index >= NQ_MAX_EXAMPLES)
         return;
-    nqi_describe_invalid(board, tally->n, tally->reasons[index], sizeof tally->reasons[index]);
+    nqi_describe_invalid(board, tally->asked.n, tally->reasons[index],
+                         sizeof tally->reasons[index]);
     const nq_example example = {tally->given - 1, board->line, .reason = tally->reasons[index]};
     add_example(tally, NQ_INVALID, index, example, board);
 }
@@ -140,7 +142,7 @@ static void tally_invalid(board_tally *tally, const written_board *board)
 void nqi_tally_board(void *context, const written_board *board)
 {
     board_tally *tally = context;
-    const bool is_square = board->rows == tally->n && board->flaw.kind != FLAW_WIDTH;
+    const bool is_square = board->rows == tally->asked.n && board->flaw.kind != FLAW_WIDTH;
     tally->last_is_empty = is_square && !board->count && !board->flaw.kind;
     if (tally->given++ == 0) {
         tally->first_line = board->line;
@@ -148,19 +150,20 @@ void nqi_tally_board(void *context, const written_board *board)
         tally->first_is_empty = tally->last_is_empty;
     }
     tally->size = board->n;
-    tally->solutions += board->solves;
-    tally->headers += board->may_be_header;
+    tally->last_is_valid = board->solves;
+    tally->solutions += board->solves ? 1 : 0;
+    tally->headers += board->may_be_header ? 1 : 0;
     tally->has_square_board |= is_square || board->solves;
     if (board->solves && tally->slots)
         tally_solution(tally, board);
-    if (!board->solves || board->n != tally->n)
+    if (!board->solves || board->n != tally->asked.n)
         tally_invalid(tally, board);
 }
 
 void nqi_tally_if_missing(board_tally *tally, const uint16_t *columns)
 {
-    const unsigned n = (unsigned)smaller(tally->n, MAX_LISTED_N);
-    const uint64_t kind = tally->unique ? CLASS_KEY : BOARD_KEY;
+    const unsigned n = (unsigned)smaller(tally->asked.n, MAX_LISTED_N);
+    const uint64_t kind = tally->asked.unique ? CLASS_KEY : BOARD_KEY;
     const seen_board *slot = find_slot(tally, key_of(kind, columns, n));
     if (tally->size == n && slot && slot->key)
         return;

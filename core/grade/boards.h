@@ -4,45 +4,45 @@
 
 #include "read/written.h"
 
-enum { MAX_LISTED_N = 13, FAULT_KINDS = NQ_MISSING + 1 };
+/* A list of all boards is graded up to MAX_LISTED_N. Examples have queens up to MAX_SHOWN_N. */
+enum { MAX_LISTED_N = 13, MAX_SHOWN_N = 100, FAULT_KINDS = NQ_MISSING + 1 };
 
 /* An entry of the hash table of valid boards. */
 typedef struct {
-    uint64_t key; /* A board, or the first board of a class. It is 0 in a free slot. */
-    uint32_t index, line, times;
+    uint64_t key;         /* This packs a board, or a symmetry class. It is 0 in a free slot. */
+    uint32_t index, line; /* These tell where the key was first seen. */
+    uint32_t times;
 } seen_board;
 
 typedef struct {
-    /* The question. */
-    unsigned n;
-    bool unique;
+    nq_question asked;
 
     size_t given, invalid, duplicates, missing;
     bool in_order;
-    bool is_in_rounds; /* No board comes again before all have come equally often. */
-    size_t headers;    /* Invalid boards that may be the header of a table. */
+    bool is_in_rounds; /* No board comes again before all boards have come equally often. */
+    size_t headers;    /* This many invalid boards may be the header of a table. */
     size_t first_line;
-    bool first_is_invalid, first_is_empty, last_is_empty;
+    bool first_is_invalid, first_is_empty, last_is_valid, last_is_empty;
     bool has_square_board; /* Some board has n rows of n squares, or is a solution of any size. */
 
-    /* These are for the size at which the boards were read, which need not be n. */
+    /* The boards were read at this size, which need not be n. The three counts are for it. */
     unsigned size;
     size_t solutions, distinct, classes;
 
     nq_example examples[FAULT_KINDS][NQ_MAX_EXAMPLES];
     char reasons[NQ_MAX_EXAMPLES][NQ_MESSAGE_SIZE / 2];
-    nq_queen *example_queens;
     uint64_t last_key;
-    size_t slots; /* A power of 2; or 0 where boards need not be told apart. */
-    seen_board seen[];
+    size_t slots;      /* This is a power of 2, or 0 where boards need not be told apart. */
+    seen_board seen[]; /* The queens of the examples follow this table in memory. */
 } board_tally;
 
+/* Returns how many bytes a tally of this input needs. */
 size_t nqi_tally_bytes(const nq_input *input, nq_expect expect);
 
-/* Makes a tally in the caller's memory, which has room for nqi_tally_bytes. */
-board_tally *nqi_tally_at(void *room, const nq_input *input, nq_question q);
+/* Makes a tally in the caller's memory, which is zeroed and has room for nqi_tally_bytes. */
+board_tally *nqi_tally_at(void *room, const nq_input *input, nq_question asked);
 
-/* The reader calls these two, with the tally as their context. */
+/* The reader calls these two, with the tally as their context, to add a board or to start again. */
 void nqi_tally_board(void *context, const written_board *board);
 void nqi_reset_tally(void *context);
 

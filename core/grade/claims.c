@@ -1,204 +1,287 @@
-#include "grade/claims.h"
+/* Finds the claims in a note, by rule 1 of docs/notations.md: every whole number is a claim about
+ * the total, unless something sets it aside.
+ *
+ * How it works. In "Solutions found: 14,200 in 3 ms", the words before 14,200 are its *label*, and
+ * the colon is a *link* that joins the label to the number. The word after 3 is its *noun*, which
+ * says what the number counts. The noun "ms" sets the 3 aside. Nothing sets 14,200 aside, so it is
+ * a claim, and its label tells how surely it is meant as the total. */
+#include "grade/notes.h"
 
-/* A number in a note, and the words that belong to it. In "Solutions found: 14,200 in 3 ms", the
- * first number has a label, and the second has a noun. */
+/* A number in a note, with the words that belong to it. */
 typedef struct {
-    size_t at; /* Its token. */
+    const note_words *note;
+    const text_line *line;
+    unsigned n;
+    size_t boards; /* The output has this many boards. */
+    size_t at;     /* This is the index of the number's token. */
     int64_t value;
-    unsigned label;     /* The meanings of the words before it, back to the start of the phrase. */
-    unsigned neighbour; /* The meaning of the last of those words. */
-    unsigned noun;      /* The meanings of the words after it that say what it counts. */
+    unsigned label;     /* These are the meanings of the words back to the start of the phrase. */
+    unsigned neighbour; /* This is the meaning of the label's last word that is no filler. */
+    unsigned noun;
     bool follows_link;
 } number;
 
 /* ---- Which words belong to a number ---- */
 
-/* Whether the words from here on are the label of the next number, as in "time taken: 3". */
-static bool starts_label(const note *nt, size_t at)
+/* These two look so many tokens to the right of the number, or to the left for less than 0. */
+static unsigned meaning_near(const number *num, int offset)
 {
-    while (at < nt->line->count && meaning_at(nt, at + 1) & ANY_WORD)
-        at++;
-    return meaning_at(nt, at + 1) & (meaning_at(nt, at) & OTHER ? COLON | FIGURE : COLON);
+    return meaning_at(num->note, num->at + (size_t)offset);
 }
 
-static unsigned noun_of(const note *nt, const number *num, size_t next)
+static const token *token_near(const number *num, int offset)
 {
-    const unsigned first = meaning_at(nt, next);
-    if (first & UNIT && !(num->follows_link && meaning_at(nt, next + 1) & COLON))
+    return token_at(num->line, num->at + (size_t)offset);
+}
+
+/* Tells whether the words from here on label the next number, as in "time taken: 3". */
+static bool starts_label(const note_words *note, size_t at)
+{
+    while (at < note->line->count && meaning_at(note, at + 1) & ANY_WORD)
+        at++;
+    return meaning_at(note, at + 1) & (meaning_at(note, at) & OTHER ? COLON | FIGURE : COLON);
+}
+
+/* Returns the meanings of the number's noun, which would start at the token `at`, or 0. */
+static unsigned noun_of(const number *num, size_t at)
+{
+    const note_words *note = num->note;
+    const unsigned first = meaning_at(note, at), second = meaning_at(note, at + 1);
+    const bool is_rate = first & ANY_WORD && second & PER && meaning_at(note, at + 2) & UNIT;
+    if (is_rate || (first & UNIT && !(num->follows_link && second & COLON)))
         return UNIT;
     if (first & (OTHER | SIZE))
-        return first & OTHER && starts_label(nt, next) ? 0 : first;
-    const size_t at = next + (first & (FILLER | FOUND | UNIQUE) ? 1 : 0); /* "92 valid boards" */
-    const bool labels_next = meaning_at(nt, at + 1) & COLON && meaning_at(nt, at + 2) & FIGURE;
-    return labels_next ? 0 : (first | meaning_at(nt, at)) & (SOLUTIONS | RESULT | UNIQUE);
+        return first & OTHER && starts_label(note, at) ? 0 : first;
+    at += first & (FILLER | FOUND | UNIQUE) ? 1 : 0; /* This skips "valid" in "92 valid boards". */
+    const bool labels_next = meaning_at(note, at + 1) & COLON && meaning_at(note, at + 2) & FIGURE;
+    return labels_next ? 0 : (first | meaning_at(note, at)) & (SOLUTIONS | RESULT | UNIQUE);
 }
 
-/* Adds a token that is no figure to what stands before the next number. */
-static void extend_label(const note *nt, size_t at, number *next)
+/* Adds the token at `next->at`, which is no figure, to the label of the next number. */
+static void extend_label(number *next)
 {
-    const unsigned meaning = meaning_at(nt, at);
-    if (meaning & (STOP | STRANGE) || (meaning & ANY_WORD && meaning_at(nt, at - 1) & COLON))
+    const unsigned meaning = meaning_near(next, 0);
+    if (meaning & (STOP | UNKNOWN) || (meaning & ANY_WORD && meaning_near(next, -1) & COLON))
         next->label = 0;
     next->label |= meaning;
-    next->neighbour = meaning & ~(unsigned)(LINK | COLON | FILLER) ? meaning : next->neighbour;
-    next->follows_link = meaning ? meaning & LINK : next->follows_link;
+    if (meaning & (ANY_WORD | STOP) & ~(unsigned)FILLER)
+        next->neighbour = meaning;
+    if (meaning & ~(unsigned)PER)
+        next->follows_link = meaning & LINK;
 }
 
-/* ---- What sets a number aside ---- */
-
-/* Each of these is a single token. A whole number with a point, such as 92.0, is no decimal unless
- * it is 0.0, which is what a short time looks like. */
-static bool is_decimal_time_or_date(const note *nt, const number *num)
-{
-    const token *t = token_at(nt, num->at);
-    const bool is_zero_point_zero = t->value == 0 && !t->repeats && t->end - t->start > 2;
-    return t->symbol == FRACTION || (is_zero_point_zero && !(num->label & SOLUTIONS));
-}
-
-/* As in cs101, 8x8 or 0x7f. The digits of "solutions92" are a number, and so are those that touch
- * letters of another script. */
-static bool is_in_name(const note *nt, const number *num)
-{
-    const unsigned before = meaning_at(nt, num->at - 1), after = meaning_at(nt, num->at + 1);
-    const unsigned no_name = LINK | RESULT | FOUND | NOT_ASCII;
-    if (!token_at(nt, num->at)->spaced && before & ANY_WORD && !(before & no_name))
-        return true;
-    const bool runs_on = !token_at(nt, num->at + 1)->spaced && !token_at(nt, num->at + 2)->spaced;
-    return runs_on && after & ANY_WORD && !(after & no_name) &&
-           is_figure(token_at(nt, num->at + 2));
-}
-
-/* As in user@lab-12, C:\2024 or ~/12. The slash of 88/92 makes no path. */
-static bool is_in_path(const note *nt, const number *num)
-{
-    for (size_t at = num->at; at > 0 && !token_at(nt, at)->spaced; at--) {
-        const token *before = token_at(nt, at - 1);
-        if (is_one_of(before, meaning_at(nt, at - 2) & FIGURE ? "\\@" : "\\@/"))
-            return true;
-        if (!is_content(before) || meaning_at(nt, at - 1) & COLON)
-            break;
-    }
-    return false;
-}
-
-/* Between boards, it is how many there have been. A single board has no repeats by which to know
- * its caption, or the labels at the ends of its rows. */
-static bool is_counter(const text_line *line, unsigned n, size_t boards, const number *num)
-{
-    const uint64_t value = (uint64_t)num->value;
-    if (line->is_between_boards)
-        return value == line->gap || value == line->gap + 1;
-    if (boards != 1 || (num->label | num->noun) & (SOLUTIONS | TOTAL))
-        return false;
-    if (line->precedes_board || line->follows_board)
-        return value <= n;
-    return line->gap == 0 && (value == 1 || (value == 0 && !num->follows_link));
-}
-
-/* As in "n >= 4" or "solutions > 92". An arrow, such as "->", compares nothing. */
-static bool follows_comparison(const note *nt, const number *num)
-{
-    const size_t at = num->at - 1 - (token_at(nt, num->at - 1)->symbol == '=');
-    return is_one_of(token_at(nt, at), "<>!") && token_at(nt, at)->repeats == 1 &&
-           meaning_at(nt, at - 1) & ANY_WORD && (token_at(nt, at)->spaced || at + 1 < num->at);
-}
-
-/* As in "Enter n, from 4 to 12:", or in any language "(4-12):" and "(n >= 4):". */
-static bool is_in_prompt(const note *nt, const number *num)
-{
-    bool asks = follows_comparison(nt, num) || joins_figures(nt->line, num->at - 1, "-~.") ||
-                joins_figures(nt->line, num->at + 1, "-~.");
-    for (size_t at = 0; at < nt->line->count && nt->line->gap == 0; at++) {
-        asks |= at < num->at && meaning_at(nt, at) & ASKS;
-        if (is_one_of(token_at(nt, at), ":?"))
-            return asks && at > num->at && !(num->noun & SOLUTIONS);
-    }
-    return false;
-}
-
-/* A number with a label goes by that label and its own unit, and never by the next phrase. */
-static bool is_of_another_thing(const number *num)
-{
-    if (num->noun & (SOLUTIONS | RESULT | UNIT))
-        return num->noun & UNIT;
-    return (num->label & OTHER && !(num->label & SOLUTIONS)) ||
-           (num->noun & OTHER && !num->follows_link);
-}
-
-/* The words that speak of the number itself: its noun, and its label if a link joins the two. */
+/* The words that speak of the number itself are its noun, and its label if a link joins the two. */
 static unsigned own_words(const number *num)
 {
     return num->noun | (num->follows_link ? num->label : 0);
 }
 
-/* A number that equals n only repeats the size, unless a word beside it may name the total. */
-static bool is_echo(unsigned n, const number *num)
+/* "Total" and "the count is" name the total. "Total isSafe" and "Total [us]" do not. */
+static bool is_just_total(unsigned words)
 {
-    return num->value == n && !(own_words(num) & (SOLUTIONS | TOTAL | RESULT));
+    return words & TOTAL && !(words & (UNKNOWN | SIZE | TOPIC | UNIT | OTHER));
 }
 
-/* Even an echo of n may be the total where one is due: after the boards, or in place of them. */
-static bool is_just_n(const note *nt, unsigned n, size_t boards, const number *num)
+/* ---- What sets a number aside ---- */
+
+/* A decimal, a time or a date is a single token. A whole number with a point, such as 92.0, is no
+ * decimal unless it is 0.0, which is what a short time looks like. */
+static bool is_decimal_time_or_date(const number *num)
 {
-    const bool is_total_due =
-        boards ? nt->line->is_after_boards : num->follows_link || !(nt->has & ANY_WORD);
+    const token *t = token_near(num, 0);
+    const bool is_zero_point_zero = t->value == 0 && !t->repeats && t->end - t->start > 2;
+    return t->symbol == FRACTION || (is_zero_point_zero && !(num->label & SOLUTIONS));
+}
+
+/* Examples are cs101, 8x8 and 0x7f. But the digits of "solutions92" are a number, and so are digits
+ * that touch letters of another script. */
+static bool is_in_name(const number *num)
+{
+    const unsigned before = meaning_near(num, -1), after = meaning_near(num, 1);
+    const unsigned no_name = LINK | RESULT | FOUND | NOT_ASCII;
+    if (!token_near(num, 0)->spaced && before & ANY_WORD && !(before & no_name))
+        return true;
+    const bool runs_on = !token_near(num, 1)->spaced && !token_near(num, 2)->spaced;
+    return runs_on && after & ANY_WORD && !(after & no_name) && meaning_near(num, 2) & FIGURE;
+}
+
+/* Examples are user@lab-12, C:\2024, ~/12 and c++17. The slash of 88/92 makes no path. */
+static bool is_in_path(const number *num)
+{
+    for (size_t at = num->at; at > 0 && !token_at(num->line, at)->spaced; at--) {
+        const token *before = token_at(num->line, at - 1);
+        const char *signs = meaning_at(num->note, at - 2) & FIGURE ? "\\@" : "\\@/";
+        if (is_one_of(before, signs) || (before->symbol == '+' && before->repeats == 2))
+            return true;
+        if (!is_content(before) || meaning_at(num->note, at - 1) & COLON)
+            break;
+    }
+    return false;
+}
+
+/* Between boards, a counter tells how many boards there have been. A single board has no repeats by
+ * which to know its caption or the labels of its rows, so any small number beside it may be one. */
+static bool is_counter(const number *num)
+{
+    const text_line *line = num->line;
+    const uint64_t value = (uint64_t)num->value;
+    if (line->caption_total_at)
+        return num->at != line->caption_total_at;
+    if (line->is_between_boards)
+        return value == line->gap || value == line->gap + 1;
+    const bool follows_counter = meaning_near(num, -2) & FIGURE; /* An example is "1 of 3". */
+    if (num->boards != 1 || (num->label | num->noun) & (SOLUTIONS | TOTAL) || follows_counter)
+        return false;
+    if (line->precedes_board || line->follows_board)
+        return value <= num->n;
+    return line->gap == 0 && (value == 1 || (value == 0 && !num->follows_link));
+}
+
+/* Examples are "n >= 4" and "solutions > 92". An arrow, such as "->", compares nothing. */
+static bool follows_comparison(const number *num)
+{
+    const int offset = token_near(num, -1)->symbol == '=' ? -2 : -1;
+    const token *sign = token_near(num, offset);
+    return is_one_of(sign, "<>!") && sign->repeats == 1 &&
+           meaning_near(num, offset - 1) & ANY_WORD && (sign->spaced || offset == -2);
+}
+
+/* Examples are "Enter n, from 4 to 12:", and in any language "(4-12):" and "(n >= 4):". */
+static bool is_in_prompt(const number *num)
+{
+    bool asks = follows_comparison(num) || joins_figures(num->line, num->at - 1, "-~.") ||
+                joins_figures(num->line, num->at + 1, "-~.");
+    for (size_t at = 0; at < num->line->count && num->line->gap == 0; at++) {
+        asks |= at < num->at && meaning_at(num->note, at) & ASKS;
+        if (is_one_of(token_at(num->line, at), ":?"))
+            return asks && at > num->at && !(num->noun & SOLUTIONS);
+    }
+    return false;
+}
+
+/* Examples are "3 ms", "nodes: 2057", "Total: 153 nodes" and "solutions/s: 1333". After the label
+ * "Solutions:", no unit or noun sets a number aside. */
+static bool is_of_another_thing(const number *num)
+{
+    const unsigned label = num->label;
+    const bool is_rate = label & PER && label & UNIT;
+    if (num->noun & UNIT)
+        return is_rate || (own_words(num) & (SOLUTIONS | OTHER)) != SOLUTIONS;
+    if (num->noun & (SOLUTIONS | RESULT))
+        return false;
+    return is_rate || (label & OTHER && !(label & SOLUTIONS)) ||
+           (num->noun & OTHER && (!num->follows_link || is_just_total(label)));
+}
+
+/* A number that equals n may only repeat the size, unless a word beside it may name the total. */
+static bool is_echo(const number *num)
+{
+    const unsigned words = own_words(num) | (num->label & (SOLUTIONS | TOTAL));
+    return num->value == num->n && !(words & TOTAL_WORD);
+}
+
+/* An echo of n is still a claim where a program would print its total: after the boards, or in
+ * place of them, or at the end of a caption. */
+static bool is_just_n(const number *num)
+{
     const bool is_size = (num->neighbour | num->noun) & SIZE && !(num->noun & SOLUTIONS);
-    return (num->value == n && is_size) || (is_echo(n, num) && !is_total_due);
+    bool may_be_total = num->follows_link || !(num->note->has & ANY_WORD);
+    if (num->line->caption_total_at)
+        may_be_total = !(meaning_near(num, 1) & ANY_WORD);
+    else if (num->boards)
+        may_be_total = num->line->is_after_boards;
+    return (num->value == num->n && is_size) || (is_echo(num) && !may_be_total);
 }
 
-static bool is_set_aside(const note *nt, unsigned n, size_t boards, const number *num)
+static bool is_set_aside(const number *num)
 {
-    return is_just_n(nt, n, boards, num) || is_counter(nt->line, n, boards, num) ||
-           is_decimal_time_or_date(nt, num) || is_in_name(nt, num) || is_in_path(nt, num) ||
-           is_of_another_thing(num) || is_in_prompt(nt, num);
+    return is_just_n(num) || is_counter(num) || is_decimal_time_or_date(num) || is_in_name(num) ||
+           is_in_path(num) || is_of_another_thing(num) || is_in_prompt(num);
 }
 
 /* ---- The numbers that remain are claims ---- */
 
-static bool names_the_total(const number *num)
+/* Examples are "2. Exit", "Lab 4" and "Question #3: queens". */
+static bool numbers_a_heading(const number *num)
 {
-    const unsigned words = own_words(num);
-    const bool is_just_total = words & TOTAL && !(words & (STRANGE | SIZE | RESULT));
-    return (words & SOLUTIONS || is_just_total) && !((num->label | num->noun) & OTHER);
+    if (num->at == 0)
+        return is_one_of(token_near(num, 1), ".)") && meaning_near(num, 2) & ANY_WORD;
+    const unsigned before = meaning_near(num, token_near(num, -1)->symbol == '#' ? -2 : -1);
+    return before & (UNKNOWN | TOPIC) && !(before & NOT_ASCII) &&
+           !(meaning_near(num, 1) & ANY_WORD);
 }
 
-/* The dash of "solutions:-92" may be a minus sign or punctuation, so that earns no verdict. */
-static claim claim_of(const note *nt, const number *num, bool is_fallback)
+static claim_kind kind_of_claim(const number *num, bool is_off_size)
 {
-    const token *sign = token_at(nt, num->at - 1), *digits = token_at(nt, num->at);
-    const bool has_dash = sign->symbol == '-' && sign->repeats == 1 && !digits->spaced;
-    const claim_kind kind = names_the_total(num) ? CLAIM_NAMED : CLAIM_PLAIN;
-    return (claim){has_dash ? -num->value : num->value, nt->line->text.number,
-                   is_fallback ? CLAIM_FALLBACK : kind,
+    const unsigned own = own_words(num), all = num->label | num->noun;
+    const bool is_named = (own & SOLUTIONS || is_just_total(own)) && !(num->noun & UNIT);
+    if (is_off_size)
+        return is_one_of(token_near(num, -1), ":?>") ? CLAIM_FALLBACK : CLAIM_OTHER_SIZE;
+    if (is_echo(num))
+        return CLAIM_ECHO;
+    if (num->line->caption_total_at || (is_named && !(all & OTHER)))
+        return CLAIM_NAMED;
+    if (all & TOTAL_WORD)
+        return CLAIM_LIKELY;
+    return numbers_a_heading(num) ? CLAIM_HEADING : CLAIM_PLAIN;
+}
+
+/* The dash of "solutions:-92" may be a minus sign or punctuation, so that claim is in doubt. */
+static claim claim_of(const number *num, bool is_off_size)
+{
+    const token *sign = token_near(num, -1);
+    const bool has_dash = sign->symbol == '-' && sign->repeats == 1 && !token_near(num, 0)->spaced;
+    return (claim){has_dash ? -num->value : num->value, num->line->text.number,
+                   kind_of_claim(num, is_off_size),
                    .is_of_classes = (num->label | num->noun) & UNIQUE,
-                   .is_negated = nt->has & NEGATION || has_dash || follows_comparison(nt, num)};
+                   .is_negated = num->note->has & NEGATION || has_dash || follows_comparison(num)};
 }
 
-size_t nqi_find_claims(const note *nt, unsigned n, size_t boards, claim claims[MAX_LINE_TOKENS])
+/* Tells whether the token at `word->at` stands in place of the total's digits, as in "five
+ * solutions" and "Total: NaN". "None" is an answer where there are no boards, and "one solution" is
+ * the caption of a single board. */
+static bool is_total_in_words(const number *word)
 {
+    const unsigned meaning = meaning_near(word, 0), own = own_words(word);
+    const bool is_labelled = (own & (SOLUTIONS | OTHER)) == SOLUTIONS || is_just_total(own);
+    const bool is_value = meaning_near(word, -1) & COLON && word->at + 2 >= word->line->count;
+    const unsigned nouns = word->boards == 1 ? SOLUTIONS : SOLUTIONS | RESULT;
+    if (meaning & NUMERAL)
+        return is_labelled || noun_of(word, word->at + 1) & nouns;
+    return is_labelled && is_value && !word->line->precedes_board &&
+           (meaning & UNKNOWN || (meaning & NONE && word->boards));
+}
+
+size_t nqi_find_claims(const note_words *note, unsigned n, size_t boards, claim *claims)
+{
+    const text_line *line = note->line;
     size_t count = 0;
-    bool is_off_size = false; /* The note has named another size, as a row of a table does. */
-    const bool is_table_row = !boards && !(nt->has & ANY_WORD) && nt->line->whole_numbers > 1;
-    number num = {.neighbour = is_table_row ? SIZE : 0}; /* Such a row starts with its size. */
-    for (size_t at = 0; at < smaller(nt->line->count, MAX_LINE_TOKENS); at++) {
-        if (!(meaning_at(nt, at) & FIGURE)) {
-            extend_label(nt, at, &num);
+    bool is_off_size = false; /* The note has named a size other than n. */
+    const bool is_table_row = !boards && !(note->has & ANY_WORD) && line->whole_numbers > 1;
+    /* A row of a table of counts starts with its size. */
+    number num = {note, line, n, boards, .neighbour = is_table_row ? SIZE : 0};
+    for (; num.at < smaller(line->count, MAX_LINE_TOKENS); num.at++) {
+        if (is_total_in_words(&num))
+            claims[count++] = (claim){NOT_IN_DIGITS, line->text.number, .kind = CLAIM_NAMED};
+        if (!(meaning_near(&num, 0) & FIGURE)) {
+            extend_label(&num);
             continue;
         }
-        const size_t next = at + (token_at(nt, at + 1)->symbol == '-' ? 2 : 1); /* "8-queens" */
-        num.at = at;
-        num.value = token_at(nt, at)->value;
-        num.noun = noun_of(nt, &num, next);
-        const bool is_claim = !is_set_aside(nt, n, boards, &num);
+        /* A hyphen may stand before the noun, as in "8-queens". */
+        const size_t noun_at = num.at + (token_near(&num, 1)->symbol == '-' ? 2 : 1);
+        num.value = token_near(&num, 0)->value;
+        num.noun = noun_of(&num, noun_at);
+        const bool is_claim = !is_set_aside(&num);
         is_off_size |= is_claim && (num.neighbour | num.noun) & SIZE && num.value <= NQ_MAX_WIDE_N;
         if (is_claim)
-            claims[count++] = claim_of(nt, &num, is_off_size || is_echo(n, &num));
+            claims[count++] = claim_of(&num, is_off_size);
 
         /* The word after a number does not label the next number too. But a label goes on past the
          * size, as in "solutions for 8 queens: 92". */
-        if (num.noun || (is_claim && !num.follows_link && meaning_at(nt, next) & OTHER))
-            at = next;
-        num = (number){.label = num.value == n && !is_claim ? num.label : 0};
+        if (num.noun || (is_claim && !num.follows_link && meaning_at(note, noun_at) & OTHER))
+            num.at = noun_at;
+        const unsigned label = num.value == n && !is_claim ? num.label : 0;
+        num = (number){note, line, n, boards, num.at, .label = label};
     }
     return count;
 }

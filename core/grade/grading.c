@@ -13,11 +13,11 @@ typedef enum { READING_BOARDS, READING_NOTES, COUNTING, LISTING, FINISHED } stag
 struct nq_grading {
     reading_report report;
     nq_question asked;
-    stage now;
+    stage stage;
     nq_error error;
 
     reader *reader;
-    evidence e;
+    evidence evidence;
     nq_count *count;
     nq_list *list;
 
@@ -31,53 +31,55 @@ unsigned nq_grading_max_n(nq_expect expect)
     return expect <= NQ_EXPECT_COUNT ? by_expect[expect] : 0;
 }
 
-static void fill_verdict(nq_grading *g, ruling r, uint64_t expected)
+static void fill_verdict(nq_grading *g, ruling ruled, uint64_t expected)
 {
-    const board_tally *boards = g->e.boards;
+    const board_tally *boards = g->evidence.boards;
     nq_verdict *v = &g->verdict;
-    v->correct = r.outcome == RIGHT;
+    v->correct = ruled.outcome == RIGHT;
     v->summary = g->summary;
     v->expected = expected;
     v->in_order = boards->in_order;
     v->skipped = &g->report.skipped;
-    v->remarks = &g->e.notes.remarks;
-    v->stated_line = r.line;
+    v->remarks = &g->evidence.notes.remarks;
+    v->stated_line = ruled.line;
     if (g->asked.expect == NQ_EXPECT_COUNT) {
-        v->given = r.stated < 0 ? 0 : (uint64_t)r.stated;
+        v->given = ruled.stated < 0 ? 0 : (uint64_t)ruled.stated;
     } else {
         /* Unless the boards are at fault, a starting position and a second round are left out. */
         v->valid = boards->given - boards->invalid - boards->duplicates;
-        v->invalid = r.outcome == FAULTY_BOARDS ? boards->invalid : 0;
-        v->duplicates = r.outcome == FAULTY_BOARDS ? boards->duplicates : 0;
+        v->invalid = ruled.outcome == FAULTY_BOARDS ? boards->invalid : 0;
+        v->duplicates = ruled.outcome == FAULTY_BOARDS ? boards->duplicates : 0;
         v->given = v->valid + v->invalid + v->duplicates;
         v->missing = expected > v->valid ? expected - v->valid : 0;
     }
     if (g->asked.expect == NQ_EXPECT_COUNT || !boards->given) /* A number is the answer here. */
         g->report.skipped.count = 0;
-    nqi_summarize(v, g->asked, r, &g->e, g->summary);
+    nqi_summarize(v, g->asked, ruled, &g->evidence, g->summary);
 }
 
+/* Each stage ends in a function that returns the next stage. This one judges, unless the judge
+ * needs a count first. A verdict with missing boards then needs a listing, for its examples. */
 static stage judge(nq_grading *g)
 {
-    evidence *e = &g->e;
+    evidence *e = &g->evidence;
     e->lacking = 0;
-    ruling r = nqi_judge(e, g->asked);
-    if (r.outcome != RIGHT && g->report.cut_line && !e->notes.wants_count)
-        r = (ruling){UNREADABLE, g->report.cut_line, .cause = CUT_SHORT};
-    const bool has_verdict = r.outcome < UNREADABLE;
+    ruling ruled = nqi_judge(e, g->asked);
+    if (ruled.outcome != RIGHT && g->report.cut_line && !e->notes.wants_count)
+        ruled = (ruling){UNREADABLE, g->report.cut_line, .cause = CUT_SHORT};
+    const bool has_verdict = ruled.outcome < UNREADABLE;
     const uint64_t expected = has_verdict ? nqi_right_count(e, g->asked) : 0;
-    if (has_verdict && r.outcome != RIGHT)
+    if (has_verdict && ruled.outcome != RIGHT)
         g->verdict.suggestion = nqi_suggest(e, g->asked);
     if (e->lacking) {
         const nq_count_options options = {.size = sizeof options};
         g->error = nq_count_start(&(nq_problem){.n = e->lacking}, &options, &g->count);
         return COUNTING;
     }
-    const nq_error no_verdict = r.outcome == AMBIGUOUS ? NQ_AMBIGUOUS : NQ_UNREADABLE;
+    const nq_error no_verdict = ruled.outcome == AMBIGUOUS ? NQ_AMBIGUOUS : NQ_UNREADABLE;
     if (has_verdict)
-        fill_verdict(g, r, expected);
+        fill_verdict(g, ruled, expected);
     else
-        g->error = nqi_refuse_line(&g->report.refused, no_verdict, r.line, r.cause);
+        g->error = nqi_refuse_line(&g->report.refused, no_verdict, ruled.line, ruled.cause);
     if (g->error || !g->verdict.missing || g->asked.expect != NQ_EXPECT_ALL)
         return FINISHED;
     const nq_list_options options = {sizeof options, .unique = g->asked.unique};
@@ -89,31 +91,35 @@ static stage judge(nq_grading *g)
  * like boards where a count is wanted, since it may be a table of counts. */
 static stage begin_notes(nq_grading *g)
 {
-    notes *found = &g->e.notes;
-    const board_tally *boards = g->e.boards;
+    notes *found = &g->evidence.notes;
+    const board_tally *boards = g->evidence.boards;
     const bool has_boards = found->wants_count ? boards->solutions : boards->has_square_board;
-    if (g->error ? found->wants_count && !g->report.is_binary : !has_boards) {
+    const bool may_be_table = found->wants_count && !g->report.is_binary;
+    if (g->error ? may_be_table : !has_boards) {
         found->first_strange_line = found->wants_count ? 0 : boards->first_line;
         nqi_forget_boards(g->reader);
         g->error = NQ_OK;
     }
+    g->evidence.has_lone_drawing = g->report.has_lone_drawing;
     nqi_begin_leftovers_of(g->reader, &found->text);
     return READING_NOTES;
 }
 
-/* Two boards are too slight for a template, and show only among the notes: n = 1's, and [[]]. */
+/* Two boards are too small for the reader, and show only among the notes: the board for n = 1, and
+ * the board without rows, [[]]. */
 static stage end_notes(nq_grading *g)
 {
-    const written_board one_cell = {g->e.notes.one_cell_line, .rows = 1, .n = 1, .solves = true};
-    const written_board empty = {g->e.notes.text.empty_board_line, .n = g->asked.n};
+    const written_board one_cell = {g->evidence.notes.one_cell_line, .rows = 1, .n = 1,
+                                    .solves = true};
+    const written_board empty = {g->evidence.notes.text.empty_board_line, .n = g->asked.n};
     if (empty.line || one_cell.line)
-        nqi_tally_board(g->e.boards, empty.line ? &empty : &one_cell);
+        nqi_tally_board(g->evidence.boards, empty.line ? &empty : &one_cell);
     return judge(g);
 }
 
 static stage end_count(nq_grading *g)
 {
-    g->e.totals[smaller(g->e.lacking, MAX_COUNTED_N)] = nq_count_read(g->count);
+    g->evidence.totals[smaller(g->evidence.lacking, MAX_COUNTED_N)] = nq_count_read(g->count);
     nq_count_free(g->count);
     g->count = NULL;
     return judge(g);
@@ -124,26 +130,26 @@ static stage list_missing_boards(nq_grading *g, nq_workspace *workspace, uint64_
     nq_page page = {(uint16_t[PAGE_BOARDS * MAX_LISTED_N]){0}, PAGE_BOARDS, 0};
     nq_status status = nq_list_step(g->list, workspace, work, &page);
     for (size_t i = 0; i < smaller(page.count, PAGE_BOARDS); i++)
-        nqi_tally_if_missing(g->e.boards, &page.columns[i * g->asked.n]);
+        nqi_tally_if_missing(g->evidence.boards, &page.columns[i * g->asked.n]);
     size_t wanted = smaller(NQ_MAX_EXAMPLES, g->verdict.missing);
-    return status == NQ_DONE || g->e.boards->missing >= wanted ? FINISHED : LISTING;
+    return status == NQ_DONE || g->evidence.boards->missing >= wanted ? FINISHED : LISTING;
 }
 
 nq_status nq_grading_step(nq_grading *g, nq_workspace *workspace, uint64_t work, nq_error *error)
 {
     if (!g || !workspace || !error)
         return NQ_MISUSED;
-    const stage now = g->error ? FINISHED : g->now;
+    const stage now = g->error ? FINISHED : g->stage;
     if (now == READING_BOARDS && nqi_reader_step(g->reader, work, &g->error) == NQ_DONE)
-        g->now = begin_notes(g);
-    if (now == READING_NOTES && nqi_notes_step(&g->e.notes, work) == NQ_DONE)
-        g->now = end_notes(g);
+        g->stage = begin_notes(g);
+    if (now == READING_NOTES && nqi_notes_step(&g->evidence.notes, work) == NQ_DONE)
+        g->stage = end_notes(g);
     if (now == COUNTING && nq_count_step(g->count, workspace, work) == NQ_DONE)
-        g->now = end_count(g);
+        g->stage = end_count(g);
     if (now == LISTING)
-        g->now = list_missing_boards(g, workspace, work);
+        g->stage = list_missing_boards(g, workspace, work);
     *error = g->error;
-    return g->error || g->now == FINISHED ? NQ_DONE : NQ_PAUSED;
+    return g->error || g->stage == FINISHED ? NQ_DONE : NQ_PAUSED;
 }
 
 nq_error nq_grading_new(nq_input *input, const nq_grade_options *options, nq_grading **grading)
@@ -157,11 +163,11 @@ nq_error nq_grading_new(nq_input *input, const nq_grade_options *options, nq_gra
     g->report.refused.input = input;
     g->asked = (nq_question){input->n, options->expect,
                              options->unique && options->expect != NQ_EXPECT_ONE};
-    g->e.exited_cleanly = options->source == NQ_SOURCE_CLEAN_EXIT;
-    g->e.no_board_cause = nqi_no_board_cause(input);
-    g->e.notes.wants_count = options->expect == NQ_EXPECT_COUNT;
-    g->e.boards = nqi_tally_at(g + 1, input, g->asked);
-    const board_consumer consumer = {false, nqi_tally_board, nqi_reset_tally, g->e.boards};
+    g->evidence.notes.exited_cleanly = options->source == NQ_SOURCE_CLEAN_EXIT;
+    g->evidence.no_board_cause = nqi_no_board_cause(input);
+    g->evidence.notes.wants_count = options->expect == NQ_EXPECT_COUNT;
+    g->evidence.boards = nqi_tally_at(g + 1, input, g->asked);
+    const board_consumer consumer = {false, nqi_tally_board, nqi_reset_tally, g->evidence.boards};
     const nq_error error = nqi_reader_new(&g->report, consumer, &g->reader);
     if (error)
         free(g);
@@ -172,15 +178,16 @@ nq_error nq_grading_new(nq_input *input, const nq_grade_options *options, nq_gra
 
 const nq_verdict *nq_grading_verdict(const nq_grading *g)
 {
-    return g && g->now == FINISHED && !g->error ? &g->verdict : NULL;
+    return g && g->stage == FINISHED && !g->error ? &g->verdict : NULL;
 }
 
 const nq_example *nq_grading_example(const nq_grading *g, nq_fault fault, size_t index)
 {
     if (!nq_grading_verdict(g) || fault > NQ_MISSING || index >= NQ_MAX_EXAMPLES)
         return NULL;
-    const size_t counts[] = {g->verdict.invalid, g->verdict.duplicates, g->e.boards->missing};
-    return index < counts[fault] ? &g->e.boards->examples[fault][index] : NULL;
+    const size_t counts[] = {g->verdict.invalid, g->verdict.duplicates,
+                             g->evidence.boards->missing};
+    return index < counts[fault] ? &g->evidence.boards->examples[fault][index] : NULL;
 }
 
 size_t nq_grading_refused_line(const nq_grading *g)

@@ -1,129 +1,158 @@
+/* Reads one note after another: stores its claims, and decides whether its words are harmless. */
 #include "grade/notes.h"
 
-enum { WORK_PER_BYTE = 50 };
+enum { WORK_PER_BYTE = 50, SHORTEST_RULE = 3 };
 
-static void keep_first(size_t *first_line, bool holds, size_t line)
+/* Stores the line's number if the condition holds, and no earlier line has been stored. */
+static void keep_first(size_t *first_line, bool condition, size_t line)
 {
-    if (holds && !*first_line)
+    if (condition && !*first_line)
         *first_line = line;
 }
 
-/* A claim that is made again takes the place of its twin. Half of the room is kept for named
- * totals, so that no trace can crowd one out. */
-static void add_claim(notes *result, claim c)
+static bool are_alike(claim a, claim b)
+{
+    return a.value == b.value && a.kind == b.kind && a.is_negated == b.is_negated;
+}
+
+/* A claim that is made again replaces the earlier claim. Half of the room is kept for named totals,
+ * so that the numbers of a long trace cannot crowd a named total out. */
+static void add_claim(notes *result, claim added)
 {
     const size_t count = smaller(result->claim_count, MAX_CLAIMS);
     size_t at = 0;
-    while (at < count &&
-           (result->claims[at].value != c.value || result->claims[at].kind != c.kind ||
-            result->claims[at].is_negated != c.is_negated))
+    while (at < count && !are_alike(result->claims[at], added))
         at++;
-    if (at == count && count >= (c.kind == CLAIM_NAMED ? MAX_CLAIMS : MAX_CLAIMS / 2)) {
-        keep_first(&result->overflow_line, true, c.line);
+    if (at == count && count >= (added.kind == CLAIM_NAMED ? MAX_CLAIMS : MAX_CLAIMS / 2)) {
+        keep_first(&result->overflow_line, true, added.line);
         return;
     }
-    result->claims[at] = c;
-    result->has_firm_claim |= c.kind != CLAIM_FALLBACK;
-    result->claim_count += at == count;
+    result->claims[at] = added;
+    result->claim_count = larger(count, at + 1);
 }
 
 /* ---- Rule 3: which notes are harmless ---- */
 
-/* A negation about boards, as in "No solution". "No such file" is about something else. */
-static bool denies_boards(const note *nt)
+/* "No solution" denies that there are boards. "No such file" denies something else. */
+static bool denies_boards(const note_words *note)
 {
-    return nt->has & NEGATION && nt->has & (SOLUTIONS | RESULT | FOUND);
+    return note->has & NEGATION && note->has & (SOLUTIONS | RESULT | FOUND);
 }
 
-/* "None", "Result: false", or "NO" alone. A function may return that whatever it has found. */
-static bool says_none(const note *nt)
+/* Examples are "None", "Result: false", and "NO" alone. This is weaker than a denial, because a
+ * function may return None whatever it has found. */
+static bool says_none(const note_words *note)
 {
-    return nt->has & NONE || (nt->has & ANY_WORD) == NEGATION;
+    return note->has & NONE || (note->has & ANY_WORD) == NEGATION;
 }
 
-/* As in "Solution found". A heading such as "Solutions found:" leaves the answer open. */
-static bool affirms_boards(const note *nt)
+/* An example is "Solution found". A heading such as "Solutions found:" leaves the answer open. */
+static bool affirms_boards(const note_words *note)
 {
-    const bool is_heading = nt->has & COLON && nt->has & (SOLUTIONS | ASKS);
-    return nt->has & FOUND && !(nt->has & (NEGATION | NONE)) && !is_heading;
+    const bool is_heading = note->has & COLON && note->has & (SOLUTIONS | ASKS);
+    return note->has & FOUND && !(note->has & (NEGATION | NONE)) && !is_heading;
 }
 
-/* Beside words, any single sign is punctuation. Alone, signs must draw a rule. */
-static bool has_harmless_signs(const note *nt)
+/* Beside words, any single sign is punctuation. Without words, the signs must draw a rule such
+ * as "-----". Anything else, such as "???", may be the noise of a crash. */
+static bool has_harmless_signs(const note_words *note)
 {
-    const bool has_text = nt->has & (ANY_WORD | FIGURE);
+    const bool has_text = note->has & (ANY_WORD | FIGURE);
     size_t longest = 0;
-    for (size_t at = 0; at < nt->line->count; at++) {
-        const token *t = token_at(nt, at);
+    for (size_t at = 0; at < note->line->count; at++) {
+        const token *t = token_at(note->line, at);
         const bool may_rule = is_one_of(t, "-=*_~#+.!>") || t->symbol == U'─' || t->symbol == U'═';
         if (t->kind == TOKEN_MARK && !may_rule && (t->repeats > 1 || !has_text))
             return false;
         longest = t->kind == TOKEN_MARK ? larger(longest, t->repeats) : longest;
     }
-    return has_text || longest == 0 || longest >= 3;
+    return has_text || longest == 0 || longest >= SHORTEST_RULE;
 }
 
-static bool has_failed_exit(const note *nt)
+/* An example is "exit code 139". */
+static bool has_failed_exit(const note_words *note)
 {
-    for (size_t at = 0; at < nt->line->count; at++) {
-        const unsigned before = meaning_at(nt, at - 1) | meaning_at(nt, at - 2);
-        const bool is_status = before & EXIT && !(meaning_at(nt, at + 1) & UNIT);
-        if (is_status && meaning_at(nt, at) & FIGURE && token_at(nt, at)->value != 0)
+    for (size_t at = 0; at < note->line->count; at++) {
+        const unsigned before = meaning_at(note, at - 1) | meaning_at(note, at - 2);
+        const bool is_status = before & EXIT && !(meaning_at(note, at + 1) & UNIT);
+        if (is_status && meaning_at(note, at) & FIGURE && token_at(note->line, at)->value != 0)
             return true;
     }
     return false;
 }
 
-static bool is_harmless(const note *nt)
+static bool is_harmless(const note_words *note)
 {
-    const bool negates_something_else = nt->has & NEGATION && !denies_boards(nt) && !says_none(nt);
-    return !(nt->has & (STRANGE | PLACE)) && !negates_something_else && has_harmless_signs(nt) &&
-           !has_failed_exit(nt);
+    const bool negates_something_else =
+        note->has & NEGATION && !denies_boards(note) && !says_none(note);
+    return !(note->has & (UNKNOWN | PLACE)) && !negates_something_else &&
+           has_harmless_signs(note) && !has_failed_exit(note);
 }
 
 /* ---- Reading the notes ---- */
 
-/* The board for n = 1 may be a 0 or a 1, unless the words of its note give that another use. */
-static bool is_one_cell(const note *nt)
+/* At n = 1, the 1 of "Enter n: 1" may be the input, which a terminal echoed, or the board. Nothing
+ * echoes the input after the prompt of a program that we ran. */
+static bool may_echo_one(const notes *result, const note_words *note)
 {
-    const unsigned other_uses = STRANGE | SOLUTIONS | TOTAL | (nt->has & PLACE ? 0 : OTHER);
-    return nt->line->cell == CELL_MARK || (nt->line->cell && !(nt->has & other_uses));
+    const bool is_bracketed = token_at(note->line, note->line->count - 1)->kind == TOKEN_CLOSE;
+    return note->line->cell == CELL_ONE && note->has & (ASKS | SIZE) && !(note->has & PLACE) &&
+           !is_bracketed && !(result->exited_cleanly && note->has & ASKS);
+}
+
+/* The board for n = 1 may be a 0 or a 1, unless the words of its note give that another use. */
+static bool is_one_cell(const note_words *note)
+{
+    const unsigned other_uses = UNKNOWN | SOLUTIONS | TOTAL | (note->has & PLACE ? 0 : OTHER);
+    return note->line->cell == CELL_MARK || (note->line->cell && !(note->has & other_uses));
+}
+
+/* Stores the note's claims, and returns how many there are. Words alone can claim 0. */
+static size_t add_claims(notes *result, const note_words *note, bool harmless)
+{
+    const leftovers *text = &result->text;
+    const size_t number = note->line->text.number;
+    claim claims[MAX_LINE_TOKENS];
+    size_t count = nqi_find_claims(note, text->n, text->boards, claims);
+    keep_first(&result->affirming_line, !count && affirms_boards(note), number);
+    if (!count && harmless && denies_boards(note))
+        claims[count++] = (claim){0, number, .kind = CLAIM_NAMED};
+    else if (!count && !text->boards && (says_none(note) || text->empty_list_line == number))
+        claims[count++] = (claim){0, number, .kind = CLAIM_FALLBACK};
+    for (size_t i = 0; i < smaller(count, MAX_LINE_TOKENS); i++) {
+        claims[i].is_in_harmless_note = harmless && claims[i].value != NOT_IN_DIGITS;
+        add_claim(result, claims[i]);
+    }
+    return count;
 }
 
 static void read_note(notes *result)
 {
-    leftovers *text = &result->text;
-    const text_line *line = &text->line;
+    const text_line *line = &result->text.line;
     const size_t number = line->text.number;
-    const note nt = nqi_look_up_words(line);
-    if (!result->wants_count && is_one_cell(&nt)) {
+    const note_words note = nqi_look_up_words(line);
+    const bool may_echo = !result->wants_count && may_echo_one(result, &note);
+    if (!result->wants_count && !may_echo && is_one_cell(&note)) {
         result->one_cell_line = number;
-        result->cells += line->cell != CELL_ONE; /* A 1 may also be the size, or the count. */
-        keep_first(&text->stray_board_line, result->cells > 1, number);
+        result->sure_cells += line->cell == CELL_ONE ? 0 : 1; /* A 1 may also be the count. */
+        keep_first(&result->text.stray_board_line, result->sure_cells > 1, number);
         return;
     }
-
-    claim claims[MAX_LINE_TOKENS];
-    size_t count = nqi_find_claims(&nt, text->n, text->boards, claims);
-    const bool harmless = is_harmless(&nt), has_empty_list = text->empty_list_line == number;
-    keep_first(&result->affirming_line, !count && affirms_boards(&nt), number);
-    if (harmless && !count && denies_boards(&nt))
-        claims[count++] = (claim){0, number, .kind = CLAIM_NAMED};
-    else if (!count && !text->boards && (says_none(&nt) || has_empty_list))
-        claims[count++] = (claim){0, number, .kind = CLAIM_FALLBACK};
-    for (size_t i = 0; i < smaller(count, MAX_LINE_TOKENS); i++) {
-        claims[i].is_in_harmless_note = harmless;
-        add_claim(result, claims[i]);
-    }
-    result->between_boards += line->is_between_boards;
-    result->has_start |= line->gap == 0 && (nt.has & (START | COLON | FIGURE)) == (START | COLON);
+    const bool harmless = is_harmless(&note) && !may_echo && !line->caption_total_at;
+    const bool has_claims = add_claims(result, &note, harmless);
+    if (line->caption_total_at)
+        return;
+    result->stand_between_boards |= line->is_between_boards;
+    result->has_start |= line->gap == 0 && (note.has & (START | COLON | FIGURE)) == (START | COLON);
+    keep_first(&result->code_line, line->gap == 0 && note.has & CODE, number);
 
     const bool is_label = line->precedes_board || (line->follows_board && harmless);
-    const bool is_answer = count && (result->wants_count || !text->boards);
-    if (!is_label && !is_answer && nt.has & (ANY_WORD | FIGURE))
+    const bool is_answer = has_claims && (result->wants_count || !result->text.boards);
+    if (!is_label && !is_answer && note.has & (ANY_WORD | FIGURE))
         result->remarks.lines[smaller(result->remarks.count++, NQ_MAX_SKIPPED - 1)] = line->text;
     keep_first(&result->first_strange_line, !is_label && !harmless, number);
-    result->last_strange = !is_label && !harmless ? line->text : result->last_strange;
+    if (!is_label && !harmless)
+        result->last_strange = line->text;
 }
 
 nq_status nqi_notes_step(notes *result, uint64_t work)

@@ -1,37 +1,65 @@
-/* Reads everything that the boards left of an output, and gathers what the judge needs from it. */
+/* Reads the notes of an output, which are the lines that are neither boards nor captions, and
+ * gathers what the judge needs from them. The rules are those of docs/notations.md. */
 #ifndef NQ_NOTES_H
 #define NQ_NOTES_H
 
-#include "grade/claims.h"
+#include "grade/words.h"
 #include "read/leftovers.h"
 
 enum { MAX_CLAIMS = 64 };
+#define NOT_IN_DIGITS INT64_MIN /* This is the value of a total such as "five" or "NaN". */
+
+/* A later kind of claim is more surely meant as the total than an earlier kind. */
+typedef enum {
+    CLAIM_HEADING,    /* The number seems to belong to a heading or a menu: "Lab 4". */
+    CLAIM_OTHER_SIZE, /* The line is about a size other than n, as in a table of counts. */
+    CLAIM_ECHO,       /* The number equals n, and may only repeat the input. */
+    CLAIM_FALLBACK,   /* The answer is "None" or "[]", or follows a prompt: "Enter n: 2". */
+    CLAIM_PLAIN,      /* No known word says what the number is: "Soluciones: 92". */
+    CLAIM_LIKELY,     /* A word may name the total: "Boards: 92". */
+    CLAIM_NAMED,      /* A word names the total: "Solutions: 92". */
+} claim_kind;
+
+/* A claim is a number in a note that may be meant as the total. */
+typedef struct {
+    int64_t value;
+    size_t line;
+    claim_kind kind;
+    bool is_of_classes; /* An example is "12 unique". */
+    bool is_negated;    /* Examples are "not 92" and "> 92". */
+    bool is_in_harmless_note;
+} claim;
 
 /* What the notes say. A line's number is 0 where there is no such line. */
 typedef struct {
-    /* The caller sets these two, and zeroes the rest. */
+    /* The caller sets these members, and zeroes the rest. */
     leftovers text;
-    bool wants_count;
+    bool wants_count, exited_cleanly;
 
-    claim claims[MAX_CLAIMS]; /* They all differ. */
+    claim claims[MAX_CLAIMS]; /* No two of these claims are alike. */
     size_t claim_count;
-    bool has_firm_claim;  /* Some claim is more than a fallback. */
-    size_t overflow_line; /* The first line whose claim found no room. */
+    size_t overflow_line; /* This is the first line whose claim found no room. */
 
-    /* These are for rule 3. A strange note is one that is not harmless. */
+    /* Rule 3 needs these members. A strange note is a note that is not harmless. */
     nq_line_of_text last_strange;
     size_t first_strange_line;
-    size_t affirming_line; /* It says that there is a board. */
+    size_t affirming_line; /* This line says that there is a board. */
+    size_t code_line;      /* This line, before any board, is source code or a traceback. */
 
-    /* These are for rule 4. */
-    size_t one_cell_line;  /* It is the board for n = 1, which is too slight for the reader. */
-    size_t cells;          /* How many lines can only be that board. */
-    size_t between_boards; /* How many notes stand there. */
-    bool has_start;        /* A note announces the board from which the search begins. */
+    /* Rule 4 needs these members. */
+    size_t one_cell_line; /* This line is the board for n = 1, which the reader cannot find. */
+    size_t sure_cells;    /* This many lines can only be the board for n = 1. */
+    bool stand_between_boards;
+    bool has_start; /* A note announces the board from which the search begins. */
 
-    nq_skipped remarks; /* The first few notes and the last one, for the user to see. */
+    nq_skipped remarks; /* The user is shown the first few notes and the last note. */
 } notes;
 
+/* Stores the claims of a note, at most one for each token, and returns how many there are. The
+ * output has `boards` boards. */
+size_t nqi_find_claims(const note_words *note, unsigned n, size_t boards, claim *claims);
+
+/* Reads notes for about `work` units. Returns NQ_DONE at the end of the text, or NQ_PAUSED. */
 nq_status nqi_notes_step(notes *result, uint64_t work);
 
 #endif

@@ -1,4 +1,4 @@
-/* A verdict in one sentence, of at most NQ_MESSAGE_SIZE bytes. */
+/* Puts a verdict into one sentence, of at most NQ_MESSAGE_SIZE bytes. */
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -6,6 +6,7 @@
 
 #include "grade/judge.h"
 
+/* Appends to the sentence, and cuts it short if it does not fit. */
 __attribute__((format(printf, 2, 3))) static void say(char *text, const char *format, ...)
 {
     size_t used = strlen(text);
@@ -17,8 +18,9 @@ __attribute__((format(printf, 2, 3))) static void say(char *text, const char *fo
 
 static const char *noun(nq_question asked, uint64_t count)
 {
-    static const char *const nouns[] = {"boards", "board", "classes of boards", "class of boards"};
-    return nouns[2 * asked.unique + (count == 1)];
+    static const char *const nouns[2][2] = {{"boards", "board"},
+                                            {"classes of boards", "class of boards"}};
+    return nouns[asked.unique][count == 1];
 }
 
 static void say_right(char *text, const nq_verdict *v, nq_question asked)
@@ -40,14 +42,14 @@ static void say_right(char *text, const nq_verdict *v, nq_question asked)
 
 static void say_faults(char *text, const nq_verdict *v, nq_question asked, const nq_example *first)
 {
-    const char *before_repeats = !v->invalid ? "" : v->missing ? ", " : " and ";
+    const char *after_invalid = v->missing ? ", " : " and ";
     const char *before_missing = v->invalid || v->duplicates ? " and " : "";
     if (v->invalid)
         say(text, "%zu %sline %zu: %s)", v->invalid,
             v->invalid == 1 ? "board is invalid (" : "boards are invalid (the first on ",
             first->line, first->reason);
     if (v->duplicates)
-        say(text, "%s%zu %s an earlier %s", before_repeats, v->duplicates,
+        say(text, "%s%zu %s an earlier %s", v->invalid ? after_invalid : "", v->duplicates,
             v->duplicates == 1 ? "board repeats" : "boards repeat", asked.unique ? "class" : "one");
     if (v->missing && asked.expect == NQ_EXPECT_ALL && v->expected == 1)
         say(text, "%sthe right one is missing", before_missing);

@@ -1,6 +1,5 @@
+/* Holds the table of words, and looks up the tokens of a note in it. */
 #include "grade/words.h"
-
-#include <string.h>
 
 enum { LONGEST_WORD = 20 };
 
@@ -10,17 +9,17 @@ static const struct {
     const char *words;
 } table[] = {
     {SOLUTIONS | LINK, " solutions sols solns ways answers models "},
-    {TOTAL | LINK, " total totals totally "},
-    {RESULT,
-     " solution sol soln way answer ans result results count cnt boards arrangement arrangements "
-     "placement placements configuration configurations possibilities combinations "},
+    {TOTAL | LINK, " total totals totally count cnt "},
+    {RESULT, " solution sol soln way answer ans result results "},
+    {RESULT | TOPIC, " boards arrangement arrangements placement placements configuration "
+                     "configurations possibilities combinations states "},
     {UNIQUE, " unique fundamental classes inequivalent "},
     {SIZE, " n x by for size dimension dimensions order queen queens nqueen nqueens "},
     {OTHER, " time runtime elapsed took duration memory process version seed threads calls nodes "
             "step steps iteration iterations backtracks moves attempts tries checks comparisons "
-            "operations states branches fails failures conflicts propagations restarts generation "
-            "generations fitness depth visited explored expanded recursive "},
-    {OTHER | STRANGE, " line pid jan feb mar apr may jun jul aug sep oct nov dec "},
+            "operations branches fails failures conflicts propagations restarts generation cpu "
+            "generations fitness cost depth visited explored expanded recursive wall clock "},
+    {OTHER | UNKNOWN, " line pid jan feb mar apr may jun jul aug sep oct nov dec "},
     {OTHER | UNIT, " ms ns \u00b5s \u03bcs sec secs seconds msec millis milliseconds microseconds "
                    "nanoseconds minutes ticks kb mb gb kib mib bytes "},
     {UNIT, " s m h us second millisecond min mins minute hours st nd rd th "},
@@ -29,20 +28,24 @@ static const struct {
     {ASKS, " enter input please how choose give provide specify insert select type "},
     {FILLER | LINK, " is are was were equals "},
     {NEGATION, " no not cannot cant doesn don couldn didn isn aren zero "},
-    {NEGATION | STRANGE, " error exception fault failed wrong expected should least most than "},
+    {NEGATION | UNKNOWN, " error exception fault failed wrong expected should least most than "},
     {NONE, " none null nil false unsat unsatisfiable infeasible impossible unsolvable "},
     {FOUND, " exist exists found available possible feasible solvable solved placed "},
     {START, " initial empty blank start starting original "},
-    {FILLER,
-     " a an the of to on in into with at as and or be been can could there here this that these it "
-     "its i we you your our such so all each following below given number num board chessboard "
-     "chess grid matrix problem puzzle program solver solve solving using via backtracking "
-     "recursion algorithm method valid distinct different non attacking safe safely arrange place "
-     "placing output final first last done finished complete completed end execution successful "
-     "successfully after taken needed used required sorry welcome thank thanks bye goodbye run "
-     "running searching search finding find computing calculating counting press any key continue "
-     "console does do did t have has had e g eg positive integer value many what which want like "
-     "would from between build cpu wall clock real user sys "},
+    {NUMERAL | UNKNOWN, " one two three four five six seven eight nine ten eleven twelve twenty "
+                        "thirty forty fifty sixty seventy eighty ninety hundred thousand "},
+    {CODE | UNKNOWN, " assert assertion traceback def import include print printf println int "},
+    {FILLER | PER, " per "},
+    {FILLER, " a an the of in there number num final valid distinct different "},
+    {FILLER | TOPIC,
+     " to on into with at as and or be been can could here this that these it its i we you your "
+     "our such so all each following below given board chessboard chess grid matrix problem puzzle "
+     "program solver solve solving using via backtracking recursion algorithm method non attacking "
+     "safe safely arrange place placing output first last done finished complete completed end "
+     "execution successful successfully after taken needed used required sorry welcome thank bye "
+     "thanks goodbye run running searching search finding find computing calculating counting "
+     "press any key continue console does do did t have has had e g eg positive integer value many "
+     "what which want like would from between build real user sys "},
 };
 
 static unsigned look_up(const char *key)
@@ -50,7 +53,7 @@ static unsigned look_up(const char *key)
     for (size_t i = 0; i < sizeof table / sizeof *table; i++)
         if (strstr(table[i].words, key))
             return table[i].meaning;
-    return STRANGE;
+    return UNKNOWN;
 }
 
 static bool is_capital(char c)
@@ -59,18 +62,18 @@ static bool is_capital(char c)
 }
 
 /* A name such as totalSolutions has the meanings of all its parts. */
-static unsigned meaning_of_word(const token *word)
+static unsigned meaning_of_word(const token *word, bool is_plural)
 {
     unsigned meaning = 0;
-    char key[LONGEST_WORD + sizeof "  "] = " ";
+    char key[LONGEST_WORD + sizeof " s "] = " ";
     size_t length = 0;
     for (const char *c = word->start; c < word->end; c++) {
         meaning |= *c & 0x80 ? NOT_ASCII : 0;
         if (length == LONGEST_WORD)
-            return STRANGE | NOT_ASCII;
+            return UNKNOWN | NOT_ASCII;
         key[++length] = (char)(is_capital(*c) ? *c - 'A' + 'a' : *c);
         if (c + 1 == word->end || (is_capital(c[1]) && !is_capital(*c))) {
-            memcpy(&key[length + 1], " ", sizeof " ");
+            memcpy(&key[length + 1], is_plural ? "s " : " \0", sizeof "s ");
             meaning |= look_up(key);
             length = 0;
         }
@@ -78,41 +81,62 @@ static unsigned meaning_of_word(const token *word)
     return meaning;
 }
 
-/* In "No. of solutions" and "Solution no. 1", the word is short for "number". */
-static bool is_short_for_number(const note *nt, size_t at)
+/* Tells whether the "(s)" of "solution(s)" starts at this token. */
+static bool starts_plural(const note_words *note, size_t at)
 {
-    const token *word = token_at(nt, at), *next = token_at(nt, at + 1);
-    const bool has_full_stop = next->symbol == '.' && token_at(nt, at + 2)->kind != TOKEN_END;
+    return token_at(note->line, at)->symbol == '(' && token_at(note->line, at + 1)->symbol == 's';
+}
+
+/* In "No. of solutions" and "Solution no. 1", the word "no" is short for "number". */
+static bool is_short_for_number(const text_line *line, size_t at)
+{
+    const token *word = token_at(line, at), *next = token_at(line, at + 1);
+    const bool has_full_stop = next->symbol == '.' && at + 2 < line->count;
     const bool is_before_of = next->symbol == shaped(shaped(0, 'o'), 'f');
     return word->end - word->start == 2 && (has_full_stop || is_before_of || is_figure(next));
 }
 
-static unsigned meaning_of(const note *nt, size_t at)
+/* Source code has signs such as those of "count == 92", "cout << 92" and "x = 92;". */
+static bool is_sign_of_code(const text_line *line, size_t at)
 {
-    const token *t = token_at(nt, at);
+    const token *sign = token_at(line, at);
+    if (is_one_of(sign, "=<") && sign->repeats == 2 && at > 0)
+        return is_figure(token_at(line, at + 1)) || token_at(line, at - 1)->kind == TOKEN_CLOSE;
+    return sign->symbol == ';' && at + 1 == line->count && !line->precedes_board;
+}
+
+static unsigned meaning_of(const note_words *note, size_t at)
+{
+    const token *t = token_at(note->line, at), *next = token_at(note->line, at + 1);
     if (is_figure(t))
         return FIGURE;
-    if (t->symbol == U'×' || (t->symbol == '(' && !t->spaced && meaning_at(nt, at - 1) & ANY_WORD))
-        return SIZE;        /* As in 8×8, or solutions(8) = 92. */
-    if (t->symbol == QUEEN) /* Unless it is the Q of Q(8), it may be part of a board. */
-        return token_at(nt, at + 1)->symbol == '(' ? SIZE : STRANGE;
+    if (is_sign_of_code(note->line, at))
+        return CODE | COLON | LINK;
+    if (starts_plural(note, at) || starts_plural(note, at - 1))
+        return 0;
+    const bool opens_call = t->symbol == '(' && !t->spaced && meaning_at(note, at - 1) & ANY_WORD;
+    if (t->symbol == U'×' || opens_call) /* The size is in "8×8", and in "solutions(8) = 92". */
+        return SIZE;
+    if (t->symbol == QUEEN) /* Unless this is the Q of "Q(8)", it may be part of a board. */
+        return next->symbol == '(' ? SIZE : UNKNOWN;
     if (t->kind == TOKEN_WORD || t->symbol == NOTHING) {
-        const unsigned meaning = meaning_of_word(t);
-        return meaning == NEGATION && is_short_for_number(nt, at) ? FILLER : meaning;
+        const bool is_plural = starts_plural(note, at + 1) && meaning_of_word(t, false) & RESULT;
+        const unsigned meaning = meaning_of_word(t, is_plural);
+        return meaning == NEGATION && is_short_for_number(note->line, at) ? FILLER : meaning;
     }
     if (is_one_of(t, ":=>?"))
         return COLON | LINK;
-    if (is_one_of(t, ",;.!") && token_at(nt, at + 1)->spaced)
-        return STOP;
-    return t->symbol == '%' ? UNIT : 0;
+    if (is_one_of(t, "%/"))
+        return t->symbol == '%' ? UNIT : PER;
+    return is_one_of(t, ",;.!") && next->spaced ? STOP : 0;
 }
 
-note nqi_look_up_words(const text_line *line)
+note_words nqi_look_up_words(const text_line *line)
 {
-    note result = {.line = line};
+    note_words note = {.line = line};
     for (size_t at = 0; at < smaller(line->count, MAX_LINE_TOKENS); at++) {
-        result.meanings[at] = meaning_of(&result, at);
-        result.has |= result.meanings[at];
+        note.meanings[at] = meaning_of(&note, at);
+        note.has |= note.meanings[at];
     }
-    return result;
+    return note;
 }

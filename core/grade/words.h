@@ -1,59 +1,63 @@
-/* What each token of a note means. No grammar is parsed: a word has the same meaning wherever it
- * stands, and a word that the table lacks is strange. So a missing word can cost a verdict, but
+/* Gives each token of a note its meanings. A note is a line of output that is neither a board nor
+ * a caption.
+ *
+ * No grammar is parsed: a word has the same meaning wherever it stands. A word that the table in
+ * words.c lacks is UNKNOWN, and sets no number aside. So a missing word can cost a verdict, but it
  * cannot make a false total pass. */
 #ifndef NQ_WORDS_H
 #define NQ_WORDS_H
 
 #include "read/line.h"
 
+/* A token can have several of these meanings. The rules are those of docs/notations.md. */
 enum {
-    /* These tell what a number is (rule 1). */
-    SOLUTIONS = 1 << 0, /* Names the total: "92 solutions". */
-    TOTAL = 1 << 1,     /* Names the total, unless it is the total of something else. */
-    RESULT = 1 << 2,    /* May name the total, but may also name one board or another count. */
-    UNIQUE = 1 << 3,    /* Names the number of classes. */
-    SIZE = 1 << 4,      /* Names n. */
-    OTHER = 1 << 5,     /* Names another thing: "nodes", "time". */
-    UNIT = 1 << 6,      /* Belongs to the number before it: "ms". */
-    ASKS = 1 << 7,      /* Starts a prompt. */
+    /* These meanings tell what a number stands for (rule 1). */
+    SOLUTIONS = 1 << 0, /* The word names the total: "92 solutions". */
+    TOTAL = 1 << 1,     /* The word names the total if it stands alone: "count = 92". */
+    RESULT = 1 << 2,    /* The word may name the total, or one board, or another count. */
+    UNIQUE = 1 << 3,    /* The word names the number of symmetry classes. */
+    SIZE = 1 << 4,      /* The word names n. */
+    OTHER = 1 << 5,     /* The word names another thing: "nodes", "time". */
+    UNIT = 1 << 6,      /* The word belongs to the number before it: "ms". */
+    ASKS = 1 << 7,      /* The word starts a prompt. */
+    NUMERAL = 1 << 8,   /* The word is a number: "five". */
 
-    /* These tell whether a note is harmless, and what it says without a number (rules 3 and 4). */
-    FILLER = 1 << 8,
-    NEGATION = 1 << 9,
-    NONE = 1 << 10,  /* What a function returns for no board. */
-    FOUND = 1 << 11, /* Says that there is a board, unless it is negated. */
-    EXIT = 1 << 12,  /* Names an exit status, which is harmless only if it is 0. */
-    PLACE = 1 << 13, /* Names a row or a column, so the note may be a board. */
-    START = 1 << 14, /* Announces the empty board from which a search begins. */
-    STRANGE = 1 << 15,
-    ANY_WORD = (STRANGE << 1) - 1,
+    /* These meanings tell whether a note is harmless, and what it says in words (rules 3 and 4). */
+    FILLER = 1 << 9,    /* The word says nothing about the answer. */
+    NEGATION = 1 << 10, /* The word denies something: "no", "failed". */
+    NONE = 1 << 11,     /* The word is what a function returns for no board. */
+    FOUND = 1 << 12,    /* The word says that there is a board, unless it is negated. */
+    EXIT = 1 << 13,     /* The word names an exit status, which is harmless only if it is 0. */
+    PLACE = 1 << 14,    /* The word names a row or a column, so the note may be a board. */
+    START = 1 << 15,    /* The word announces the empty board from which a search begins. */
+    UNKNOWN = 1 << 16,  /* The word is not known to be harmless. */
+    ANY_WORD = (UNKNOWN << 1) - 1,
+    TOTAL_WORD = SOLUTIONS | TOTAL | RESULT,
 
-    /* These tell how a note is put together. */
-    FIGURE = 1 << 16,
-    COLON = 1 << 17, /* Also "=", "?" and an arrow. */
-    LINK = 1 << 18,  /* A number after it has a label: a colon, "is" or "solutions". */
-    STOP = 1 << 19,  /* Ends a phrase. */
-    NOT_ASCII = 1 << 20,
+    /* These meanings tell how a note is put together. */
+    FIGURE = 1 << 17,    /* The token is written in digits. */
+    COLON = 1 << 18,     /* The token is a colon, "=", "?" or an arrow. */
+    LINK = 1 << 19,      /* The token joins a label to a number: a colon, "is" or "solutions". */
+    STOP = 1 << 20,      /* The token ends a phrase. */
+    PER = 1 << 21,       /* The token makes a rate, if a unit follows: "solutions/s". */
+    TOPIC = 1 << 22,     /* There can be a total of what the word names: "total safe". */
+    CODE = 1 << 23,      /* The token belongs to source code or a traceback. */
+    NOT_ASCII = 1 << 24, /* The word's script may put no spaces around numbers. */
 };
 
 typedef struct {
     const text_line *line;
     unsigned meanings[MAX_LINE_TOKENS];
-    unsigned has; /* All the meanings together. */
-} note;
+    unsigned has; /* This is the union of all the meanings. */
+} note_words;
 
-note nqi_look_up_words(const text_line *line);
+/* Returns the meanings of the line's tokens. */
+note_words nqi_look_up_words(const text_line *line);
 
-/* These two take any index, also one that has wrapped around below 0. Outside the note there is a
- * stop, and TOKEN_END. */
-static inline unsigned meaning_at(const note *nt, size_t index)
+/* Takes any index, also one that has wrapped around below 0. Outside the note, it returns STOP. */
+static inline unsigned meaning_at(const note_words *note, size_t index)
 {
-    return index < smaller(nt->line->count, MAX_LINE_TOKENS) ? nt->meanings[index] : STOP;
-}
-
-static inline const token *token_at(const note *nt, size_t index)
-{
-    return token_of(nt->line, index);
+    return index < smaller(note->line->count, MAX_LINE_TOKENS) ? note->meanings[index] : STOP;
 }
 
 #endif

@@ -6,20 +6,20 @@ enum { THIS_CENTURY = 20, FIRST_N_WITH_THOUSANDS = 11 };
  * version, such as 5.6.2, looks like a date. A year may follow a time, or its time zone. */
 static size_t end_of_time_or_date(const text_line *line, size_t at)
 {
-    const token *second = token_of(line, at + 2);
+    const token *second = token_at(line, at + 2);
     const bool is_time =
         joins_figures(line, at + 1, ":") && second->value < 60 && second->repeats != 1;
     const bool is_date = joins_figures(line, at + 1, ".") ||
                          (joins_figures(line, at + 1, "-/") && joins_figures(line, at + 3, "-/") &&
-                          token_of(line, at + 4)->end - token_of(line, at)->start >= 6);
+                          token_at(line, at + 4)->end - token_at(line, at)->start >= 6);
     if (!is_time && !is_date)
         return at;
     size_t end = at + 1;
     while (end < line->count && joins_figures(line, end, is_time ? ":,." : "-/."))
         end += 2;
-    const size_t year = end + (token_of(line, end)->kind == TOKEN_WORD);
+    const size_t year = end + (token_at(line, end)->kind == TOKEN_WORD);
     const bool has_seconds = end - at >= 5,
-               is_year = token_of(line, year)->value / 100 == THIS_CENTURY;
+               is_year = token_at(line, year)->value / 100 == THIS_CENTURY;
     return is_time && has_seconds && is_year ? year + 1 : end;
 }
 
@@ -30,7 +30,7 @@ static size_t end_of_thousands(const text_line *line, size_t at, unsigned n, int
     size_t end = at + 1;
     while (end < line->count && *value != n && (uint64_t)*value < MAX_VALUE / 1000) {
         const bool has_sign = joins_figures(line, end, ",'_");
-        const token *group = token_of(line, end + has_sign);
+        const token *group = token_at(line, end + has_sign);
         if (group->kind != TOKEN_NUMBER || group->repeats != 3 ||
             (!has_sign && n < FIRST_N_WITH_THOUSANDS))
             break;
@@ -53,7 +53,7 @@ void nqi_join_figures(text_line *line, unsigned n)
         } else {
             end = t.kind == TOKEN_NUMBER ? end_of_thousands(line, at, n, &t.value) : at + 1;
         }
-        t.end = token_of(line, end - 1)->end;
+        t.end = token_at(line, end - 1)->end;
         line->whole_numbers += t.kind == TOKEN_NUMBER;
         line->tokens[kept++] = t;
     }

@@ -2,6 +2,9 @@
 
 #include "read/figures.h"
 
+/* The total of "2 out of 92" is three tokens after the counter. */
+enum { FARTHEST_TOTAL = 3 };
+
 /* Returns whether the token completes a line that has anything on it. */
 static bool add_token(text_line *line, const token *t)
 {
@@ -27,8 +30,8 @@ static uint32_t shape_of(const text_line *line, size_t first)
 {
     uint32_t shape = shaped(0, line->precedes_board);
     for (size_t at = first; at < line->count; at++) {
-        const token *t = token_of(line, at);
-        const bool is_suffix = is_figure(token_of(line, at - 1)) && t->kind == TOKEN_WORD &&
+        const token *t = token_at(line, at);
+        const bool is_suffix = is_figure(token_at(line, at - 1)) && t->kind == TOKEN_WORD &&
                                !t->spaced && t->end - t->start == 2;
         if (is_content(t) && !is_suffix)
             shape = shaped(shape, is_figure(t) ? ANY_NUMBER : t->symbol);
@@ -49,12 +52,30 @@ static shape_record *find_record(leftovers *l, uint32_t shape)
     return rarest;
 }
 
+/* Returns the index of the 92 in "Solution 2 of 92:" or "2/92": the line's last whole number, if it
+ * closely follows another whole number. Otherwise returns 0. */
+static size_t find_total_after_counter(const text_line *line)
+{
+    size_t last = SIZE_MAX, before_last = SIZE_MAX;
+    for (size_t at = 0; at < line->count; at++) {
+        if (token_at(line, at)->kind == TOKEN_NUMBER) {
+            before_last = last;
+            last = at;
+        }
+    }
+    const size_t distance = last - before_last;
+    return before_last != SIZE_MAX && distance > 1 && distance <= FARTHEST_TOTAL ? last : 0;
+}
+
 static void count_shape(leftovers *l)
 {
     const uint32_t shape = shape_of(&l->line, 0);
     shape_record *record = find_record(l, shape);
+    const size_t total_at = find_total_after_counter(&l->line);
+    const int64_t total = token_at(&l->line, total_at)->value;
     if (record->shape != shape)
-        *record = (shape_record){.shape = shape};
+        *record = (shape_record){.shape = shape, .total = total, .keeps_total = true};
+    record->keeps_total &= total_at && total == record->total;
     record->lines++;
     record->lines_in_first_gap += l->line.gap == 0;
     record->gaps += l->line.gap != record->latest_gap;
@@ -101,6 +122,17 @@ static bool repeats_with_boards(leftovers *l)
     return ++record->seen_outside == larger(record->lines_in_first_gap, 1);
 }
 
+/* A caption is dropped, unless all captions of its shape state the same total. Then the first of
+ * them is handed to the caller. Returns whether this line is that caption. */
+static bool marks_caption_total(leftovers *l)
+{
+    shape_record *record = find_record(l, shape_of(&l->line, 0));
+    if (record->keeps_total)
+        l->line.caption_total_at = find_total_after_counter(&l->line);
+    record->keeps_total = false;
+    return l->line.caption_total_at > 0;
+}
+
 /* ---- Lines that are nearly boards ---- */
 
 typedef struct {
@@ -115,10 +147,10 @@ static line_contents contents_of(const text_line *line, unsigned n)
     bool follows_column = false;
     int64_t previous = 0;
     for (size_t at = 0; at < line->count; at++) {
-        const token *t = token_of(line, at);
+        const token *t = token_at(line, at);
         const bool is_column = t->kind == TOKEN_NUMBER && t->value >= NO_VALUE && t->value <= n;
-        const bool opens_list = token_of(line, at - 1)->symbol == '[' &&
-                                token_of(line, at + 1)->kind == TOKEN_SEPARATOR;
+        const bool opens_list = token_at(line, at - 1)->symbol == '[' &&
+                                token_at(line, at + 1)->kind == TOKEN_SEPARATOR;
         contents.has_columns |= is_column && (follows_column || opens_list);
         follows_column = is_column || (follows_column && t->kind == TOKEN_SEPARATOR);
         contents.words += (t->kind == TOKEN_WORD || t->symbol == NOTHING) && !is_figure(t);
@@ -144,8 +176,8 @@ static void note_stray_board(leftovers *l)
 static void find_empty_lists(leftovers *l)
 {
     for (size_t at = 0; at < l->line.count; at++) {
-        const token *before = token_of(&l->line, at - 1), *t = token_of(&l->line, at),
-                    *next = token_of(&l->line, at + 1);
+        const token *before = token_at(&l->line, at - 1), *t = token_at(&l->line, at),
+                    *next = token_at(&l->line, at + 1);
         const bool is_call = before->kind == TOKEN_WORD && !t->spaced;
         if (t->kind != TOKEN_OPEN || next->kind != TOKEN_CLOSE || next->spaced || is_call)
             continue;
@@ -160,10 +192,10 @@ static void find_empty_lists(leftovers *l)
 static void find_one_cell(text_line *line)
 {
     size_t marks = 0;
-    const token *last = token_of(line, 0);
+    const token *last = token_at(line, 0);
     for (size_t at = 0; at < line->count; at++) {
-        if (is_content(token_of(line, at))) {
-            last = token_of(line, at);
+        if (is_content(token_at(line, at))) {
+            last = token_at(line, at);
             marks += last->repeats;
         }
     }
@@ -179,7 +211,7 @@ static bool is_row_of_marks(const text_line *line, unsigned n)
 {
     size_t marks = 0, runs = 0;
     for (size_t at = 0; at < line->count; at++) {
-        const token *t = token_of(line, at);
+        const token *t = token_at(line, at);
         if (is_content(t) && (t->kind == TOKEN_NUMBER || t->symbol >= ANY_NUMBER))
             return false;
         marks += is_content(t) ? t->repeats : 0;
@@ -193,6 +225,7 @@ static bool is_note(leftovers *l)
     text_line *line = &l->line;
     line->is_between_boards = line->gap > 0 && line->gap < l->last_gap;
     line->is_after_boards = line->gap > 0 && line->gap == l->last_gap;
+    line->caption_total_at = 0;
     find_empty_lists(l);
     if (!l->boards && l->n == 1)
         find_one_cell(line);
@@ -206,8 +239,9 @@ static bool is_note(leftovers *l)
     if (is_edge || contents.words + contents.numbers == 0)
         return false;
     l->first_board_has_caption |= is_caption && line->gap == 0;
+    l->has_worded_captions |= is_caption && contents.words;
     if (is_caption)
-        return false;
+        return marks_caption_total(l);
     const bool is_label = line->precedes_board != line->follows_board;
     const bool may_be_board =
         contents.has_columns || (line->is_between_boards && !contents.words && !is_label);

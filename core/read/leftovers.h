@@ -17,6 +17,8 @@ typedef struct {
     size_t lines, lines_in_first_gap;
     size_t gaps, latest_gap; /* The gaps after the first that have such a line. */
     size_t seen_outside;     /* Such lines before or after all boards, so far in the second pass. */
+    int64_t total;           /* This is the 92 of "Solution 2 of 92" on the first such line. */
+    bool keeps_total;        /* Every such line has the same number in that place. */
 } shape_record;
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     text_line line;
     shape_record shapes[SHAPE_SLOTS]; /* The commonest ones. */
 
+    bool has_worded_captions;
     bool first_board_has_caption; /* It has the same words as the other boards have. */
 
     /* The first line that may be a board, although it is not written like the others; or 0. */

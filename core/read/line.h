@@ -15,6 +15,8 @@ typedef struct {
     /* The board for n = 1 is too slight for a template. If none was found, this tells whether the
      * line may be it: a single mark, or a line that ends in 0 or 1. */
     enum { NO_CELL, CELL_MARK, CELL_ZERO, CELL_ONE } cell;
+    /* In a caption such as "Solution 2 of 92:", this is the index of the 92. It is 0 in a note. */
+    size_t caption_total_at;
     size_t whole_numbers;
     bool is_complete;
     size_t count;
@@ -23,7 +25,7 @@ typedef struct {
 
 /* Takes any index, also one that has wrapped around below 0. Outside the line it gives TOKEN_END.
  */
-static inline const token *token_of(const text_line *line, size_t index)
+static inline const token *token_at(const text_line *line, size_t index)
 {
     static const token none = {TOKEN_END, .spaced = true};
     return index < smaller(line->count, MAX_LINE_TOKENS) ? &line->tokens[index] : &none;
@@ -32,8 +34,8 @@ static inline const token *token_of(const text_line *line, size_t index)
 /* Whether the token is one of the signs, and touches a figure on each side. */
 static inline bool joins_figures(const text_line *line, size_t at, const char *signs)
 {
-    const token *sign = token_of(line, at), *next = token_of(line, at + 1);
-    return is_one_of(sign, signs) && !sign->spaced && is_figure(token_of(line, at - 1)) &&
+    const token *sign = token_at(line, at), *next = token_at(line, at + 1);
+    return is_one_of(sign, signs) && !sign->spaced && is_figure(token_at(line, at - 1)) &&
            is_figure(next) && !next->spaced;
 }
 

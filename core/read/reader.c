@@ -233,6 +233,7 @@ static nq_error end_reading(reader *rd)
                               "notation to grid or to columns to read only those");
         rd->consumer.restart(rd->consumer.context); /* The one drawing was only an example. */
         report->boards = 0;
+        report->has_lone_drawing = true;
         begin_reading(rd);
         return NQ_OK;
     }

@@ -18,10 +18,11 @@ typedef struct {
 typedef struct {
     refusal refused; /* The caller sets its input, whose n may be 0, and zeroes the rest. */
     size_t boards;
-    size_t cut_line;   /* The first that says that more was left out, or 0. */
-    bool is_binary;    /* Or has a token that is too long. */
-    bool nested_pair;  /* The one board is two numbers in two brackets. */
-    size_t first_line; /* Of what is left, with more than brackets on it; or 0. */
+    size_t cut_line;       /* The first that says that more was left out, or 0. */
+    bool is_binary;        /* Or has a token that is too long. */
+    bool has_lone_drawing; /* One drawing was taken for an example, and the lists were read. */
+    bool nested_pair;      /* The one board is two numbers in two brackets. */
+    size_t first_line;     /* Of what is left, with more than brackets on it; or 0. */
     nq_skipped skipped;
 } reading_report;
 
