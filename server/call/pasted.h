@@ -12,8 +12,7 @@ extern const char *const notation_names[];
  * parameter that held the text and the line at fault, and returns false. */
 bool check_reading(call *c, size_t param_index, const nq_input *input, nq_error error, size_t line);
 
-/* Adds the member {"count":7,"lines":[{"line":1,"text":"..."}]}, which lists the first few lines.
- */
+/* Adds the member {"count":7,"lines":[{"line":1,"text":"..."}]}, with the first few lines. */
 void add_lines(json_builder *b, const char *name, const nq_skipped *lines);
 
 /* Prints the first few lines, each as "  line 1: ...", with `after_number` before the colon. */

@@ -143,8 +143,7 @@ static bool read_form(call *c, char *text)
     return true;
 }
 
-/* Returns whether the body is one line with a field of that name, as "n=8&board=0,2" is for board.
- */
+/* Returns whether the body is one line with a field of that name, as in "n=8&board=0,2". */
 static bool has_field(slice content, const char *name)
 {
     char field[32] = "";

@@ -91,8 +91,7 @@ void connection_drop(connection *c)
     shutdown(c->socket, SHUT_RDWR);
 }
 
-/* libmicrohttpd does not notice a hang-up on a suspended connection, so the loop watches for one.
- */
+/* libmicrohttpd does not notice a hang-up on a suspended connection, so the loop watches. */
 void connection_suspend(connection *c, job *j)
 {
     c->waiting_for = j;

@@ -7,8 +7,8 @@
 #include <strings.h>
 
 /* The request's head and the reply's headers share the connection's buffer of 32 KiB. If a head
- * nearly fills that buffer, libmicrohttpd hangs or closes without an answer, so we refuse sooner.
- */
+ * nearly fills that buffer, libmicrohttpd hangs or closes without an answer, so our own limit
+ * is lower. */
 enum { MAX_HEAD_BYTES = 24 << 10 };
 
 /* This is what a pass over the headers has found. */

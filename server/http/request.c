@@ -131,8 +131,8 @@ static enum MHD_Result begin_request(connection *from, const char *target, const
     return c->reply.status && cannot_wait ? send_reply(r) : MHD_YES;
 }
 
-/* libmicrohttpd takes no answer in the middle of a body, so after an error the rest is discarded.
- */
+/* libmicrohttpd takes no answer in the middle of a body, so after an error the rest of the body is
+ * read and discarded. */
 static enum MHD_Result receive_body(request *r, slice bytes)
 {
     call *c = &r->call;
@@ -199,8 +199,7 @@ static void note_outcome(request *r, struct MHD_Connection *handle,
     }
 }
 
-/* Probes and scrapes of the metrics arrive every few seconds, so the log shows only their failures.
- */
+/* Probes and scrapes of the metrics arrive every few seconds, so only failures are logged. */
 static bool is_worth_logging(const request *r)
 {
     bool is_monitoring = r->endpoint && !r->endpoint->route && r->endpoint->kind != SERVES_FILE;

@@ -1,4 +1,4 @@
-/* Builds a libmicrohttpd response from a call's reply: the body, the headers, the entity etag and
+/* Builds a libmicrohttpd response from a call's reply: the body, the headers, the entity tag and
  * the link to the next page. */
 #include "http/response.h"
 
@@ -12,8 +12,7 @@
 enum {
     CHUNK_BYTES = 64 << 10,
     /* A longer list of boards is streamed. A shorter list is written to a buffer first, because
-     * libmicrohttpd sends a buffer in one packet with the headers, which it cannot do for a stream.
-     */
+     * libmicrohttpd sends a buffer in one packet with the headers, but not a stream. */
     MAX_BUFFERED_BYTES = 16 << 10,
     /* libmicrohttpd adds the status line, Date, Content-Length and Connection in this much room. */
     AUTOMATIC_HEADER_BYTES = 128,
@@ -91,8 +90,7 @@ static bool add_headers(struct MHD_Response *response, const service *s, const r
     return !list.failed;
 }
 
-/* Adds a Link header that repeats this request with the reply's cursor, which gives the next page.
- */
+/* Adds a Link header to the next page, which is this request with the reply's cursor. */
 static void add_next_link(call *c)
 {
     char query[REPLY_HEADER_BYTES] = "";

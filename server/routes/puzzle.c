@@ -1,5 +1,4 @@
-/* /puzzle sets a position, of given queens and blocked squares, that exactly one board completes.
- */
+/* /puzzle sets a position, of queens and blocked squares, that exactly one board completes. */
 #include <inttypes.h>
 
 #include "call/arguments.h"

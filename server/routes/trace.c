@@ -36,8 +36,8 @@ typedef struct {
     unsigned n;
     nq_trace_totals totals;
     nq_trace_step *steps;
-    /* The search takes `happened` steps. The first `kept` are stored, and `printed` are in `text`.
-     */
+    /* The search takes `happened` steps. The first `kept` are stored in `steps`, and the first
+     * `printed` have been written to `text`. */
     size_t happened, kept, printed;
     char *text;
     size_t length, room;
@@ -74,8 +74,7 @@ static bool search(call *c, trace_state *t)
 {
     t->n = (unsigned)c->args[N].value;
     nq_method method = (nq_method)c->args[METHOD].value;
-    /* The first run keeps nothing. It counts the steps, so that the second run has room for them.
-     */
+    /* The first run keeps nothing. It counts the steps, to make room for the second run. */
     t->totals = nq_textbook(t->n, method, record, t);
     t->kept = smaller(t->happened, c->args[LIMIT].value);
     t->room = HEAD_BYTES + t->kept * BYTES_PER_STEP;

@@ -29,9 +29,8 @@ static const param params[PARAM_COUNT] = {
     [TIMEOUT] = {TIMEOUT_PARAM},
 };
 
-/* CHECKING cannot pause. From this size it takes too long for a worker's slice, and is a bulky
- * step.
- */
+/* CHECKING cannot pause. From this size it takes too long for a worker's slice, so it is marked
+ * as bulky, and the pool gives it to the thread for such steps. */
 enum { BULKY_N = 50000 };
 
 typedef struct {

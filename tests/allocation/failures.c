@@ -2,8 +2,8 @@
  * nothing may leak.
  *
  * This program defines malloc itself, on top of glibc's, so that the allocations of cJSON, stdio
- * and libmicrohttpd fail too. A sanitizer has its own malloc, so the sanitizer builds leave it out.
- */
+ * and libmicrohttpd fail too. A sanitizer has its own malloc, so the sanitizer builds leave this
+ * program out. */
 #include <errno.h>
 #include <locale.h>
 #include <sys/socket.h>

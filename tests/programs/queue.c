@@ -108,8 +108,9 @@ static bool finish_at_once(job *self, nq_workspace *workspace)
 TEST(a_full_queue_refuses_a_call_and_takes_calls_again_once_it_has_emptied)
 {
     start_blocked_pool();
-    static job waiting[MAX_WAITING_JOBS - 1]; /* The blocker has the remaining place. */
-    for (size_t i = 0; i < LENGTH(waiting); i++) {
+    const size_t count = MAX_WAITING_JOBS - 1; /* The blocker has the remaining place. */
+    job *waiting = calloc(count, sizeof *waiting);
+    for (size_t i = 0; i < count; i++) {
         waiting[i] = (job){JOB_DEFAULTS, .step = finish_at_once, .end = note_end};
         ck_assert_int_eq(pool_submit(workers, &waiting[i]), STOP_NOT_YET);
     }
@@ -122,6 +123,7 @@ TEST(a_full_queue_refuses_a_call_and_takes_calls_again_once_it_has_emptied)
     sem_post(&gate);
     for (size_t i = 0; i < MAX_WAITING_JOBS; i++)
         sem_wait(&ended);
+    free(waiting);
     ck_assert_int_eq(submit_endless_call(&c), STOP_NOT_YET);
     sem_wait(&ended);
     expect_reply(&c, 422, "timeout");
