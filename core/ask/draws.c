@@ -27,7 +27,7 @@ struct nq_draws {
     nq_draw_options options;
     size_t n;
     uint32_t *columns; /* This is the caller's buffer. */
-    size_t drawn;      /* So many draws are finished. */
+    size_t drawn;      /* This many draws are finished. */
     bool begun;        /* The next draw is under way. */
 
     /* Ordinary draws use `random` on an empty board, and otherwise the grid and the search. */

@@ -123,9 +123,7 @@ static nq_status list_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t wo
     return status == NQ_DONE ? end_list(h) : NQ_PAUSED;
 }
 
-/* Adds a counted subtree's boards to the map, with their mirror images if the walk leaves those
- * out.
- */
+/* Adds a counted subtree's boards to the map, with their mirror images if the walk omits those. */
 static void add_subtree(nq_heatmap *h, const subtree_slot *slot)
 {
     const unsigned n = h->g->n;
@@ -171,8 +169,7 @@ static void decide_passed_squares(nq_heatmap *h)
 }
 
 /* The first phase must not end while another thread is still counting a subtree. So boards_to_list
- * stops at 1, which means that no more subtrees are handed out, and the last thread sets it to 0.
- */
+ * stops at 1, which means that no more subtrees are handed out, until the last one is counted. */
 static nq_status walk_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t work)
 {
     if (h->boards_to_list > 1)

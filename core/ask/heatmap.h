@@ -7,8 +7,8 @@
 
 /* This is what is known of one square. */
 typedef struct {
-    uint64_t least;  /* At least so many boards have a queen here. */
-    uint64_t tally;  /* The latest search to find any such boards has found so many. */
+    uint64_t least;  /* At least this many boards have a queen here. */
+    uint64_t tally;  /* The latest search to find any such boards has found this many. */
     uint64_t search; /* This is the number of that search. */
     bool exact;      /* No other board has a queen here. */
 } heat;
@@ -28,12 +28,12 @@ struct nq_heatmap {
 
     /* The second phase searches square by square. */
     position_search *search;
-    uint64_t searches; /* So many have begun, and so this is the current search's number. */
+    uint64_t searches; /* This many have begun, and so this is the current search's number. */
     unsigned square;   /* This square is being searched, or is the next to be considered. */
     bool searching, is_shuffled;
     bool needs_another_round; /* This round has left a square undecided. */
-    uint64_t waited;   /* The search has done so much work since it began or last found a board. */
-    uint64_t patience; /* A search that has waited so long is given up for this round. */
+    uint64_t waited; /* The search has done this much work since it began or last found a board. */
+    uint64_t patience; /* A search that has waited this long is given up for this round. */
 
     heat squares[];
 };

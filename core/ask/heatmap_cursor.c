@@ -1,6 +1,5 @@
 /* Writes and reads a heat map's cursor. It holds what is known of each free square, and then the
- * state of the current phase: the walk, the list or the search. docs/formats.md lists the fields.
- */
+ * state of the current phase: the walk, the list or the search. docs/formats.md has the fields. */
 #include "ask/heatmap.h"
 
 enum { WIDTH_BITS = 7, SQUARE_BITS = 14 };

@@ -36,7 +36,7 @@ struct nq_puzzle {
     /* This points to the draft's queen_count or blocked_count. The clue that has been taken away on
      * trial lies just past that many clues. */
     size_t *count;
-    size_t needed; /* So many clues, at the front, have been put back for good. */
+    size_t needed; /* This many clues, at the front, have been put back for good. */
     grid *g;
     position_search *search;
     bool has_first_board; /* The search has found one board, and looks for a second. */

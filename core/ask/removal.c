@@ -39,10 +39,10 @@ struct nq_removal {
     grid *node; /* This is the position being searched. */
     position_search *search;
     bool searching;
-    uint64_t spent;           /* The current search has done so much work. */
+    uint64_t spent;           /* The current search has done this much work. */
     uint16_t board[NQ_MAX_N]; /* This board has all the kept queens. */
     size_t count, next, run;
-    size_t lifted; /* So many queens are lifted. They overwrite the front of the array. */
+    size_t lifted; /* This many queens are lifted. They overwrite the front of the array. */
     nq_square queens[];
 };
 

@@ -32,8 +32,8 @@ typedef enum {
 typedef struct {
     char *written;    /* Until the text is sealed, it holds digits' values and not characters. */
     const char *read; /* This is the text that was opened. */
-    size_t position;  /* So many bits have been written or read. */
-    size_t end;       /* The opened text has so many bits before its checksum. */
+    size_t position;  /* This many bits have been written or read. */
+    size_t end;       /* The opened text has this many bits before its checksum. */
 } cursor_fields;
 
 /* Starts a cursor in `text`, which must have room for the longest cursor of the kind. */

@@ -15,8 +15,8 @@ enum { OPEN_ROW = UINT16_MAX, ROW_WORDS = (NQ_MAX_N + 63) / 64 };
 
 typedef struct {
     unsigned n;
-    unsigned words;           /* Each row of `free` takes so many 64-bit words. */
-    unsigned open_rows;       /* So many rows have no given queen. */
+    unsigned words;           /* Each row of `free` takes this many 64-bit words. */
+    unsigned open_rows;       /* This many rows have no given queen. */
     bool empty;               /* No queens or blocked squares were given. */
     bool clash;               /* A given queen is blocked, or attacked by another. */
     uint64_t fingerprint;     /* This hash of the problem ties cursors to it. */
@@ -24,15 +24,13 @@ typedef struct {
     uint64_t free[];          /* Each free square has its bit set, row after row. */
 } grid;
 
-/* Checks the problem, whose size may be up to max_n, and makes its grid. The caller frees *result.
- */
+/* Checks the problem, whose n may be up to max_n, and makes its grid. The caller frees *result. */
 nq_error nqi_grid_new(const nq_problem *problem, unsigned max_n, grid **result);
 /* Fills in a grid of grid_bytes(problem->n) bytes. The problem must be valid. */
 void nqi_grid_set(grid *g, const nq_problem *problem);
 /* Copies a grid. Returns the work of the copy, and of starting a search on it. */
 uint64_t nqi_grid_copy(grid *to, const grid *from);
-/* Adds a given queen, or sets g->clash if its square is not free. The fingerprint stays the same.
- */
+/* Adds a given queen, or sets g->clash if its square is not free. The fingerprint is kept. */
 void nqi_grid_give(grid *g, nq_square queen);
 
 static inline bool is_empty(const nq_problem *problem)

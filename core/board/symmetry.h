@@ -8,8 +8,7 @@
  * columns, MIRROR_ROWS reverses the rows, and SWAP_AXES swaps rows with columns. */
 enum { MIRROR_COLUMNS = 1, MIRROR_ROWS = 2, SWAP_AXES = 4, IMAGE_COUNT = 8 };
 
-/* Returns a negative, zero or positive number as board a comes before, equals or follows board b.
- */
+/* Returns less than 0 if board a comes first, 0 if the two are equal, and otherwise more. */
 int nqi_compare_boards(const uint16_t *a, const uint16_t *b, unsigned n);
 
 /* Sets `first` to the image that comes first in ascending order. n is at most NQ_MAX_ORDERED_N. */

@@ -1,7 +1,6 @@
 /* Solves by backtracking as it is taught, row by row and left to right, and reports each step to an
  * observer. The three methods differ only in how they learn that a square is attacked: by scanning
- * the board, by looking up the square's lines in sets, or by masking all of a row's bits at once.
- */
+ * the board, by looking up the square's lines in sets, or by masking a whole row at once. */
 #include "nqueens.h"
 
 enum { MAX_N = NQ_MAX_ORDERED_N, NOBODY = -1 };

@@ -12,8 +12,7 @@ typedef struct {
 } matching;
 
 /* Finds a column for the row, and returns false if there is none. If all of the row's columns are
- * owned, it asks each owner in turn to move to another: this is the search for an augmenting path.
- */
+ * owned, it asks each owner in turn to move to another, along an augmenting path. */
 static bool match_row(matching *m, unsigned row)
 {
     const uint64_t *columns = grid_row(m->g, row);

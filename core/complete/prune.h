@@ -5,8 +5,7 @@
 
 #include "board/narrow.h"
 
-/* Returns true if the given queens clash, or if some set of rows has fewer free columns than rows.
- */
+/* Returns true if the given queens clash, or if some k rows have fewer than k free columns. */
 bool nqi_is_hopeless(const grid *g);
 
 /* Returns true if a search of at most *budget placements proves that the set `rows` cannot be

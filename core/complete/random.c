@@ -13,7 +13,7 @@
 #include "board/bits.h"
 
 enum {
-    DRAWS_PER_ROW = 128, /* After so many draws, a row keeps its column even if it is attacked. */
+    DRAWS_PER_ROW = 128, /* After this many draws, a row keeps its column even if it is attacked. */
     MAX_SWAPS_PER_ROW = 20000,
     WORK_PER_DRAW = 10,
     TINY_N = 4, /* Up to this size, a full search first checks that there is a board. */
@@ -22,9 +22,9 @@ enum {
 struct nq_random {
     uint32_t n, *columns;
     uint64_t state;       /* This is the state of the random generator. */
-    uint32_t placed;      /* So many rows from the top have a queen. */
-    uint32_t checked;     /* So many rows from the bottom are known to be safe. */
-    uint32_t swaps_tried; /* So many swaps have been tried for the row being checked. */
+    uint32_t placed;      /* This many rows from the top have a queen. */
+    uint32_t checked;     /* This many rows from the bottom are known to be safe. */
+    uint32_t swaps_tried; /* This many swaps have been tried for the row being checked. */
     uint8_t queens_on[];  /* Each diagonal has its number of queens: 2n sums, 2n differences. */
 };
 

@@ -44,12 +44,12 @@ struct restarting_search {
     uint64_t seed;
     bool needs_trial;
     unsigned attempt;
-    uint64_t dead_ends;    /* The attempt has taken back so many queens before it was committed. */
-    unsigned trial_boards; /* The attempt has found so many boards in its trial. */
+    uint64_t dead_ends; /* The attempt has taken back this many queens before it was committed. */
+    unsigned trial_boards; /* The attempt has found this many boards in its trial. */
     bool committed;        /* This attempt is the one that gives boards. */
 
-    unsigned open;  /* So many rows are open, and as many columns. */
-    unsigned depth; /* So many moves have been made. */
+    unsigned open;  /* This many rows are open, and as many columns. */
+    unsigned depth; /* This many moves have been made. */
     /* The next line's first `tried` squares are done. At a board, 1 means that it was passed. */
     unsigned tried;
     move moves[NQ_MAX_N];
@@ -57,7 +57,7 @@ struct restarting_search {
 
     /* Each axis lists its open lines, shuffled, and then its filled lines, latest first. */
     uint16_t lines[2][NQ_MAX_N];
-    int16_t free_squares[2][NQ_MAX_N]; /* Each open row and column has so many. */
+    int16_t free_squares[2][NQ_MAX_N]; /* Each open row and column has this many. */
     /* Column c is at NQ_MAX_N + c. The margins on both sides are closed, so a diagonal that leaves
      * the board needs no check of bounds. */
     bool column_open[3 * NQ_MAX_N];
@@ -275,7 +275,7 @@ void nqi_restarting_pass(restarting_search *s)
     s->tried = 1;
 }
 
-/* Returns the bits that a cursor takes for a choice among so many open lines. */
+/* Returns the bits that a cursor takes for a choice among this many open lines. */
 static unsigned choice_bits(unsigned open, bool packed)
 {
     return packed && open <= 1U << (INDEX_BITS - 1) ? INDEX_BITS - 1 : INDEX_BITS;

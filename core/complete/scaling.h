@@ -9,7 +9,7 @@
 typedef struct {
     const grid *g;
     double *factors; /* Each line of the board has one. */
-    unsigned passes; /* So many passes have been made. */
+    unsigned passes; /* This many passes have been made. */
     uint64_t work_per_pass;
 } scaling;
 

@@ -24,7 +24,7 @@ enum {
     TURN_BITS = 24,
     SHORT_TURN = 1 << 16,
     LONG_TURN = 1 << 19,
-    /* Up to so many free squares for each open row, the tight search gets the long turns. */
+    /* Up to this many free squares for each open row, the tight search gets the long turns. */
     SPARSE_SQUARES_PER_ROW = 14,
     WORK_BEFORE_SCALING = 100000,
     WORK_PER_SCALING_WORK = 3,
@@ -47,7 +47,7 @@ struct position_search {
     search_mode mode;
     uint64_t turn_left; /* This much work remains in the current turn. */
     bool may_scale;
-    uint64_t search_work, scaling_work; /* So much has been spent on each. */
+    uint64_t search_work, scaling_work; /* This much has been spent on each. */
     scaling scaling;
     tight_search tight;
     uint16_t columns[NQ_MAX_N]; /* The tight search's boards are written out here. */

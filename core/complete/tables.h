@@ -19,13 +19,13 @@ enum {
 typedef struct {
     line_tables tables;
     unsigned n, open_rows;
-    unsigned square_count;         /* The open rows have so many free squares. */
+    unsigned square_count;         /* The open rows have this many free squares. */
     uint16_t line_of[2][NQ_MAX_N]; /* Each row and column has its line, or NO_LINE. */
     unsigned char *states;         /* The first state, the root, has all free squares. */
     size_t state_bytes;
 } layout;
 
-/* Returns the bytes that suffice for any position with up to so many open rows, if it can be laid
+/* Returns the bytes that suffice for any position with up to this many open rows, if it can be laid
  * out at all. */
 size_t nqi_layout_bytes(unsigned open_rows);
 

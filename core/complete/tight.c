@@ -22,7 +22,7 @@ enum {
     WORK_PER_QUEEN = 20,
     WORK_PER_PLANE = 2,
     /* Halving or doubling any of these three changes a search's time by a few percent. */
-    LINES_WITHOUT_LOOKING = 16, /* With so few open lines, looking ahead does not pay. */
+    LINES_WITHOUT_LOOKING = 16, /* Up to this many open lines, lookahead does not pay. */
     MOST_LINES_TRIED = 32,
     ROOM_PER_DOUBLING = 32, /* This much more room is taken to double the size of a subtree. */
 };

@@ -11,15 +11,15 @@
 typedef struct {
     uint16_t line;
     uint16_t number;  /* The queen stands on the line's square with this number. */
-    uint16_t done;    /* So many of the choices have been searched to their end. */
-    uint16_t choices; /* The line had so many squares left. */
+    uint16_t done;    /* This many of the choices have been searched to their end. */
+    uint16_t choices; /* The line had this many squares left. */
 } decision;
 
 typedef struct {
     layout layout;
     uint64_t seed; /* Unless it is 0, it shuffles the order, and the search cannot be saved. */
     bool ended;
-    unsigned depth; /* The path has so many decisions. */
+    unsigned depth; /* The path has this many decisions. */
     decision path[MAX_OPEN_ROWS];
 } tight_search;
 

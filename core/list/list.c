@@ -12,7 +12,7 @@
 struct nq_list {
     grid *g;
     uint64_t fingerprint;
-    uint64_t skip; /* So many boards are still to be skipped. */
+    uint64_t skip; /* This many boards are still to be skipped. */
     bool in_order;
     bool hopeless; /* The list is in order, and is known to have no board. */
     ordered_walk walk;
@@ -23,8 +23,7 @@ struct nq_list {
 /* ---- Starting ---- */
 
 /* Opens the cursor as whichever kind it is, and reads the fields that come before the walk's or the
- * search's own. Those fields decide whether the list is in order. Returns false for a bad cursor.
- */
+ * search's own. Those fields decide whether the list is in order. Returns false if it is bad. */
 static bool open_cursor(nq_list *list, const nq_list_options *options, cursor_fields *fields,
                         cursor_kind *kind)
 {

@@ -28,7 +28,7 @@ enum {
     RADIX_BITS = 2 * KEY_DIGIT_BITS, /* One pass of the radix sort orders two digits. */
     RADIX = 1 << RADIX_BITS,
     SORTED_BITS = 3 * RADIX_BITS,
-    FEW_KEYS = 64,            /* So few keys are sorted by insertion alone. */
+    FEW_KEYS = 64,            /* Up to this many keys are sorted by insertion alone. */
     MAX_SWEEP_WORK = 1000000, /* A larger subtree is walked one row further. */
     REFUTATION_BUDGET = 300,
     MAX_PROOF_WORK = 2000000,
@@ -39,7 +39,7 @@ enum {
     WORK_PER_REFUTING_QUEEN = 100,
 };
 
-/* This is the state of one step. The functions that take it return NQ_DONE to go on, NQ_FULL if a
+/* This is the state of one step. Within a step, NQ_DONE means to go on. The status is NQ_FULL if a
  * board did not fit on the page, and NQ_PAUSED if the work is used up. */
 typedef struct {
     ordered_walk *walk;
@@ -135,8 +135,8 @@ static bool is_first_of_class(walk_step *step, const uint16_t *board)
     return nqi_compare_boards(first, board, n) == 0;
 }
 
-/* Skips so many boards, which all have the step's queen in row 0. Returns false, and skips none, if
- * fewer than that are still to be skipped. */
+/* Skips this many boards, which all have the step's queen in row 0. Returns false, and skips none,
+ * if fewer than that are still to be skipped. */
 static bool skip_boards(walk_step *step, uint64_t boards)
 {
     if (boards > *step->skip)
@@ -339,8 +339,7 @@ static bool give_mirrored(walk_step *step, unsigned first_column)
 }
 
 /* Walks the subtree under the queens so far, and returns NQ_DONE when it is through. `resuming`
- * says that those queens are the start of the walk's path, so part of the subtree is done already.
- */
+ * says that those queens are the start of the walk's path, so part of the subtree is done. */
 static nq_status visit(walk_step *step, attacks taken, unsigned row, bool resuming)
 {
     ordered_walk *walk = step->walk;

@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
     ordered_walk splitter;
     bool has_ended;     /* The splitter has handed out its last subtree. */
-    size_t capacity;    /* The ring has so many slots. */
+    size_t capacity;    /* The ring has this many slots. */
     size_t first, used; /* The slots in use start at `first`, and wrap round. */
-    size_t in_progress; /* So many subtrees are being counted. */
+    size_t in_progress; /* This many subtrees are being counted. */
     subtree_slot slots[];
 } shared_walk;
 

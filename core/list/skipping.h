@@ -30,7 +30,7 @@ typedef struct {
     sharing_stage sharing;
     nq_count *total; /* This is NULL except while the total is being counted. */
     bool is_on_detour;
-    uint64_t to_image; /* The detour has so many boards to skip before the mirror image. */
+    uint64_t to_image; /* The detour has this many boards to skip before the mirror image. */
 } skipper;
 
 /* Returns whether counting the total first is likely to make this skip quicker. */

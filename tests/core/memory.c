@@ -7,7 +7,7 @@
 
 static struct {
     bool on;
-    size_t made;       /* So many allocations have been made. */
+    size_t made;       /* This many allocations have been made. */
     size_t failing;    /* The allocation with this number fails. They count from 1. */
     size_t held, peak; /* These count bytes. */
     struct {

@@ -6,12 +6,12 @@
 
 #include "nqueens.h"
 
-enum { COMPANY = 3 }; /* So many threads are simulated. */
+enum { COMPANY = 3 }; /* This many threads are simulated. */
 
 /* Returns the status of the outer step. An inner step must return NQ_PAUSED, or this aborts. */
 nq_status step_in_company(nq_status (*step)(void *job, nq_workspace *workspace), void *job);
 
-/* So many steps have released the lock, in this process. */
+/* This many steps have released the lock, in this process. */
 extern size_t steps_that_left;
 
 #endif

@@ -61,7 +61,7 @@ void place_at_random(sample *s, unsigned n, unsigned queens, uint64_t *seed)
 typedef struct {
     unsigned n;
     size_t limit;
-    int *attackers; /* Each square has so many reasons not to hold a queen. */
+    int *attackers; /* Each square has this many reasons not to hold a queen. */
     uint16_t columns[NQ_MAX_N];
     bool filled[NQ_MAX_N];
     boards found;
