@@ -3,7 +3,6 @@
 #include <setjmp.h>
 
 #include "fuzz/fuzz.h"
-#include "routes/count/line.h"
 #include "tools/count/part_file.h"
 
 static jmp_buf refused;
@@ -40,8 +39,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FILE *file = fmemopen((void *)data, size, "r");
     set = (part_set){0};
     if (!setjmp(refused)) {
-        const part_file_summary found = part_file_read(file, "input", &set);
-        assert(set.count <= found.lines && found.cut_at < (off_t)size);
+        line_reader reader = {.file = file};
+        const size_t lines = part_file_read(&reader, "input", &set);
+        assert(set.count <= lines && (!reader.is_cut || reader.start < (off_t)size));
     }
     for (size_t i = 0; i < set.count; i++)
         assert(set.parts[i].name.index < set.parts[i].name.parts &&

@@ -1,6 +1,5 @@
-/* --device, with PoCL's two devices for GPUs, and with faults injected. */
-#include <signal.h>
-
+/* These tests run the programs with --device. Two devices of PoCL, an OpenCL driver for CPUs, stand
+ * in for GPUs, and a preloaded library injects their faults. */
 #include "programs/fixture.h"
 
 static char output[1 << 16];
@@ -71,7 +70,7 @@ TEST(a_device_that_fails_loses_nothing_and_adds_nothing)
 #endif
 }
 
-/* Its first task with any boards would take this device a quarter of an hour. */
+/* This count's first task with any boards would take this device a quarter of an hour. */
 TEST(a_deadline_ends_a_task_under_way)
 {
     expect_run(3, "\"complete\":false", "nqueens-count 30 --device gpu:0 --timeout-ms 1");

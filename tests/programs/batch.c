@@ -1,4 +1,4 @@
-/* nqueens-count, from a shell. */
+/* These tests run nqueens-count from a shell: its flags, its checkpoints, signals and MPI. */
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
@@ -6,27 +6,35 @@
 #include "programs/fixture.h"
 #include "support/searches.h"
 
-static char output[4096], file[] = "/tmp/nqueens-XXXXXX/count.json";
+static char output[4096], folder[] = "/tmp/nqueens-XXXXXX";
 
-static void begin_scratch(void)
+/* A test keeps its checkpoint under this name, in a folder of its own. */
+#define SAVED "count.json"
+#define STORED FIXTURES "/counts/checkpoint-"
+
+static void enter_scratch(void)
 {
-    char *slash = strrchr(file, '/');
-    *slash = '\0';
-    ck_assert(mkdtemp(file));
-    *slash = '/';
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
 }
 
-static void end_scratch(void)
+static void leave_scratch(void)
 {
-    ck_assert_int_eq(process_run(output, sizeof output, "rm -r \"$(dirname %s)\"", file), 0);
+    expect_run(0, "", "rm -r %s", folder);
 }
+
+/* This runs a shell command, and expects it to succeed and to print just the text. */
+#define expect_exactly(text, ...)                                                                  \
+    do {                                                                                           \
+        expect_run(0, text, __VA_ARGS__);                                                          \
+        ck_assert_str_eq(output, text);                                                            \
+    } while (0)
 
 TEST(it_prints_the_count_as_json)
 {
-    ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count 12 --threads 3"), 0);
-    ck_assert_str_eq(output, "{\"n\":12,\"complete\":true,\"count\":14200,\"unique\":1787}\n");
-    ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count --shard 0/1 8"), 0);
-    ck_assert_str_eq(output, "{\"n\":8,\"shard\":\"0/1\",\"complete\":true,\"count\":92}\n");
+    expect_exactly("{\"n\":12,\"complete\":true,\"count\":14200,\"unique\":1787}\n",
+                   "nqueens-count 12 --threads 3");
+    expect_exactly("{\"n\":8,\"shard\":\"0/1\",\"complete\":true,\"count\":92}\n",
+                   "nqueens-count --shard 0/1 8");
     static const char *const mistakes[] = {"",
                                            "0",
                                            "31",
@@ -48,29 +56,23 @@ TEST(it_prints_the_count_as_json)
                                            "--merge x --part 0/2",
                                            "--merge"};
     for (size_t i = 0; i < LENGTH(mistakes); i++)
-        ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count %s", mistakes[i]), 2);
+        expect_run(2, "", "nqueens-count %s", mistakes[i]);
 }
 
 TEST(it_counts_a_position_by_either_method)
 {
-    process_run(output, sizeof output,
-                "for m in colours Halves; do nqueens-count 13 --queens 0:0 --blocked '[[1,1]]' "
-                "--method $m; done");
-    ck_assert_str_eq(output, "{\"n\":13,\"method\":\"colours\",\"complete\":true,\"count\":2760}\n{"
-                             "\"n\":13,\"method\":\"halves\",\"complete\":true,\"count\":2760}\n");
+    expect_exactly("{\"n\":13,\"method\":\"colours\",\"complete\":true,\"count\":2760}\n",
+                   "nqueens-count 13 --queens 0:0 --blocked '[[1,1]]' --method colours");
+    expect_exactly("{\"n\":13,\"method\":\"halves\",\"complete\":true,\"count\":2760}\n",
+                   "nqueens-count 13 --queens 0:0 --blocked '[[1,1]]' --method Halves");
 }
 
 TEST(a_shard_does_not_go_on_from_a_part_by_colours)
 {
-    begin_scratch();
-    ck_assert_int_eq(process_run(output, sizeof output,
-                                 "nqueens-count 12 --part 0/2 --method colours --checkpoint %s",
-                                 file),
-                     0);
-    ck_assert_int_eq(
-        process_run(output, sizeof output, "nqueens-count 12 --shard 0/2 --checkpoint %s", file),
-        1);
-    end_scratch();
+    enter_scratch();
+    expect_run(0, "", "nqueens-count 12 --part 0/2 --method colours --checkpoint " SAVED);
+    expect_run(1, "left as it is", "nqueens-count 12 --shard 0/2 --checkpoint " SAVED);
+    leave_scratch();
 }
 
 TEST(the_largest_count_says_its_memory_first_and_stops_without_its_tasks)
@@ -86,41 +88,31 @@ TEST(the_largest_count_says_its_memory_first_and_stops_without_its_tasks)
     ck_assert_int_eq(process_wait(&p), 3);
 }
 
-#ifndef SANITIZED /* Which map far more. */
+#ifndef SANITIZED /* A sanitizer maps far more memory, and writes files of its own. */
 TEST(a_count_too_large_for_the_memory_says_how_many_threads_would_fit)
 {
-    ck_assert_int_eq(
-        process_run(output, sizeof output, "ulimit -v 1000000; nqueens-count 25 --threads 3"), 1);
-    ck_assert_msg(strstr(output, "2 threads would fit"), "%s", output);
+    expect_run(1, "2 threads would fit", "ulimit -v 1000000; nqueens-count 25 --threads 3");
 }
 
 TEST(a_finished_checkpoint_answers_on_a_full_disk)
 {
-    begin_scratch();
-    for (int is_full = 0; is_full <= 1; is_full++) {
-        ck_assert_int_eq(process_run(output, sizeof output, "%s nqueens-count 8 --checkpoint %s",
-                                     is_full ? "ulimit -f 0;" : "", file),
-                         0);
-        ck_assert_str_eq(output, "{\"n\":8,\"complete\":true,\"count\":92,\"unique\":12}\n");
-    }
-    end_scratch();
+    const char *answer = "{\"n\":8,\"complete\":true,\"count\":92,\"unique\":12}\n";
+    enter_scratch();
+    expect_exactly(answer, "nqueens-count 8 --checkpoint " SAVED);
+    expect_exactly(answer, "ulimit -f 0; nqueens-count 8 --checkpoint " SAVED);
+    leave_scratch();
 }
 #endif
 
 TEST(a_pipe_can_keep_no_count)
 {
-    begin_scratch();
-    process_run(output, sizeof output, "mkfifo %s", file);
-    for (int is_record = 0; is_record <= 1; is_record++) {
-        ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count 8 --part 0/2 --%s %s",
-                                     is_record ? "record" : "checkpoint", file),
-                         1);
-        ck_assert_msg(strstr(output, "not a plain file"), "%s", output);
-    }
-    end_scratch();
+    enter_scratch();
+    expect_run(1, "not a plain file", "mkfifo pipe; nqueens-count 8 --part 0/2 --checkpoint pipe");
+    expect_run(1, "not a plain file", "nqueens-count 8 --part 0/2 --record pipe");
+    leave_scratch();
 }
 
-/* Makes a cursor of the empty board of size n, after a first span with this tally too much. */
+/* Makes a cursor of the empty board of size n, whose first span has `excess` boards too many. */
 static void forge_cursor(unsigned n, nq_wide excess, char cursor[NQ_CURSOR_SIZE])
 {
     nq_count *count = start_count(&(nq_problem){.n = n}, NQ_COUNT_COLOURS, WHOLE, NULL);
@@ -138,8 +130,8 @@ SERVER_TEST(no_total_is_given_that_fails_burnsides_test, "")
 {
     char cursor[NQ_CURSOR_SIZE];
     forge_cursor(12, (nq_wide){2, 0}, cursor);
-    ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count 12 --cursor %s", cursor), 1);
-    ck_assert_msg(strstr(output, "multiple of 8") && !strstr(output, "14202"), "%s", output);
+    expect_run(1, "multiple of 8", "nqueens-count 12 --cursor %s", cursor);
+    ck_assert_msg(!strstr(output, "14202"), "%s", output);
     expect_error(c, get(c, "/count?n=12&cursor=%s", cursor), 500, "internal_error");
 }
 
@@ -147,22 +139,31 @@ TEST(a_total_above_64_bits_is_printed_whole)
 {
     char cursor[NQ_CURSOR_SIZE];
     forge_cursor(30, (nq_wide){8, 16}, cursor);
-    process_run(output, sizeof output, "nqueens-count 30 --cursor %s", cursor);
-    ck_assert_str_eq(output, "{\"n\":30,\"complete\":true,\"count\":295147905179352825864,"
-                             "\"unique\":36893488147419103233}\n");
+    expect_exactly("{\"n\":30,\"complete\":true,\"count\":295147905179352825864,"
+                   "\"unique\":36893488147419103233}\n",
+                   "nqueens-count 30 --cursor %s", cursor);
+}
+
+static bool checkpoint_is(const char *text)
+{
+    char *now = read_file(SAVED);
+    bool is_same = now && strcmp(now, text) == 0;
+    free(now);
+    return is_same;
 }
 
 /* Returns once the checkpoint has changed `changes` times, or the count has ended. */
 static process run_for_a_while(const char *launcher, unsigned n, unsigned threads, unsigned changes)
 {
     char *command =
-        text_of("exec %s nqueens-count %u --threads %u --checkpoint %s --checkpoint-ms 1", launcher,
-                n, threads, file);
-    char *before = read_file(file);
+        text_of("exec %s nqueens-count %u --threads %u --checkpoint " SAVED " --checkpoint-ms 1",
+                launcher, n, threads);
+    char *before = read_file(SAVED);
     process p = process_start(command);
     for (struct pollfd ended = {fileno(p.out), POLLIN, 0}; changes && poll(&ended, 1, 1) == 0;) {
-        char *now = read_file(file);
-        changes -= now && (!before || strcmp(now, before) != 0);
+        char *now = read_file(SAVED);
+        if (now && (!before || strcmp(now, before) != 0))
+            changes--;
         free(before);
         before = now;
     }
@@ -175,7 +176,7 @@ static process run_for_a_while(const char *launcher, unsigned n, unsigned thread
 
 static nq_count_result read_checkpoint(unsigned n)
 {
-    char *text = read_file(file);
+    char *text = read_file(SAVED);
     cJSON *saved = cJSON_Parse(text);
     nq_count *count = start_count(&(nq_problem){.n = n}, NQ_COUNT_AUTO, WHOLE,
                                   cJSON_GetStringValue(cJSON_GetObjectItem(saved, "cursor")));
@@ -190,7 +191,7 @@ static nq_count_result read_checkpoint(unsigned n)
 static void kill_and_resume(const char *launcher, const char *killer)
 {
     uint64_t seed = 9;
-    begin_scratch();
+    enter_scratch();
     double progress = 0;
     for (unsigned round = 0, landed = 0; landed < 3; round++) {
         process p = run_for_a_while(launcher, KILLED_N, 1 + round % 3, 2 + draw(&seed, 2));
@@ -202,16 +203,13 @@ static void kill_and_resume(const char *launcher, const char *killer)
         landed = saved.complete ? 0 : landed + 1;
         progress = saved.complete ? 0 : saved.progress;
         if (saved.complete)
-            unlink(file);
+            unlink(SAVED);
     }
-    ck_assert_int_eq(process_run(output, sizeof output, "%s nqueens-count %d --checkpoint %s",
-                                 launcher, KILLED_N, file),
-                     0);
     char *expected = text_of("\"count\":%lu,\"unique\":%lu}", published_total[KILLED_N],
                              published_unique[KILLED_N]);
-    ck_assert_msg(strstr(output, expected), "%s", output);
+    expect_run(0, expected, "%s nqueens-count %d --checkpoint " SAVED, launcher, KILLED_N);
     free(expected);
-    end_scratch();
+    leave_scratch();
 }
 
 TEST(killed_and_resumed_on_threads_it_ends_right)
@@ -229,27 +227,20 @@ TEST(killed_and_resumed_on_three_ranks_it_ends_right)
 
 TEST(ranks_go_on_by_the_method_of_the_checkpoint)
 {
-    begin_scratch();
-    process_run(output, sizeof output,
-                "cp " FIXTURES "/counts/checkpoint-1-marked.json %s; " MPIRUN
-                " -np 3 nqueens-count 14 --method colours --checkpoint %s",
-                file, file);
-    ck_assert_str_eq(
-        output,
-        "{\"n\":14,\"method\":\"halves\",\"complete\":true,\"count\":365604,\"unique\":45753}\n");
-    end_scratch();
+    enter_scratch();
+    expect_run(0, "", "cp " STORED "1-marked.json " SAVED);
+    expect_exactly(
+        "{\"n\":14,\"method\":\"halves\",\"complete\":true,\"count\":365604,\"unique\":45753}\n",
+        MPIRUN " -np 3 nqueens-count 14 --method colours --checkpoint " SAVED);
+    leave_scratch();
 }
 
 TEST(ranks_share_a_range_of_parts_and_its_record)
 {
-    begin_scratch();
-    process_run(output, sizeof output,
-                MPIRUN " -np 3 nqueens-count 17 --part 0-499/500 --record %s >/dev/null;"
-                       "nqueens-count --merge %s",
-                file, file);
-    ck_assert_msg(strstr(output, "\"count\":95815104,\"unique\":11977939,\"confirmed\":0}"), "%s",
-                  output);
-    end_scratch();
+    enter_scratch();
+    expect_run(0, "", MPIRUN " -np 3 nqueens-count 17 --part 0-499/500 --record r");
+    expect_run(0, ":95815104,\"unique\":11977939,\"confirmed\":0}", "nqueens-count --merge r");
+    leave_scratch();
 }
 
 TEST(ranks_that_disagree_are_refused)
@@ -257,59 +248,38 @@ TEST(ranks_that_disagree_are_refused)
     static const char *const others[] = {"14 --shard 1/2", "13 --shard 0/2", "14",
                                          "14 --part 0/2 --method colours",
                                          "14 --shard 0/2 --blocked 0:0"};
-    for (size_t i = 0; i < LENGTH(others); i++) {
-        ck_assert_int_ne(process_run(output, sizeof output,
-                                     MPIRUN
-                                     " -np 2 nqueens-count 14 --shard 0/2 : -np 1 nqueens-count %s",
-                                     others[i]),
-                         0);
-        ck_assert_msg(strstr(output, "rank 2 was given another count") &&
-                          !strstr(output, "complete"),
-                      "%s", output);
+    for (size_t i = 0; i < LENGTH(others); i++) { /* The "!" accepts any failure of mpirun. */
+        expect_run(0, "rank 2 was given another count",
+                   "! " MPIRUN " -np 2 nqueens-count 14 --shard 0/2 : -np 1 nqueens-count %s",
+                   others[i]);
+        ck_assert_msg(!strstr(output, "complete"), "%s", output);
     }
 }
 #endif
 
 TEST(copies_that_cannot_reach_each_other_need_parts_of_their_own)
 {
-    static const struct {
-        const char *line, *says;
-    } cases[] = {
-        {"OMPI_COMM_WORLD_SIZE=2 nqueens count 8", "built with MPI"},
-        {"PMI_RANK=0 nqueens count 8", "built with MPI"},
-        {"PMIX_RANK=1 nqueens count 8 --part 0-3/4", "built with MPI"},
-        {"SLURM_STEP_NUM_TASKS=3 nqueens-count 8", "give each copy a --part"},
+    expect_run(2, "built with MPI", "OMPI_COMM_WORLD_SIZE=2 nqueens count 8");
+    expect_run(2, "built with MPI", "PMI_RANK=0 nqueens count 8");
+    expect_run(2, "built with MPI", "PMIX_RANK=1 nqueens count 8 --part 0-3/4");
+    expect_run(2, "give each copy a --part", "SLURM_STEP_NUM_TASKS=3 nqueens-count 8");
 #ifdef WITH_MPI
-        {"SLURM_STEP_NUM_TASKS=3 nqueens-count 8", "--mpi=pmix"},
+    expect_run(2, "--mpi=pmix", "SLURM_STEP_NUM_TASKS=3 nqueens-count 8");
 #endif
-        {"PMI_RANK=0 PMI_SIZE=2 nqueens count 8 --shard 0/2", NULL},
-        {"SLURM_STEP_NUM_TASKS=3 nqueens-count 8 --part 0-1/4", NULL},
-        {"SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0 nqueens count 8", NULL},
-        {"SLURM_STEP_NUM_TASKS=4 OMPI_COMM_WORLD_SIZE=1 nqueens count 8", NULL},
-    };
-    for (size_t i = 0; i < LENGTH(cases); i++) {
-        int status = process_run(output, sizeof output, "%s", cases[i].line);
-        ck_assert_msg(status == (cases[i].says ? 2 : 0) &&
-                          strstr(output, cases[i].says ? cases[i].says : "\"complete\":true"),
-                      "%s: %s", cases[i].line, output);
-    }
+    const char *complete = "\"complete\":true";
+    expect_run(0, complete, "PMI_RANK=0 PMI_SIZE=2 nqueens count 8 --shard 0/2");
+    expect_run(0, complete, "SLURM_STEP_NUM_TASKS=3 nqueens-count 8 --part 0-1/4");
+    expect_run(0, complete, "SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0 nqueens count 8");
+    expect_run(0, complete, "SLURM_STEP_NUM_TASKS=4 OMPI_COMM_WORLD_SIZE=1 nqueens count 8");
 }
 
-static bool checkpoint_is(const char *text)
-{
-    char *now = read_file(file);
-    bool same = now && strcmp(now, text) == 0;
-    free(now);
-    return same;
-}
-
-/* It saves at its start, and then only for a signal. */
+/* Starts a count that saves at its start, and then only when a signal asks it to. */
 static process start_rarely_saving(const char *launcher)
 {
-    char *command = text_of("exec %s nqueens-count 22 --checkpoint %s --checkpoint-ms 86400000",
-                            launcher, file);
+    char *command = text_of(
+        "exec %s nqueens-count 22 --checkpoint " SAVED " --checkpoint-ms 86400000", launcher);
     process p = process_start(command);
-    while (access(file, F_OK) != 0)
+    while (access(SAVED, F_OK) != 0)
         pause_ms(1);
     free(command);
     return p;
@@ -317,7 +287,7 @@ static process start_rarely_saving(const char *launcher)
 
 static void signal_until_saved(const process *p, int signal)
 {
-    char *before = read_file(file);
+    char *before = read_file(SAVED);
     for (; checkpoint_is(before); pause_ms(5))
         kill(p->pid, signal);
     free(before);
@@ -326,58 +296,53 @@ static void signal_until_saved(const process *p, int signal)
 TEST(a_warning_saves_and_a_stop_saves_and_ends_with_no_count)
 {
     static const int stops[] = {SIGINT, SIGTERM, SIGHUP};
-    begin_scratch();
+    enter_scratch();
     (void)signal(SIGHUP, SIG_DFL);
     for (size_t i = 0; i < LENGTH(stops); i++) {
-        unlink(file);
+        unlink(SAVED);
         process p = start_rarely_saving("");
         signal_until_saved(&p, SIGUSR1);
         signal_until_saved(&p, SIGUSR2);
         kill(p.pid, stops[i]);
         ck_assert(fgets(output, sizeof output, p.out) && strstr(output, "\"complete\":false"));
         ck_assert(!strstr(output, "\"count\""));
-        char *saved = read_file(file);
+        char *saved = read_file(SAVED);
         ck_assert_str_eq(strstr(saved, "\"cursor\""), strstr(output, "\"cursor\""));
         free(saved);
         ck_assert_int_eq(process_wait(&p), 3);
     }
-    end_scratch();
+    leave_scratch();
 }
 
 TEST(under_nohup_a_hang_up_changes_nothing)
 {
-    begin_scratch();
+    enter_scratch();
     process p = start_rarely_saving("nohup </dev/null");
     kill(p.pid, SIGHUP);
     for (int i = 0; i < 3; i++)
         signal_until_saved(&p, SIGUSR1);
     kill(p.pid, SIGKILL);
     ck_assert_int_eq(process_wait(&p), 128 + SIGKILL);
-    end_scratch();
+    leave_scratch();
 }
 
 TEST(a_checkpoint_has_one_owner_under_any_name)
 {
-    begin_scratch();
+    enter_scratch();
     process owner = run_for_a_while("", 22, 1, 1);
-    ck_assert_int_eq(process_run(output, sizeof output, "ln -s %s %s-link", file, file), 0);
-    for (int linked = 0; linked <= 1; linked++) {
-        ck_assert_int_eq(process_run(output, sizeof output, "nqueens-count 22 --checkpoint %s%s",
-                                     file, linked ? "-link" : ""),
-                         1);
-        ck_assert_msg(strstr(output, "in use"), "%s", output);
-    }
+    expect_run(1, "in use", "nqueens-count 22 --checkpoint " SAVED);
+    expect_run(1, "in use", "ln -s " SAVED " link; nqueens-count 22 --checkpoint link");
     kill(owner.pid, SIGTERM);
     ck_assert_int_eq(process_wait(&owner), 3);
-    ck_assert_int_ne(process_run(output, sizeof output, "test -e %s.lock", file), 0);
-    end_scratch();
+    ck_assert(access(SAVED ".lock", F_OK) != 0);
+    leave_scratch();
 }
 
 TEST(stored_checkpoints_resume)
 {
     static const char *const cases[][3] = {
         {"1", "14", "\"count\":365596,\"unique\":45752}"},
-        /* This one's subtotal is 8 too high, which shows that the count went on from it. */
+        /* This checkpoint's subtotal is 8 too high, which shows that the count used it. */
         {"1-marked", "14", "\"count\":365604,\"unique\":45753}"},
         {"colours", "17", "\"count\":95815104,\"unique\":11977939}"},
         {"colours-part", "17 --part 1/2",
@@ -385,17 +350,13 @@ TEST(stored_checkpoints_resume)
         {"search", "14 --queens 0:0 --method auto",
          "\"search\",\"complete\":true,\"count\":11892}"},
     };
-    begin_scratch();
-    for (size_t i = 0; i < LENGTH(cases); i++) {
-        process_run(output, sizeof output,
-                    "cp " FIXTURES
-                    "/counts/checkpoint-%s.json %s; nqueens-count %s --checkpoint %s",
-                    cases[i][0], file, cases[i][1], file);
-        ck_assert_msg(strstr(output, cases[i][2]), "%s: %s", cases[i][0], output);
-    }
-    process_run(output, sizeof output, "cp " FIXTURES "/counts/checkpoint-wide.json %s", file);
+    enter_scratch();
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        expect_run(0, cases[i][2], "cp " STORED "%s.json c; nqueens-count %s --checkpoint c",
+                   cases[i][0], cases[i][1]);
+    expect_run(0, "", "cp " STORED "wide.json " SAVED);
     ck_assert_uint_eq(read_checkpoint(29).boards, 4745500778376);
-    end_scratch();
+    leave_scratch();
 }
 
 TEST(a_checkpoint_that_cannot_be_used_or_replaced_is_left_untouched)
@@ -408,22 +369,15 @@ TEST(a_checkpoint_that_cannot_be_used_or_replaced_is_left_untouched)
         {"sed s/AAA/AAB/", "nqueens-count 14", "damaged"},
         {"sed s/:14/:13/", "nqueens-count 13", "damaged"},
         {"sed s/:1,/:2,/", "nqueens-count 14", "later release"},
-#ifndef SANITIZED /* Which write files of their own. */
-        {"cat", "ulimit -f 0; nqueens-count 14", "cannot write"}, /* As on a full disk. */
+#ifndef SANITIZED /* A sanitizer writes files of its own. */
+        {"cat", "ulimit -f 0; nqueens-count 14", "cannot write"}, /* This acts as a full disk. */
 #endif
     };
-    begin_scratch();
+    enter_scratch();
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        process_run(output, sizeof output, "%s " FIXTURES "/counts/checkpoint-1.json >%s",
-                    cases[i][0], file);
-        char *before = read_file(file);
-        ck_assert_int_eq(
-            process_run(output, sizeof output, "%s --checkpoint %s", cases[i][1], file), 1);
-        ck_assert_msg(strstr(output, cases[i][2]), "%s", output);
-        char *after = read_file(file);
-        ck_assert_str_eq(after, before);
-        free(before);
-        free(after);
+        expect_run(0, "", "%s " STORED "1.json | tee copy >" SAVED, cases[i][0]);
+        expect_run(1, cases[i][2], "%s --checkpoint " SAVED, cases[i][1]);
+        expect_run(0, "", "cmp copy " SAVED);
     }
-    end_scratch();
+    leave_scratch();
 }

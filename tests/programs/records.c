@@ -1,4 +1,4 @@
-/* Parts of a count: recording, merging and verifying them. */
+/* These tests record, merge and verify the parts of a count. */
 #include <ctype.h>
 #include <signal.h>
 #include <unistd.h>
@@ -17,13 +17,13 @@ static void enter_scratch(void)
 
 static void leave_scratch(void)
 {
-    ck_assert_int_eq(process_run(output, sizeof output, "rm -r %s", folder), 0);
+    expect_run(0, "", "rm -r %s", folder);
 }
 
 #define TOTAL_12 "{\"n\":12,\"complete\":true,\"count\":14200,\"unique\":1787,\"confirmed\":"
 
-/* c PARTS [FLAG...] counts parts of n = 12, and `bare` makes their lines as they were without a
- * check. */
+/* These are shell functions. `c PARTS [FLAG...]` counts parts of n = 12, and `bare` removes
+ * `made_by` and `check` from their lines. */
 #define TOOLS                                                                                      \
     "c() { p=$1; shift; nqueens-count 12 --method colours --part $p \"$@\"; };"                    \
     "bare() { sed 's/,\"made_by.*/}/'; };"
@@ -79,8 +79,8 @@ TEST(parts_merge_only_if_they_make_one_whole)
         {"nqueens-count 8", "not the output of a part"},
         {"true", "holds no output"},
     };
-    for (size_t i = 0; i < LENGTH(cases); i++)
-        expect_run(!strchr(cases[i][1], '}'), cases[i][1],
+    for (size_t i = 0; i < LENGTH(cases); i++) /* A case that expects JSON must succeed. */
+        expect_run(strchr(cases[i][1], '}') ? 0 : 1, cases[i][1],
                    TOOLS "{ %s; } | nqueens-count --merge /dev/stdin", cases[i][0]);
 }
 
@@ -101,12 +101,14 @@ static size_t random_cover(nq_shard *parts, uint64_t *seed)
     static const uint32_t primes[] = {2, 2, 2, 3, 3, 5, 7, 11, 13, 17, 19, 23};
     size_t count = 1;
     parts[0] = WHOLE;
-    for (uint32_t splits = 1 + draw(seed, 16); splits--;) {
-        nq_shard *p = &parts[draw(seed, count)], whole = *p;
+    for (uint32_t splits = 1 + draw(seed, 16); splits > 0; splits--) {
+        nq_shard *split = &parts[draw(seed, count)];
         uint32_t ways = primes[draw(seed, LENGTH(primes))];
-        for (uint32_t i = 0; i < ways && whole.parts * ways <= NQ_MAX_SHARDS; i++)
-            *(i ? &parts[count++] : p) =
-                (nq_shard){whole.index + i * whole.parts, whole.parts * ways};
+        if (split->parts * ways > NQ_MAX_SHARDS)
+            continue;
+        for (uint32_t i = 1; i < ways; i++)
+            parts[count++] = (nq_shard){split->index + i * split->parts, split->parts * ways};
+        split->parts *= ways;
     }
     return count;
 }
@@ -166,14 +168,15 @@ TEST(any_exact_cover_merges_and_no_gap_overlap_or_changed_digit_does)
         if (round < SIZED(2, 8))
             expect_the_missing_parts_to_complete_it(method);
 
-        uint32_t k = 29 * (1 + draw(&seed, 30)); /* No part is made of these. */
+        uint32_t k = 29 * (1 + draw(&seed, 30)); /* Every other part's k lacks the factor 29. */
         lines[count] = line_of((nq_shard){draw(&seed, k), k}, method);
         ck_assert_int_eq(merge_lines(lines, count + 1), 1);
         ck_assert_msg(strstr(output, "overlaps"), "%s", output);
 
-        char *line = lines[draw(&seed, count)], *digit;
-        while (!isdigit(*(digit = &line[draw(&seed, strlen(line))])))
-            continue;
+        char *line = lines[draw(&seed, count)];
+        char *digit = line;
+        while (!isdigit(*digit))
+            digit = &line[draw(&seed, strlen(line))];
         *digit = (char)('0' + (*digit - '0' + 1 + draw(&seed, 9)) % 10);
         ck_assert_msg(merge_lines(lines, count) == 1, "%s", line);
         for (size_t i = 0; i <= count; i++)
@@ -228,7 +231,7 @@ TEST(a_killed_or_stopped_range_goes_on_from_its_record)
     for (size_t i = 0; i < LENGTH(signals); i++) {
         process p = process_start(
             "exec nqueens-count 16 --method halves --part 0-9999/10000 --threads 3 --record r");
-        ck_assert(fgets(output, sizeof output, p.out)); /* It then waits for this pipe. */
+        ck_assert(fgets(output, sizeof output, p.out)); /* The count then stalls on this pipe. */
         expect_run(1, "in use", "nqueens-count 16 --part 0/2 --record r");
         kill(p.pid, signals[i]);
         while (getc(p.out) != EOF)

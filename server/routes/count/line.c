@@ -188,15 +188,14 @@ static bool awaits_made_by(const line_reader *reader)
            !memchr(reader->text + 1, '{', reader->length - 1);
 }
 
-line_found line_find_next(line_reader *reader)
+bool line_find_next(line_reader *reader)
 {
     json_scanner scanner = {0};
     reader->length = 0;
+    reader->is_cut = false;
     for (int byte = getc_unlocked(reader->file); byte != EOF; byte = getc_unlocked(reader->file)) {
-        if (byte == '{' && reader->length && !awaits_made_by(reader)) {
-            (void)ungetc(byte, reader->file);
-            return FOUND_CUT_LINE;
-        }
+        if (byte == '{' && reader->is_cut && !awaits_made_by(reader))
+            return ungetc(byte, reader->file) != EOF;
         if (!reader->length)
             reader->start = reader->offset;
         reader->offset++;
@@ -209,13 +208,14 @@ line_found line_find_next(line_reader *reader)
         reader->text[reader->length++] = (char)byte;
         json_scan(&scanner, (char)byte);
         bool is_damaged = (byte == '}' && scanner.in_string) || reader->length == MAX_LINE_BYTES;
-        if (scanner.depth == 0 || is_damaged) { /* line_parse will refuse a damaged line. */
+        reader->is_cut = scanner.depth > 0 && !is_damaged; /* line_parse refuses a damaged line. */
+        if (!reader->is_cut) {
             reader->text[reader->length] = '\0';
-            return FOUND_LINE;
+            return true;
         }
     }
     static const char opening[] = "{\"n\":"; /* Every line that we write starts so. */
     if (memcmp(reader->text, opening, smaller(reader->length, strlen(opening))) != 0)
         reader->has_other_text = true;
-    return reader->length ? FOUND_CUT_LAST_LINE : FOUND_NOTHING;
+    return false;
 }

@@ -37,14 +37,13 @@ typedef struct {
 
     /* These describe the line that was found last. */
     off_t start;
+    bool is_cut; /* Another line starts, or the file ends, before this line's closing brace. */
     size_t length;
     char text[MAX_LINE_BYTES + 1];
 } line_reader;
 
-typedef enum { FOUND_LINE, FOUND_CUT_LINE, FOUND_CUT_LAST_LINE, FOUND_NOTHING } line_found;
-
-/* Reads on to the end of the next line. A line is "cut" if another line starts, or the file ends,
- * before its closing brace. The caller checks the file for errors. */
-line_found line_find_next(line_reader *reader);
+/* Reads on to the end of the next line. Returns false at the end of the file, or on an error. If
+ * the file ends inside a line, the reader then describes that line, and `is_cut` is true. */
+bool line_find_next(line_reader *reader);
 
 #endif

@@ -2,13 +2,14 @@
 #ifndef TOOLS_COUNT_BATCH_H
 #define TOOLS_COUNT_BATCH_H
 
+#include <stdio.h>
+
+#include "tools/count/checkpoint.h"
 #include "tools/count/verify.h"
 #include "tools/count/workers.h"
 
 typedef struct {
-    count_query query;
-    nq_shard *parts; /* batch_run removes from this array the parts that the record has. */
-    size_t part_count;
+    count_job counting; /* The caller sets its query and its parts. */
     /* The parts are a range or a sample, however short. Each is printed as it finishes, and a part
      * that is stopped is not printed. */
     bool is_list;
@@ -17,9 +18,14 @@ typedef struct {
     const char *checkpoint_path, *record_path; /* Either may be NULL. */
     verification *verification;                /* This is NULL unless the parts are a sample. */
     bool as_sentence;                          /* The result is for a person, and is not JSON. */
-} batch_options;
 
-/* Returns the exit status. */
-int batch_run(batch_options options);
+    /* These belong to batch_run. */
+    ranks world;
+    checkpoint_file checkpoint;
+    FILE *record;
+} batch;
+
+/* Counts, prints the results, and returns the exit status. */
+int batch_run(batch *run);
 
 #endif

@@ -79,30 +79,30 @@ static int merge(const command *cmd, const argument *args, bool as_sentence)
 
 /* Reads the flags that counting and verifying share. It begins the call, which owns the memory of
  * the problem's squares. */
-static batch_options read_options(const command *cmd, const argument *args, call *c)
+static batch read_batch(const command *cmd, const argument *args, call *c)
 {
     command_begin_call(cmd, args, c);
-    batch_options options = {
+    batch run = {
         .workers = {args[THREADS].value, flags_kernel(args[KERNEL].string), args[DEVICE].string},
         .deadline = command_deadline(cmd, args),
         .checkpoint_interval = (nanos)args[CHECKPOINT_MS].value * MILLISECOND,
         .checkpoint_path = args[CHECKPOINT].string,
         .record_path = args[RECORD].string};
-    if (!arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &options.query.problem))
+    if (!arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &run.counting.query.problem))
         quit(EXIT_USAGE, "--%s", c->reply.detail.text);
     if (args[THREADS].given && !args[THREADS].value &&
         slice_is(slice_of(args[DEVICE].string), "cpu"))
         quit(EXIT_USAGE, "--threads must be from 1 to 1024, unless --device names a GPU");
-    query_error invalid = count_query_choose(&options.query, args);
+    query_error invalid = count_query_choose(&run.counting.query, args);
     if (invalid.parameter)
         quit(EXIT_USAGE, "%s", invalid.why.text);
-    return options;
+    return run;
 }
 
-static int run_and_release(batch_options options, call *c)
+static int run_and_release(batch *run, call *c)
 {
-    int status = batch_run(options);
-    free(options.parts);
+    int status = batch_run(run);
+    free(run->counting.parts);
     call_release(c);
     return status;
 }
@@ -113,21 +113,21 @@ static int count(const command *cmd, const argument *args, bool as_sentence)
     if (!args[COUNT_N].given)
         quit(EXIT_USAGE, "n is required: a whole number from 1 to %d; see --help", NQ_MAX_WIDE_N);
     call c;
-    batch_options options = read_options(cmd, args, &c);
-    options.as_sentence = as_sentence;
-    if (options.query.divided != BY_PARTS)
+    batch run = read_batch(cmd, args, &c);
+    run.as_sentence = as_sentence;
+    if (run.counting.query.divided != BY_PARTS)
         refuse_flags(cmd, args, FLAG(RECORD), "needs --part, such as --part 0-999/1000");
     /* The value of --part is the index of the last part in its range. */
-    const nq_shard first = options.query.options.part;
-    options.part_count = args[COUNT_PART].given ? args[COUNT_PART].value - first.index + 1 : 1;
-    options.is_list = options.part_count > 1;
-    if (options.is_list)
+    const nq_shard first = run.counting.query.options.part;
+    run.counting.part_count = args[COUNT_PART].given ? args[COUNT_PART].value - first.index + 1 : 1;
+    run.is_list = run.counting.part_count > 1;
+    if (run.is_list)
         refuse_flags(cmd, args, FLAG(CHECKPOINT) | FLAG(COUNT_CURSOR),
                      "is for one part; a range of parts resumes by --record");
-    options.parts = zeroed_or_quit(options.part_count, sizeof *options.parts);
-    for (uint32_t i = 0; i < options.part_count; i++)
-        options.parts[i] = (nq_shard){first.index + i, first.parts};
-    return run_and_release(options, &c);
+    run.counting.parts = zeroed_or_quit(run.counting.part_count, sizeof *run.counting.parts);
+    for (uint32_t i = 0; i < run.counting.part_count; i++)
+        run.counting.parts[i] = (nq_shard){first.index + i, first.parts};
+    return run_and_release(&run, &c);
 }
 
 static int verify(const command *cmd, argument *args)
@@ -146,22 +146,22 @@ static int verify(const command *cmd, argument *args)
     args[first->divided == BY_PARTS ? COUNT_PART : COUNT_SHARD] =
         (argument){.given = true, .shard = first->part};
     call c;
-    batch_options options = read_options(cmd, args, &c);
-    verify_same_problem(&check, &options.query);
+    batch run = read_batch(cmd, args, &c);
+    verify_same_problem(&check, &run.counting.query);
 
     if (!args[SEED].given && getrandom(&check.seed, sizeof check.seed, 0) < 0)
         quit(EXIT_FAILURE, "the system gave no random seed; give --seed");
     check.seed &= MAX_EXACT; /* We print the seed, and --seed must accept it. */
-    options.verification = &check;
-    options.is_list = true;
-    options.part_count = smaller(args[SAMPLE].value, check.stored.count);
-    options.parts = verify_draw_sample(&check, options.part_count);
-    int status = run_and_release(options, &c);
+    run.verification = &check;
+    run.is_list = true;
+    run.counting.part_count = smaller(args[SAMPLE].value, check.stored.count);
+    run.counting.parts = verify_draw_sample(&check, run.counting.part_count);
+    int status = run_and_release(&run, &c);
     part_set_free(&check.stored);
     return status;
 }
 
-static int run(const command *self, char **argv)
+static int run_command(const command *self, char **argv)
 {
     bool is_subcommand = strchr(self->name, ' ');
     bool as_sentence = is_subcommand && isatty(STDOUT_FILENO);
@@ -180,6 +180,6 @@ command count_command(bool is_own_program)
     cmd.params[COUNT_N].required = false;
     cmd.params[COUNT_PART].type = PARAM_PARTS;
     cmd.params[COUNT_PART].help = "i/k or a-b/k: count only part i, or parts a to b, of k, from 0";
-    cmd.run = run;
+    cmd.run = run_command;
     return cmd;
 }

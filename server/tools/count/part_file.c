@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "routes/count/line.h"
 #include "tools/cli/quit.h"
 #include "tools/count/checkpoint.h"
 
@@ -36,36 +35,33 @@ static void add_line(slice text, const char *path, part_set *set)
                  shard_write(result.part).text, path);
 }
 
-part_file_summary part_file_read(FILE *file, const char *path, part_set *set)
+size_t part_file_read(line_reader *reader, const char *path, part_set *set)
 {
-    line_reader reader = {.file = file};
     size_t lines = 0;
-    line_found found = line_find_next(&reader);
-    for (; found == FOUND_LINE || found == FOUND_CUT_LINE; found = line_find_next(&reader)) {
-        if (found == FOUND_CUT_LINE) {
+    while (line_find_next(reader)) {
+        if (reader->is_cut) {
             complain("a line in %s is cut short, and is left out", path);
         } else {
-            add_line((slice){reader.text, reader.length}, path, set);
+            add_line((slice){reader->text, reader->length}, path, set);
             lines++;
         }
     }
-    if (ferror(file))
+    if (ferror(reader->file))
         quit(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
-    return (part_file_summary){lines, reader.has_other_text,
-                               .cut_at = found == FOUND_CUT_LAST_LINE ? reader.start : -1};
+    return lines;
 }
 
 void part_file_read_all(char **paths, size_t count, part_set *set)
 {
     for (char **path = paths; path < paths + count; path++) {
-        FILE *file = fopen(strcmp(*path, "-") == 0 ? "/dev/stdin" : *path, "re");
-        if (!file)
+        line_reader reader = {.file = fopen(strcmp(*path, "-") == 0 ? "/dev/stdin" : *path, "re")};
+        if (!reader.file)
             quit(EXIT_FAILURE, "cannot read %s: %s", *path, strerror(errno));
-        part_file_summary found = part_file_read(file, *path, set);
-        (void)fclose(file);
-        if (found.cut_at >= 0)
+        size_t lines = part_file_read(&reader, *path, set);
+        (void)fclose(reader.file);
+        if (reader.is_cut)
             complain("the last line in %s is cut short, and is left out", *path);
-        else if (!found.lines)
+        else if (!lines)
             complain("%s holds no output; its count may still be running", *path);
     }
     if (!set->count)

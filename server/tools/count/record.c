@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "routes/count/line.h"
 #include "tools/cli/quit.h"
 #include "tools/count/part_file.h"
 #include "tools/count/safe_file.h"
@@ -35,9 +34,9 @@ static void skip_recorded_parts(count_job *counting, const part_set *recorded, c
 }
 
 /* Drops a last line that was cut short, and makes sure that the file ends with a newline. */
-static bool repair_end(int file, off_t cut_at)
+static bool repair_end(int file, const line_reader *reader)
 {
-    if (cut_at >= 0 && ftruncate(file, cut_at) != 0)
+    if (reader->is_cut && ftruncate(file, reader->start) != 0)
         return false;
     char last = '\n';
     off_t size = lseek(file, 0, SEEK_END);
@@ -55,15 +54,15 @@ FILE *record_open(const char *path, count_job *counting)
     lock_open_file(fileno(record), path);
     rewind(record);
     part_set recorded = {0};
-    const part_file_summary found = part_file_read(record, path, &recorded);
-    if (found.has_other_text && !found.lines)
+    line_reader reader = {.file = record};
+    if (part_file_read(&reader, path, &recorded) == 0 && reader.has_other_text)
         quit(EXIT_FAILURE, "%s is no record; it is left as it is", path);
     if (recorded.count)
         adopt_method(counting, &recorded.first, path);
     skip_recorded_parts(counting, &recorded, path);
     part_set_free(&recorded);
 
-    if (!repair_end(fileno(record), found.cut_at))
+    if (!repair_end(fileno(record), &reader))
         quit(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
     sync_directory_of(path);
     count_job_start(counting);

@@ -9,12 +9,21 @@ enum {
     PROGRAM_MEGABYTES = 64, /* This much is left for all that is not a workspace. */
 };
 
-provenance workers_provenance(const worker_plan *plan)
+void workers_prepare(worker_plan *plan, count_job *counting, const ranks *world)
 {
-    provenance thread = {.names[BY_VERSION] = NQ_VERSION};
-    append(thread.names[BY_KERNEL], PROVENANCE_NAME_SIZE, "%s", nq_kernel_name(plan->kernel));
-    host_processor(thread.names[BY_PROCESSOR], PROVENANCE_NAME_SIZE);
-    return thread;
+    plan->gpus = devices_choose(plan->device);
+    count_query *query = &counting->query;
+    size_t threads = plan->threads ? plan->threads : host_cpus("");
+    query->options.takers = threads + plan->gpus.count + (size_t)world->size;
+    /* A GPU needs colours. Parts must pick the same method on every machine, with a GPU or without,
+     * but a whole count is free to choose. */
+    bool may_choose = !query->divided && query->options.method == NQ_COUNT_AUTO;
+    if (plan->gpus.count && may_choose && count_query_is_of_empty_board(query))
+        query->options.method = NQ_COUNT_COLOURS;
+    provenance *thread = &counting->thread;
+    *thread = (provenance){.names[BY_VERSION] = NQ_VERSION};
+    append(thread->names[BY_KERNEL], PROVENANCE_NAME_SIZE, "%s", nq_kernel_name(plan->kernel));
+    host_processor(thread->names[BY_PROCESSOR], PROVENANCE_NAME_SIZE);
 }
 
 void workers_choose(worker_plan *plan, count_job *counting, const ranks *world)
@@ -68,18 +77,18 @@ static void check_memory(const worker_plan *plan, const count_job *counting, con
                  each * threads);
 }
 
-pool *workers_start_pool(const worker_plan *plan, const count_job *counting, const ranks *world)
+pool *workers_start(const worker_plan *plan, count_job *counting, const ranks *world)
 {
     check_memory(plan, counting, world);
     pool_settings settings = {plan->threads, 1, plan->kernel, .colours_n = colours_n(counting)};
     pool *workers = devices_start_pool(&plan->gpus, settings);
     if (!workers)
         quit(EXIT_FAILURE, "out of memory or threads; lower --threads");
+    pool_submit(workers, &counting->job);
     return workers;
 }
 
-nq_workspace *workers_new_workspace(const worker_plan *plan, const count_job *counting,
-                                    const ranks *world)
+void workers_run_rank(const worker_plan *plan, const count_job *counting, const ranks *world)
 {
     check_memory(plan, counting, world);
     nq_workspace *workspace = plan->gpus.count
@@ -87,5 +96,8 @@ nq_workspace *workers_new_workspace(const worker_plan *plan, const count_job *co
                                   : nq_workspace_new_for(plan->kernel, colours_n(counting));
     if (!workspace)
         quit(EXIT_FAILURE, "out of memory");
-    return workspace;
+    ranks_work(counting, workspace);
+    if (nq_workspace_fault(workspace))
+        devices_report_fault(workspace);
+    nq_workspace_free(workspace);
 }

@@ -14,17 +14,16 @@ typedef struct {
     bool stays_on_cpu;    /* GPUs were asked for, but cannot do this count. */
 } worker_plan;
 
-/* Describes one thread of this process. */
-provenance workers_provenance(const worker_plan *plan);
+/* Finds the GPUs, and tells a job that has not started yet what its workers will be. */
+void workers_prepare(worker_plan *plan, count_job *counting, const ranks *world);
 
 /* Settles which threads and GPUs count, now that the job's method is known. An MPI rank is one
  * worker: a GPU while its machine has one left, and else a thread. */
 void workers_choose(worker_plan *plan, count_job *counting, const ranks *world);
 
-/* Rank 0 starts a pool, and each other rank makes one workspace. Both functions exit if the machine
- * lacks the memory for the job. */
-pool *workers_start_pool(const worker_plan *plan, const count_job *counting, const ranks *world);
-nq_workspace *workers_new_workspace(const worker_plan *plan, const count_job *counting,
-                                    const ranks *world);
+/* Rank 0 gives the job to a new pool of workers, and returns the pool. Each other rank works for
+ * rank 0 until it is dismissed. Both functions exit if the machine lacks the memory for the job. */
+pool *workers_start(const worker_plan *plan, count_job *counting, const ranks *world);
+void workers_run_rank(const worker_plan *plan, const count_job *counting, const ranks *world);
 
 #endif
