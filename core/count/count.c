@@ -1,4 +1,4 @@
-/* This file keeps the books of a count, whatever its method. It hands out work, adds up the
+/* This file does the bookkeeping of a count, whatever its method. It hands out work, adds up the
  * results, and writes and reads cursors.
  *
  * How it works. A method divides a count into numbered "tasks" (see method.h). A "span" is a run of
@@ -192,7 +192,7 @@ static uint64_t span_end(const nq_count *count, nq_span tasks, uint64_t work)
 static nq_span take_given_back(nq_count *count, uint64_t work)
 {
     unsettled_span *entry = count->unsettled, *end = entry + count->unsettled_count;
-    while (!entry->is_given_back)
+    while (entry < end - 1 && !entry->is_given_back)
         entry++;
     nq_span span = {entry->span.first, span_end(count, entry->span, work)};
     if (span.end < entry->span.end && count->unsettled_count < 2 * count->threads) {

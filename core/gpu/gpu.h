@@ -18,7 +18,7 @@ enum { PAIRS, JOBS, SET_INDEXES, QUEUE, SAVED, SUMS, LAUNCH, MEMORY };
 typedef struct {
     accelerator base; /* This comes first, so that a pointer to it is a pointer to the gpu. */
     cl_session session;
-    /* Each compute unit gets at most so many work-groups and threads, and has so many words in
+    /* Each compute unit gets at most this many work-groups and threads, and has this many words in
      * which its groups save their state between launches. */
     size_t groups, threads, saved_words;
     uint32_t steps;     /* Each thread takes about this many steps in one launch. */

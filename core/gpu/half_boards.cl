@@ -26,7 +26,7 @@ enum {
      * the first queen in column i, i + 4, i + 8 or i + 12. */
     STRIPES = 4,
     PERMUTATIONS_PER_THREAD = 1024, /* This limit keeps a round short. */
-    ROUND_STEPS = 32,               /* The barriers and the histogram cost about so many steps. */
+    ROUND_STEPS = 32,               /* The barriers and the histogram cost about this many steps. */
 };
 
 /* This is one thread's view of its work-group's local memory. */
@@ -57,8 +57,9 @@ static inline uint32_t factorial(uint32_t count)
 }
 
 /* Lists the permutations of this round that have no clash. A permutation's number has a digit for
- * each row, which picks one of the columns that are left. With the columns {1, 4, 6}, number 5 = 2
- * + 1 * 3 picks 6, then 4 from {1, 4}, and then 1. */
+ * each row, which picks one of the columns that are left. Take the columns {1, 4, 6}, and the
+ * number 5 = 2 + 1 * 3. Its digit 2 picks column 6, its digit 1 picks column 4 from {1, 4}, and
+ * column 1 is left for the last row. */
 static inline void list_placements(group g, gpu_quarter q, uint32_t columns, uint32_t room)
 {
     /* `all` and `left` hold columns as hexadecimal digits, so {1, 4, 6} is 0x641. */
@@ -200,11 +201,6 @@ static inline void plan_round(__local gpu_progress *p, __global gpu_queue *queue
     p->has_round = p->has_job && steps < launch.steps;
 }
 
-static inline uint32_t weight_of_set(gpu_job job, __global const gpu_pair *pair, uint32_t index)
-{
-    return index < pair->sets_below ? job.weight_below : job.weight;
-}
-
 /* A group's local memory holds its progress, its histogram, its list, and then its stacks. The
  * first two are kept in `saved` between launches. */
 __kernel void count_half_boards(__global const gpu_pair *pairs, __global const gpu_job *jobs,
@@ -239,7 +235,8 @@ __kernel void count_half_boards(__global const gpu_pair *pairs, __global const g
         const gpu_quarter listed = pair->quarters[p->colour][0];
         /* The first colour starts by clearing the histogram, and the second by weighing it. */
         for (uint32_t i = id; p->is_fresh && i < pair->sets; i += threads)
-            g.histogram[i] *= p->colour ? weight_of_set(job, pair, i) : 0;
+            g.histogram[i] *=
+                p->colour ? (i < pair->sets_below ? job.weight_below : job.weight) : 0;
         list_placements(g, listed, job.set ^ listed.flip, launch.list_room);
         barrier(CLK_LOCAL_MEM_FENCE);
         if (p->listed <= launch.list_room)

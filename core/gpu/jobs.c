@@ -41,7 +41,7 @@ static launch_shape shape_for(const gpu *g)
             g->list_room ? g->list_room : larger(LISTED_PER_THREAD * threads, MIN_LIST_ROOM);
         size_t stack_words = FRAME_WORDS * threads * (g->max_rows - 1);
         size_t bytes = sizeof(uint32_t) * (saved_words + LISTED_WORDS * room + stack_words);
-        if (bytes > g->session.local_bytes && threads > 1)
+        if (bytes > g->session.local_bytes && threads != 1)
             continue;
         size_t per_unit =
             smaller(smaller(g->groups, g->threads / threads), g->saved_words / saved_words);

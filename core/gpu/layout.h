@@ -42,8 +42,8 @@ typedef struct {
     uint32_t colour;       /* This is 0 for the colour with fewer queens, and then 1. */
     uint32_t is_fresh;     /* The colour has had no round, so the histogram is not ready for it. */
     uint32_t first, width; /* This round tries `width` permutations, from number `first` on. */
-    uint32_t listed;       /* This round has found so many placements, whether or not they fit. */
-    uint32_t taken;        /* The threads have taken so many stripes of those placements. */
+    uint32_t listed;       /* This round has found this many placements, whether or not they fit. */
+    uint32_t taken;        /* The threads have taken this many stripes of those placements. */
     uint32_t has_round;    /* The group runs another round in this launch. */
 } gpu_progress;
 
@@ -56,7 +56,7 @@ typedef struct {
     uint32_t jobs;
     /* A group's histogram has `max_sets` entries, and its list holds `list_room` placements. */
     uint32_t max_sets, list_room;
-    uint32_t steps;   /* A group begins no more rounds once its first thread has taken so many. */
+    uint32_t steps;   /* A group begins no more rounds once its first thread has taken this many. */
     uint32_t resumes; /* An earlier launch began these jobs, so the groups load their state. */
 } gpu_launch;
 
@@ -64,7 +64,7 @@ enum {
     PROGRESS_WORDS = sizeof(gpu_progress) / 4,
     LISTED_WORDS = 2,  /* A listed placement is its diagonals in each direction. */
     FRAME_WORDS = 3,   /* A frame of a stack has those two words, and one for its columns. */
-    MAX_GPU_ROWS = 12, /* A quarter may have so many rows, since 12! permutations fit 32 bits. */
+    MAX_GPU_ROWS = 12, /* A quarter may have this many rows, since 12! permutations fit 32 bits. */
 };
 
 #endif

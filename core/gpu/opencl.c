@@ -60,9 +60,11 @@ static size_t find_devices(opencl *cl, cl_device_id ids[NQ_MAX_DEVICES], char *w
     if (!load(cl, why))
         return 0;
     if (cl->GetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS ||
-        !platform_count)
-        return fail(
-            why, "no OpenCL driver was found; a card's driver names itself in /etc/OpenCL/vendors");
+        !platform_count) {
+        fail(why,
+             "no OpenCL driver was found; a card's driver names itself in /etc/OpenCL/vendors");
+        return 0;
+    }
     size_t count = 0;
     for (int pass = 0; pass < 2; pass++) {
         bool wants_gpus = pass == 0;

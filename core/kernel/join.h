@@ -10,7 +10,7 @@
 enum {
     HALF_CAPACITY = 1 << 17,
     JOIN_PADDING = 512, /* No kernel compares more halves than this at once. */
-    JOIN_BUNDLE = 8,    /* So many probes are skipped or counted together. */
+    JOIN_BUNDLE = 8,    /* This many probes are skipped or counted together. */
     JOIN_TABLES = 6,    /* Each of the two directions of diagonals has three tables. */
     JOIN_MAX_TABLE_BITS = 9,
     JOIN_MAX_SIEVE_BITS = 11,

@@ -172,12 +172,13 @@ static void build_tables(side blocks, size_t first, unsigned table_bits, plane *
         plane taking[32];
         memcpy(taking, &blocks.diagonals[d][first], sizeof taking);
         transpose_bits(taking); /* After this, taking[i] holds the halves that take diagonal i. */
-        for (unsigned t = 0; t < TABLES_PER_DIRECTION; t++, table += bit(table_bits)) {
+        for (unsigned t = 0; t < TABLES_PER_DIRECTION; t++) {
             /* Every half but the padding fits a probe that takes nothing. */
             table[0] = ~taking[31];
             for (unsigned b = 0; b < table_bits; b++)
                 for (unsigned pattern = 0; pattern < bit(b); pattern++)
                     table[bit(b) + pattern] = table[pattern] & ~taking[t * table_bits + b];
+            table += bit(table_bits);
         }
     }
 }
@@ -223,11 +224,12 @@ static uint64_t count_partners(const join_scratch *scratch, size_t bundles)
         size_t probe = scratch->passed[b];
         plane four[2];
 #pragma GCC unroll 2
-        for (int i = 0; i < 2; i++, probe += 4) {
+        for (int i = 0; i < 2; i++) {
             plane two = add_bits(&ones, partners(scratch, probe), partners(scratch, probe + 1));
             plane more =
                 add_bits(&ones, partners(scratch, probe + 2), partners(scratch, probe + 3));
             four[i] = add_bits(&twos, two, more);
+            probe += 4;
         }
         eights += count_bits(add_bits(&fours, four[0], four[1]));
     }

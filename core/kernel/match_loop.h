@@ -132,7 +132,7 @@ static inline quarter_row row_or_none(const placements *list, unsigned row)
 ALWAYS_INLINE void build_pair_tables(const placements *probes, const block *b, words *table,
                                      unsigned tables, unsigned vectors)
 {
-    for (unsigned t = 0; t < tables; t++, table += (size_t)MATCH_TABLE_SIZE * vectors) {
+    for (unsigned t = 0; t < tables; t++) {
         const quarter_row low = row_or_none(probes, 2 * t), high = row_or_none(probes, 2 * t + 1);
         words taken[16][MATCH_VECTORS];
         FOR_EACH_BIT (col, low.columns)
@@ -147,6 +147,7 @@ ALWAYS_INLINE void build_pair_tables(const placements *probes, const block *b, w
                 for (unsigned v = 0; v < vectors; v++)
                     entries[col * vectors + v] = free[v] & ~taken[col][v];
         }
+        table += (size_t)MATCH_TABLE_SIZE * vectors;
     }
 }
 

@@ -47,7 +47,7 @@ typedef struct {
 } line_tables;
 
 typedef struct {
-    unsigned queens; /* So many queens were placed, including the forced ones. */
+    unsigned queens; /* This many queens were placed, including the forced ones. */
     /* This is the sum of the squares left in each line, or 0 if some line has none. */
     unsigned room;
 } settling;

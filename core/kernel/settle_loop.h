@@ -79,7 +79,7 @@ static settling settle(const line_tables *tables, const line_state *from, line_s
 {
     memmove(to->filled, from->filled, sizeof to->filled);
     /* Each turn fills two more lines, so the loop ends when the lines run out, at the latest. */
-    for (unsigned queens = 1;; queens++, from = to) {
+    for (unsigned queens = 1;; queens++) {
         const line_plane *keep = &tables->keeps[(size_t)square * tables->planes];
         mark_filled(to, &tables->squares[square]);
         uint32_t empty = 0;
@@ -105,6 +105,7 @@ static settling settle(const line_tables *tables, const line_state *from, line_s
         while (!to->planes[at].lanes[in_block])
             at++;
         square = tables->members[at][in_block][lowest_index(to->planes[at].lanes[in_block])];
+        from = to;
     }
 }
 

@@ -12,7 +12,7 @@
 
 enum {
     QUARTER_DIGITS = 8, /* A key has 32 bits, so a list has at most this many rows. */
-    LIST_PADDING = 16,  /* So many keys past a list's end may be read or written. */
+    LIST_PADDING = 16,  /* This many keys past a list's end may be read or written. */
 };
 
 /* This is one row of a quarter. Its square in column k lies on the diagonals numbered sum + k and

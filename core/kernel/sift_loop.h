@@ -33,7 +33,7 @@ ALWAYS_INLINE uint32_t *append_sifted(uint32_t *to, const uint32_t *from, uint32
     /* A vector that is loaded from index LIST_PADDING - k has its first k lanes set. */
     static const uint32_t ramp[2 * LIST_PADDING] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
                                                     ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
-    for (bool last = false; !last; from += LANES, count -= LANES) {
+    for (bool last = false; !last; count -= LANES) {
         vec keys, inside;
         memcpy(&keys, from, sizeof keys);
         vec common = (borrowing_digits(keys ^ test.patterns[0]) |
@@ -49,6 +49,7 @@ ALWAYS_INLINE uint32_t *append_sifted(uint32_t *to, const uint32_t *from, uint32
         keys = v_pack(keys ^ digit, chosen);
         memcpy(to, &keys, sizeof keys);
         to += v_count(chosen);
+        from += LANES;
     }
     return to;
 }

@@ -16,7 +16,7 @@ ALWAYS_INLINE void transpose_bits(words rows[32])
 {
     uint32_t low = UINT16_MAX;
 #pragma GCC unroll 5
-    for (unsigned width = 16; width; width /= 2, low ^= low << width) {
+    for (unsigned width = 16; width; width /= 2) {
 #pragma GCC unroll 16
         for (unsigned pair = 0; pair < 16; pair++) {
             unsigned i = pair / width * 2 * width + pair % width;
@@ -24,6 +24,7 @@ ALWAYS_INLINE void transpose_bits(words rows[32])
             rows[i] ^= swapped << width;
             rows[i + width] ^= swapped;
         }
+        low ^= low << width / 2;
     }
 }
 

@@ -21,7 +21,7 @@ enum { EVEN, ODD };
 
 typedef struct {
     unsigned n;
-    unsigned lines[2]; /* The board has so many even lines, and so many odd lines. */
+    unsigned lines[2]; /* The board has this many even lines, and this many odd lines. */
     bool symmetric;    /* The board is empty, and larger than one square. */
     unsigned tile;     /* A tile has up to this many sets along each side. */
     uint32_t choose[MAX_LINES + 1][MAX_LINES + 1]; /* These are the binomial coefficients. */
@@ -47,11 +47,11 @@ void nqi_colours_number(colours_numbering *p, unsigned n, bool empty);
 /* Returns what the task with this number stands for. */
 colours_task nqi_colours_task(const colours_numbering *p, uint64_t number);
 
-/* Returns how often each board of the pair counts. Mirroring and turning map a pair to others with
+/* Returns how often each board of the pair counts. Mirroring and flipping map a pair to others with
  * as many boards, so one pair stands for all of its images, and the others get 0. */
 unsigned nqi_pair_weight(const colours_numbering *p, uint32_t even, uint32_t odd);
 
-/* Returns a set's "symmetry key", a hash that no mirroring or turning changes. It is 0 unless the
+/* Returns a set's "symmetry key", a hash that no mirroring or flipping changes. It is 0 unless the
  * board is symmetric.
  *
  * The keys let a count skip one of each two boards that are transposes of each other. Transposing

@@ -9,7 +9,7 @@ typedef struct {
     nq_workspace *workspace;
     arena memory;
     unsigned lines;       /* A quarter has about this many columns. */
-    size_t set_counts[2]; /* Only the first so many even and odd sets of columns are counted. */
+    size_t set_counts[2]; /* Only this many even sets and odd sets of columns are counted. */
     uint32_t *weights;    /* This matrix is filled by the colour with fewer queens. */
     uint32_t *counts;     /* This matrix counts the half boards of the other colour. */
     unsigned least_fixed; /* Tests raise this from 0, to have queens fixed on small boards too. */

@@ -44,7 +44,7 @@ typedef struct {
     } lists[CACHED_LISTS];
 } arena;
 
-/* Returns so many bytes, or NULL if there is no room. Setting a->at back frees them again. */
+/* Returns this many bytes, or NULL if there is no room. Setting a->at back frees them again. */
 void *nqi_arena_take(arena *a, size_t bytes);
 /* Frees everything in the arena, including the cached lists. */
 void nqi_arena_clear(arena *a);

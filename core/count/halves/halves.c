@@ -1,6 +1,6 @@
-/* This file runs ranges of tasks for the method `halves`. Most numbers stand for a prefix whose
- * queens attack each other. Tasks that share a prefix have consecutive numbers, so all tasks under
- * such a dead prefix are skipped in one step. */
+/* This file runs ranges of tasks for the method `halves`. Where the prefix has several rows, many
+ * numbers stand for a prefix whose queens attack each other. Tasks that share a prefix have
+ * consecutive numbers, so all tasks under such a dead prefix are skipped in one step. */
 #include "count/halves/halves.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 /* The method `halves` has two ways to count a task. On an empty board it lists the top and the
  * bottom half and joins them (meet.c). On a position it sweeps the rows that the prefix leaves
- * (halves.c). numbering.h defines tasks, prefixes and halves. */
+ * (halves.c). numbering.h defines tasks, prefixes and halves. These halves are groups of rows, and
+ * have nothing to do with the "half boards" of the method `colours`. */
 #ifndef NQ_HALVES_H
 #define NQ_HALVES_H
 

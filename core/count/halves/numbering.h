@@ -25,8 +25,8 @@ enum { HALVES_MAX_N = 27, MAX_HALF_ROWS = 10, MAX_ROWS_LEFT = 14 };
 
 typedef struct {
     unsigned n;
-    unsigned half_rows;         /* Each half has so many rows. It is 0 unless the board is empty. */
-    unsigned depth;             /* The prefix has so many rows. */
+    unsigned half_rows; /* Each half has this many rows. It is 0 unless the board is empty. */
+    unsigned depth;     /* The prefix has this many rows. */
     uint8_t rows[HALVES_MAX_N]; /* These are the prefix's rows, from the leading digit on. */
     uint32_t rows_left;         /* These rows have no given queen, and are not in the prefix. */
     uint32_t columns;           /* These columns have no given queen. */
@@ -42,7 +42,8 @@ typedef struct {
     /* Each of the task's boards counts this often, to stand for its images under symmetry. If it is
      * 0, other tasks stand for this task's boards. */
     unsigned weight;
-    unsigned margin; /* In so many rows at the top and the bottom, the centre column stays empty. */
+    /* In this many rows at the top and the bottom, the centre column stays empty. */
+    unsigned margin;
     /* A half turn maps the task to itself. Only such a task can hold a board that a turn leaves
      * unchanged. */
     bool same_after_half_turn;
