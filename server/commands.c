@@ -21,6 +21,6 @@ void commands_list(command commands[COMMAND_COUNT])
         grade_command(),
         route_command("nqueens trace", &trace_route),
     };
-    _Static_assert(COUNT_OF(all) == COMMAND_COUNT, "callers make room for so many");
+    _Static_assert(COUNT_OF(all) == COMMAND_COUNT, "COMMAND_COUNT must match this list");
     memcpy(commands, all, sizeof all);
 }

@@ -1,4 +1,4 @@
-/* All that `nqueens` does. */
+/* Lists the commands of the program `nqueens`. */
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
@@ -6,7 +6,7 @@
 
 enum { COMMAND_COUNT = 9 };
 
-/* The first serves, and needs no name. */
+/* Fills in the array. The first command is the service, which runs when no command is named. */
 void commands_list(command commands[COMMAND_COUNT]);
 
 #endif

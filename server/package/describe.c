@@ -1,5 +1,5 @@
-/* Run by the build: `describe PROGRAM manual` and `describe PROGRAM completion`. */
-#include <stdio.h>
+/* The build runs this program to write the manual pages and the Bash completions from the commands'
+ * own tables. Its usage is `describe nqueens|nqueens-count manual|completion`. */
 #include <string.h>
 
 #include "commands.h"
@@ -10,14 +10,15 @@ int main(int argc, char **argv)
 {
     if (argc != 3)
         return 2;
+    const bool only_counts = strcmp(argv[1], "nqueens-count") == 0;
+    const size_t count = only_counts ? 1 : COMMAND_COUNT;
     command commands[COMMAND_COUNT] = {count_command(true)};
-    size_t count = strcmp(argv[1], "nqueens-count") == 0 ? 1 : COMMAND_COUNT;
-    if (count > 1)
+    if (!only_counts)
         commands_list(commands);
     if (strcmp(argv[2], "manual") == 0)
         help_print_manual(commands, count,
-                          count > 1 ? "serve, list, count and check boards of N queens"
-                                    : "count boards of N queens, on threads or MPI ranks");
+                          only_counts ? "count boards of N queens, on threads or MPI ranks"
+                                      : "serve, list, count and check boards of N queens");
     else
         help_print_completion(commands, count);
     return fflush(stdout) != 0;

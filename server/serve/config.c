@@ -12,108 +12,91 @@ enum { MIN_MEMORY_MB = 4, DEFAULT_MEMORY_MB = 256, HOUR_MS = 3600000 };
 
 static const char *const log_names[] = {[LOG_JSON] = "json", "text", "off", NULL};
 
-enum {
-    PORT,
-    BIND,
-    WORKERS,
-    KERNEL,
-    DEVICE,
-    MEMORY,
-    MAX_TIMEOUT,
-    BOARDS,
-    HEAVY,
-    CONNECTIONS,
-    CLIENT_TIMEOUT,
-    DRAIN_DELAY,
-    DRAIN,
-    CORS,
-    LOG,
-    CHECK_HEALTH,
-    PARAM_COUNT
+static const param params[] = {
+    /* The variable is not NQUEENS_PORT, which Kubernetes sets to a URL for a Service named nqueens.
+     */
+    {"port", PARAM_WHOLE, .max = 65535, .fallback = 8080, .variable = "PORT",
+     .help = "Port to serve on; 0 takes any free one"},
+    {"bind", PARAM_TEXT, .fallback_text = "127.0.0.1", .variable = "NQUEENS_BIND",
+     .help = "Address to serve on; * is every one"},
+    {"workers", PARAM_WHOLE, .min = 1, .max = 1024, .fallback_text = "the usable CPUs",
+     .variable = "NQUEENS_WORKERS", .help = "Threads that search"},
+    {KERNEL_PARAM, .variable = "NQUEENS_KERNEL"},
+    {DEVICE_PARAM, .variable = "NQUEENS_DEVICE"},
+    {"memory_mb", PARAM_WHOLE, .min = MIN_MEMORY_MB, .max = 1000000,
+     .fallback_text = "256, or half the cgroup's limit", .variable = "NQUEENS_MEMORY_MB",
+     .help = "MiB for answers and bodies in flight"},
+    {"max_timeout_ms", PARAM_WHOLE, .min = 1, .max = MAX_TIMEOUT_MS, .fallback = MAX_TIMEOUT_MS,
+     .variable = "NQUEENS_MAX_TIMEOUT_MS", .help = "Largest timeout_ms"},
+    {"max_boards", PARAM_WHOLE, .min = 1, .max = MAX_BOARDS, .fallback = MAX_BOARDS,
+     .variable = "NQUEENS_MAX_BOARDS", .help = "Most boards in an answer"},
+    {"max_heavy", PARAM_WHOLE, .min = 1, .max = 10000, .fallback = 64,
+     .variable = "NQUEENS_MAX_HEAVY", .help = "Most long searches at once; more get 503"},
+    {"max_connections", PARAM_WHOLE, .min = 16, .max = 1000000, .fallback = 6000,
+     .variable = "NQUEENS_MAX_CONNECTIONS",
+     .help = "Most open connections; more close the stalest"},
+    {"client_timeout_ms", PARAM_WHOLE, .min = 100, .max = HOUR_MS, .fallback = 15000,
+     .variable = "NQUEENS_CLIENT_TIMEOUT_MS", .help = "How long a client may idle or stall"},
+    {"drain_delay_ms", PARAM_WHOLE, .max = HOUR_MS, .variable = "NQUEENS_DRAIN_DELAY_MS",
+     .help = "How long to keep serving after a signal"},
+    {"drain_ms", PARAM_WHOLE, .max = HOUR_MS, .fallback = 8000, .variable = "NQUEENS_DRAIN_MS",
+     .help = "How long running work may take after that"},
+    {"cors_origin", PARAM_TEXT, .fallback_text = "*", .variable = "NQUEENS_CORS_ORIGIN",
+     .help = "The origins whose pages may call the service"},
+    {"log", PARAM_KEYWORD, .keywords = log_names, .fallback_text = "text on a terminal, else json",
+     .variable = "NQUEENS_LOG", .help = "The log on standard output"},
+    {"check_health", PARAM_BOOLEAN,
+     .help = "Ask the server on --port, and exit 0 if it is well, else 1"},
 };
 
-static const param params[PARAM_COUNT] = {
-    /* Not NQUEENS_PORT: Kubernetes sets that to a URL for a Service named nqueens. */
-    [PORT] = {"port", PARAM_WHOLE, .max = 65535, .fallback = 8080, .variable = "PORT",
-              .help = "Port to serve on; 0 takes any free one"},
-    [BIND] = {"bind", PARAM_TEXT, .fallback_text = "127.0.0.1", .variable = "NQUEENS_BIND",
-              .help = "Address to serve on; * is every one"},
-    [WORKERS] = {"workers", PARAM_WHOLE, .min = 1, .max = 1024, .fallback_text = "the usable CPUs",
-                 .variable = "NQUEENS_WORKERS", .help = "Threads that search"},
-    [KERNEL] = {KERNEL_PARAM, .variable = "NQUEENS_KERNEL"},
-    [DEVICE] = {DEVICE_PARAM, .variable = "NQUEENS_DEVICE"},
-    [MEMORY] = {"memory_mb", PARAM_WHOLE, .min = MIN_MEMORY_MB, .max = 1000000,
-                .fallback_text = "256, or half the cgroup's limit", .variable = "NQUEENS_MEMORY_MB",
-                .help = "MiB for answers and bodies in flight"},
-    [MAX_TIMEOUT] = {"max_timeout_ms", PARAM_WHOLE, .min = 1, .max = MAX_TIMEOUT_MS,
-                     .fallback = MAX_TIMEOUT_MS, .variable = "NQUEENS_MAX_TIMEOUT_MS",
-                     .help = "Largest timeout_ms"},
-    [BOARDS] = {"max_boards", PARAM_WHOLE, .min = 1, .max = MAX_BOARDS, .fallback = MAX_BOARDS,
-                .variable = "NQUEENS_MAX_BOARDS", .help = "Most boards in an answer"},
-    [HEAVY] = {"max_heavy", PARAM_WHOLE, .min = 1, .max = 10000, .fallback = 64,
-               .variable = "NQUEENS_MAX_HEAVY", .help = "Most long searches at once; more get 503"},
-    [CONNECTIONS] = {"max_connections", PARAM_WHOLE, .min = 16, .max = 1000000, .fallback = 6000,
-                     .variable = "NQUEENS_MAX_CONNECTIONS",
-                     .help = "Most open connections; more close the stalest"},
-    [CLIENT_TIMEOUT] = {"client_timeout_ms", PARAM_WHOLE, .min = 100, .max = HOUR_MS,
-                        .fallback = 15000, .variable = "NQUEENS_CLIENT_TIMEOUT_MS",
-                        .help = "How long a client may idle or stall"},
-    [DRAIN_DELAY] = {"drain_delay_ms", PARAM_WHOLE, .max = HOUR_MS,
-                     .variable = "NQUEENS_DRAIN_DELAY_MS",
-                     .help = "How long to keep serving after a signal"},
-    [DRAIN] = {"drain_ms", PARAM_WHOLE, .max = HOUR_MS, .fallback = 8000,
-               .variable = "NQUEENS_DRAIN_MS", .help = "How long running work may take after that"},
-    [CORS] = {"cors_origin", PARAM_TEXT, .fallback_text = "*", .variable = "NQUEENS_CORS_ORIGIN",
-              .help = "The origins whose pages may call the service"},
-    [LOG] = {"log", PARAM_KEYWORD, .keywords = log_names,
-             .fallback_text = "text on a terminal, else json", .variable = "NQUEENS_LOG",
-             .help = "The log on standard output"},
-    [CHECK_HEALTH] = {"check_health", PARAM_BOOLEAN,
-                      .help = "Ask the server on --port, and exit 0 if it is well, else 1"},
-};
-
+/* The budget leaves half of the cgroup's memory for everything else. */
 static uint64_t default_memory_mb(void)
 {
     uint64_t half = host_memory_limit("") / 2 / MEBIBYTE;
-    return half < MIN_MEMORY_MB       ? MIN_MEMORY_MB
-           : half < DEFAULT_MEMORY_MB ? half
-                                      : DEFAULT_MEMORY_MB;
+    return half < MIN_MEMORY_MB ? MIN_MEMORY_MB : smaller(half, DEFAULT_MEMORY_MB);
 }
 
 command config_command(void)
 {
     command cmd = {"nqueens", "Serve N-Queens boards over HTTP.",
                    .example = "--bind '*' --port 8000"};
-    command_add(&cmd, params, PARAM_COUNT);
+    command_add(&cmd, params, COUNT_OF(params));
     return cmd;
 }
 
 config config_read(const command *cmd, char **argv)
 {
-    argument args[PARAM_COUNT];
+    argument args[MAX_FLAGS];
     flags_read(cmd, argv, args);
-    devices_list_if_asked(args[DEVICE].string);
-    if (!cors_is_sound(args[CORS].string))
+    const char *device = command_argument(cmd, args, "device")->string;
+    devices_list_if_asked(device);
+    const char *origins = command_argument(cmd, args, "cors_origin")->string;
+    if (!cors_is_sound(origins))
         quit(EXIT_USAGE,
              "--cors-origin must be * or a list of origins such as https://example.org, not \"%s\"",
-             args[CORS].string);
+             origins);
+
+    /* The defaults of these three depend on the machine, so the table only describes them. */
+    const argument *memory = command_argument(cmd, args, "memory_mb");
+    const argument *workers = command_argument(cmd, args, "workers");
+    const argument *log = command_argument(cmd, args, "log");
+    const uint64_t default_log = isatty(STDOUT_FILENO) ? LOG_TEXT : LOG_JSON;
     return (config){
-        .port = args[PORT].value,
-        .bind = args[BIND].string,
-        .kernel = flags_kernel(args[KERNEL].string),
-        .device = args[DEVICE].string,
-        .memory_mb = args[MEMORY].given ? args[MEMORY].value : default_memory_mb(),
-        .limits = {args[BOARDS].value, args[MAX_TIMEOUT].value,
-                   args[WORKERS].given ? args[WORKERS].value : host_cpus(""), .is_patient = false},
-        .max_heavy = args[HEAVY].value,
-        .max_connections = args[CONNECTIONS].value,
-        .client_timeout_ms = args[CLIENT_TIMEOUT].value,
-        .drain_delay_ms = args[DRAIN_DELAY].value,
-        .drain_ms = args[DRAIN].value,
-        .cors_origin = args[CORS].string,
-        .log = args[LOG].given         ? args[LOG].value
-               : isatty(STDOUT_FILENO) ? LOG_TEXT
-                                       : LOG_JSON,
-        .check_health = args[CHECK_HEALTH].value,
+        .port = command_argument(cmd, args, "port")->value,
+        .bind = command_argument(cmd, args, "bind")->string,
+        .kernel = flags_kernel(command_argument(cmd, args, "kernel")->string),
+        .device = device,
+        .memory_mb = memory->given ? memory->value : default_memory_mb(),
+        .limits.max_boards = command_argument(cmd, args, "max_boards")->value,
+        .limits.max_timeout_ms = command_argument(cmd, args, "max_timeout_ms")->value,
+        .limits.workers = workers->given ? workers->value : host_cpus(""),
+        .max_heavy = command_argument(cmd, args, "max_heavy")->value,
+        .max_connections = command_argument(cmd, args, "max_connections")->value,
+        .client_timeout_ms = command_argument(cmd, args, "client_timeout_ms")->value,
+        .drain_delay_ms = command_argument(cmd, args, "drain_delay_ms")->value,
+        .drain_ms = command_argument(cmd, args, "drain_ms")->value,
+        .cors_origin = origins,
+        .log = log->given ? log->value : default_log,
+        .check_health = command_argument(cmd, args, "check_health")->value,
     };
 }

@@ -3,21 +3,16 @@
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "tools/cli/quit.h"
 
-/* Left to itself, the kernel would buffer megabytes for each client that never reads. */
-enum { SEND_BUFFER_BYTES = 256 << 10, HEALTH_SECONDS = 3 };
+/* Without a fixed send buffer, the kernel would hold megabytes for each client that never reads. */
+enum { SEND_BUFFER_BYTES = 256 << 10, HEALTH_TIMEOUT_SECONDS = 3 };
 
-static bool binds_everywhere(const config *settings)
-{
-    return strcmp(settings->bind, "*") == 0;
-}
-
+/* Returns the addresses of a host, for freeaddrinfo to free. Exits if there are none. */
 static struct addrinfo *resolve(const char *host, uint64_t port)
 {
     char service[8] = "";
@@ -30,6 +25,7 @@ static struct addrinfo *resolve(const char *host, uint64_t port)
     return found;
 }
 
+/* Returns a listening socket, or -1 with errno set. */
 static int listen_on(const char *host, uint64_t port)
 {
     struct addrinfo *address = resolve(host, port);
@@ -37,7 +33,7 @@ static int listen_on(const char *host, uint64_t port)
     if (fd >= 0) {
         setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
         setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
-        if (address->ai_family == AF_INET6)
+        if (address->ai_family == AF_INET6) /* A socket on "::" then takes IPv4 as well. */
             setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
         if (bind(fd, address->ai_addr, address->ai_addrlen) != 0 || listen(fd, SOMAXCONN) != 0) {
             close(fd);
@@ -50,14 +46,17 @@ static int listen_on(const char *host, uint64_t port)
 
 int listener_open(const config *settings, char *url, size_t url_size)
 {
-    const char *host = binds_everywhere(settings) ? "::" : settings->bind;
+    const char *host = strcmp(settings->bind, "*") == 0 ? "::" : settings->bind;
     int fd = listen_on(host, settings->port);
-    if (fd < 0 && errno != EADDRINUSE && strcmp(host, "::") == 0) /* A host without IPv6. */
-        fd = listen_on(host = "0.0.0.0", settings->port);
+    if (fd < 0 && errno != EADDRINUSE && strcmp(host, "::") == 0) {
+        host = "0.0.0.0"; /* The machine may have no IPv6. */
+        fd = listen_on(host, settings->port);
+    }
     if (fd < 0)
         quit(EXIT_FAILURE, "cannot listen on %s port %u: %s", host, (unsigned)settings->port,
              strerror(errno));
 
+    /* With --port 0 the kernel has chosen the port, so the socket is asked for it. */
     struct sockaddr_storage address;
     socklen_t length = sizeof address;
     char port[NI_MAXSERV] = "";
@@ -69,21 +68,22 @@ int listener_open(const config *settings, char *url, size_t url_size)
 
 bool listener_is_healthy(const config *settings)
 {
-    static const char request[] = "GET /healthz HTTP/1.0\r\n\r\n", good[] = "HTTP/1.1 200";
-    bool wildcard = binds_everywhere(settings) || strcmp(settings->bind, "::") == 0 ||
-                    strcmp(settings->bind, "0.0.0.0") == 0;
-    struct addrinfo *address = resolve(wildcard ? "127.0.0.1" : settings->bind, settings->port);
+    static const char request[] = "GET /healthz HTTP/1.0\r\n\r\n";
+    static const char healthy[] = "HTTP/1.1 200";
+    static const char *const wildcards[] = {"*", "::", "0.0.0.0", NULL};
+    const bool is_wildcard = slice_find(slice_of(settings->bind), wildcards) >= 0;
+    struct addrinfo *address = resolve(is_wildcard ? "127.0.0.1" : settings->bind, settings->port);
+
+    /* Whichever step fails, the answer stays empty. */
+    char answer[sizeof healthy] = "";
+    const struct timeval timeout = {.tv_sec = HEALTH_TIMEOUT_SECONDS};
     int fd = socket(address->ai_family, SOCK_STREAM, 0);
-    const struct timeval patience = {.tv_sec = HEALTH_SECONDS};
-    char answer[sizeof good] = "";
-    bool answered = fd >= 0 &&
-                    setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0 &&
-                    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) == 0 &&
-                    connect(fd, address->ai_addr, address->ai_addrlen) == 0 &&
-                    send(fd, request, strlen(request), MSG_NOSIGNAL) > 0 &&
-                    recv(fd, answer, strlen(good), MSG_WAITALL) > 0;
-    if (fd >= 0)
-        close(fd);
+    setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
+    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    if (connect(fd, address->ai_addr, address->ai_addrlen) == 0 &&
+        send(fd, request, strlen(request), MSG_NOSIGNAL) > 0)
+        recv(fd, answer, strlen(healthy), MSG_WAITALL);
+    close(fd);
     freeaddrinfo(address);
-    return answered && strcmp(answer, good) == 0;
+    return strcmp(answer, healthy) == 0;
 }

@@ -1,13 +1,13 @@
-/* The listening socket, from both ends. */
+/* Opens the socket that the service listens on, and probes that socket for --check-health. */
 #ifndef SERVE_LISTENER_H
 #define SERVE_LISTENER_H
 
 #include "http/settings.h"
 
-/* Exits with one line if it cannot listen. Describes the address in `url`. */
+/* Returns the listening socket, and appends its address to `url`. Exits if it cannot listen. */
 int listener_open(const config *settings, char *url, size_t url_size);
 
-/* Whether a server with these settings answers /healthz. */
+/* Returns whether a server with these settings answers /healthz with the status 200. */
 bool listener_is_healthy(const config *settings);
 
 #endif

@@ -1,11 +1,16 @@
-/* Starts the service, hands each new connection to a loop, and drains on a signal. */
+/* Starts the service, accepts its connections, and shuts it down in good order.
+ *
+ * How it works. The main thread only accepts connections, and deals them out in turn to the event
+ * loops (http/loop.h), which read requests and send answers. The searches run on the pool's worker
+ * threads (runtime/pool.h).
+ *
+ * On SIGTERM or SIGINT the service "drains": it lets the requests in flight finish before it exits.
+ * drain() lists the stages. A further signal skips the rest of the current stage. */
 #include "serve/serve.h"
 
 #include <errno.h>
 #include <malloc.h>
 #include <poll.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -20,23 +25,25 @@
 #include "tools/cli/quit.h"
 #include "tools/cli/signals.h"
 
-enum { MAX_LOOPS = 8, SPARE_FILES = 256, DRAIN_TICK_MS = 5, MAPPED_BLOCK_BYTES = 256 << 10 };
-#define LAST_ANSWERS_TIME SECOND
+enum { MAX_LOOPS = 8, SPARE_FILES = 256, TICK_MS = 5, MMAP_THRESHOLD_BYTES = 256 << 10 };
+enum { LAST_ANSWERS_MS = 1000, NO_TIMEOUT = -1 };
 
 typedef struct {
-    service service;
-    int listener, signals;
+    service service; /* The loops share this part. */
+    int listener, signals_fd;
     loop *loops[MAX_LOOPS];
-    size_t loop_count, accepted;
+    size_t loop_count, connections_accepted;
 } server;
 
+/* Starts the pool, the log and the loops. Returns false if any of them cannot start. */
 static bool start(server *s)
 {
     service *shared = &s->service;
     const config *settings = &shared->settings;
-    /* Large blocks then go back to the system when freed, and grow without a copy. */
-    mallopt(M_MMAP_THRESHOLD, MAPPED_BLOCK_BYTES);
-    s->signals = signals_open(FOR_SERVICE);
+    /* A block that malloc has mapped goes back to the system when freed, and grows without a copy.
+     */
+    mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES);
+    s->signals_fd = signals_open(FOR_SERVICE);
     shared->memory.total = settings->memory_mb * MEBIBYTE;
     shared->metrics = metrics_new();
     const device_choice gpus = devices_choose(settings->device);
@@ -44,41 +51,48 @@ static bool start(server *s)
     shared->workers = devices_start_pool(
         &gpus, (pool_settings){settings->limits.workers, settings->max_heavy, settings->kernel,
                                .colours_n = MAX_SERVED_COLOURS_N});
-    if (settings->log != LOG_OFF && !(shared->log = log_new(settings->log == LOG_JSON)))
+    const bool logs = settings->log != LOG_OFF;
+    shared->log = logs ? log_new(settings->log == LOG_JSON) : NULL;
+    if (s->signals_fd < 0 || !shared->metrics || !shared->workers || (logs && !shared->log))
         return false;
 
+    /* Each connection takes a file descriptor, and some are kept back for other uses. */
     uint64_t files = host_raise_file_limit();
     files -= smaller(files / 2, SPARE_FILES);
     uint64_t connections = smaller(settings->max_connections, files);
     s->loop_count = smaller(settings->limits.workers, MAX_LOOPS);
-    for (size_t i = 0; i < s->loop_count; i++)
-        if (!(s->loops[i] = loop_start(shared, connections / s->loop_count)))
+    for (size_t i = 0; i < s->loop_count; i++) {
+        s->loops[i] = loop_start(shared, connections / s->loop_count);
+        if (!s->loops[i])
             return false;
-    return s->signals >= 0 && shared->metrics && shared->workers;
+    }
+    return true;
 }
 
-/* Waits for a connection or a signal, and returns whether it was a signal. */
+/* Waits for a connection or a signal, and hands a connection to the next loop. Returns whether a
+ * signal asked the service to stop. */
 static bool accept_or_signal(server *s, int timeout_ms)
 {
-    struct pollfd ready[] = {{s->listener, POLLIN, 0}, {s->signals, POLLIN, 0}};
+    struct pollfd ready[] = {{s->listener, POLLIN, 0}, {s->signals_fd, POLLIN, 0}};
     poll(ready, COUNT_OF(ready), timeout_ms);
     if (ready[0].revents) {
         client_address from = {0};
         int socket = accept4(s->listener, &from.any, &(socklen_t){sizeof from},
                              SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (socket >= 0)
-            loop_adopt(s->loops[s->accepted++ % s->loop_count], socket, from);
+            loop_adopt(s->loops[s->connections_accepted++ % s->loop_count], socket, from);
         else if (errno == EMFILE || errno == ENFILE)
-            poll(NULL, 0, DRAIN_TICK_MS); /* The loops are closing some. */
+            poll(NULL, 0, TICK_MS); /* This gives the loops time to close some connections. */
     }
     return ready[1].revents && signals_wait(0) == ASKED_TO_STOP;
 }
 
-/* Keeps serving for a time. A second signal cuts that short. */
-static void serve_for(server *s, nanos time, bool until_idle)
+/* Keeps serving until the time is up or a signal comes. With `until_idle`, it also returns as soon
+ * as no request is in flight. */
+static void serve_for(server *s, uint64_t milliseconds, bool until_idle)
 {
-    nanos end = clock_now() + time;
-    while (clock_now() < end && !accept_or_signal(s, DRAIN_TICK_MS))
+    nanos end = clock_now() + (nanos)milliseconds * MILLISECOND;
+    while (clock_now() < end && !accept_or_signal(s, TICK_MS))
         if (until_idle && s->service.requests_in_flight == 0)
             return;
 }
@@ -86,11 +100,14 @@ static void serve_for(server *s, nanos time, bool until_idle)
 static void drain(server *s)
 {
     service *shared = &s->service;
+    /* First /readyz starts to answer 503, so that a load balancer stops sending requests. */
     shared->draining = true;
-    serve_for(s, (nanos)shared->settings.drain_delay_ms * MILLISECOND, false);
-    serve_for(s, (nanos)shared->settings.drain_ms * MILLISECOND, true);
+    serve_for(s, shared->settings.drain_delay_ms, false);
+    /* Then the requests in flight get time to finish. */
+    serve_for(s, shared->settings.drain_ms, true);
+    /* Last, the searches that still run are stopped, and their answers get time to be sent. */
     pool_close(shared->workers);
-    serve_for(s, LAST_ANSWERS_TIME, true);
+    serve_for(s, LAST_ANSWERS_MS, true);
 
     close(s->listener);
     for (size_t i = 0; i < s->loop_count; i++)
@@ -100,9 +117,9 @@ static void drain(server *s)
     free(shared->metrics);
 }
 
-static int serve(const command *self, char **argv)
+static int serve(const command *cmd, char **argv)
 {
-    server s = {.service.settings = config_read(self, argv)};
+    server s = {.service.settings = config_read(cmd, argv)};
     const config *settings = &s.service.settings;
     if (settings->check_health) {
         if (!listener_is_healthy(settings))
@@ -116,7 +133,7 @@ static int serve(const command *self, char **argv)
         quit(EXIT_FAILURE, "cannot start: out of memory, threads or files");
     (void)fprintf(stderr, "nqueens " NQ_VERSION " (workers: %u, kernel: %s) serves %s\n",
                   (unsigned)settings->limits.workers, nq_kernel_name(settings->kernel), url);
-    while (!accept_or_signal(&s, -1))
+    while (!accept_or_signal(&s, NO_TIMEOUT))
         continue;
     drain(&s);
     return EXIT_SUCCESS;

@@ -1,3 +1,4 @@
+/* The command that serves HTTP, from its start to its orderly end. */
 #ifndef SERVE_SERVE_H
 #define SERVE_SERVE_H
 

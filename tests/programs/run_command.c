@@ -1,4 +1,4 @@
-/* nqueens grade --run */
+/* Tests `nqueens grade --run`, which runs a shell command at each size and grades its output. */
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -44,10 +44,11 @@ TEST(a_run_leaves_no_child_behind_even_in_another_session)
     char *at = strstr(output, "Its last error: ");
     ck_assert_msg(at, "%s", output);
     at += strlen("Its last error: ");
-    size_t children = 0;
-    for (pid_t pid; (pid = (pid_t)strtol(at, &at, 10)) > 0; children++)
+    for (int child = 0; child < 2; child++) {
+        pid_t pid = (pid_t)strtol(at, &at, 10);
+        ck_assert_int_gt(pid, 0);
         ck_assert_int_eq(kill(pid, 0), -1);
-    ck_assert_uint_eq(children, 2);
+    }
 }
 
 TEST(a_run_spares_a_child_that_it_inherited)
@@ -59,20 +60,24 @@ TEST(a_run_spares_a_child_that_it_inherited)
     ck_assert_msg(strstr(output, "n = 5   pass"), "%s", output);
 }
 
-/* R, S or T; or 0 once it is gone. */
+/* Returns a process's state: R if it runs, S if it sleeps, T if it is stopped, or 0 if it is gone.
+ */
 static char state_of(pid_t pid)
 {
     char *path = text_of("/proc/%d/stat", pid), *stat = read_file(path);
     const char *name_end = stat ? strrchr(stat, ')') : NULL;
     char state = (char)(name_end && name_end[2] != 'Z' ? name_end[2] : 0);
-    free(path), free(stat);
+    free(path);
+    free(stat);
     return state;
 }
 
 static void await_state(pid_t pid, char wanted)
 {
-    for (int tries = 0; state_of(pid) != wanted; tries++, pause_ms(10))
+    for (int tries = 0; state_of(pid) != wanted; tries++) {
         ck_assert_msg(tries < 3000, "%d is in state %c, not %c", pid, state_of(pid), wanted);
+        pause_ms(10);
+    }
 }
 
 /* Starts a grader whose program waits for a line on the pipe `go`, and then answers. */
@@ -98,8 +103,9 @@ static void let_it_answer(void)
     ck_assert_int_eq(process_run(output, sizeof output, "echo >go"), 0);
 }
 
-TEST(the_program_ends_with_the_grader_however_that_ends)
+TEST(the_program_ends_however_the_grader_ends)
 {
+    /* Each case has a signal, and the exit status that it gives the grader. */
     static const int cases[][2] = {
         {SIGKILL, 128 + SIGKILL}, {SIGQUIT, 128 + SIGQUIT}, {SIGTERM, 3}};
     (void)signal(SIGQUIT, SIG_DFL);

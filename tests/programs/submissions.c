@@ -1,4 +1,4 @@
-/* nqueens grade --submissions */
+/* Tests `nqueens grade --submissions`, which builds, runs and marks students' files. */
 #include <unistd.h>
 
 #include "programs/fixture.h"
@@ -6,6 +6,7 @@
 
 static char output[1 << 16], folder[] = "/tmp/nqueens-XXXXXX";
 
+/* Writes a submission into the test's folder. The first call makes that folder and enters it. */
 static void hand_in(const char *name, const char *source)
 {
     if (strstr(folder, "XXXXXX"))
@@ -15,7 +16,8 @@ static void hand_in(const char *name, const char *source)
     ck_assert(fputs(source, file) >= 0 && fclose(file) == 0);
 }
 
-/* Nothing may be left in the temporary folder, nor beside the files. */
+/* Runs the grader, checks its exit status, and removes the test's folder. The status becomes 99 if
+ * anything was left behind in the temporary folder or beside the submissions. */
 static void mark(const char *prefix, const char *arguments, int status)
 {
     ck_assert_int_eq(
@@ -39,7 +41,9 @@ TEST(where_there_is_no_board_a_clean_exit_counts_only_after_a_larger_size_was_ri
     expect_run(1, "n = 3   pass", "nqueens grade 3-4 --run 'echo No solution'");
 }
 
-#ifndef SANITIZED /* Nearly all of their time is the compilers'. */
+#ifndef SANITIZED /* These tests spend nearly all their time in compilers, which are not           \
+                     sanitized. */
+/* Each case has a file, and its results at all the sizes, as in "pass;fail;". */
 static void expect_results(const char *const cases[][2], size_t count)
 {
     cJSON *records = cJSON_Parse(output), *record;
@@ -99,7 +103,7 @@ TEST(counting_functions_are_called_whatever_surrounds_them)
     hand_in("d.js", "export class Queens { totalNQueens(n) { return 4n; } }\nprocess.exit(1);");
     hand_in("e.py", "found = []\ndef totalNQueens(n):\n    found.extend('abcd')\n    return "
                     "len(found)\nprint(totalNQueens(8))");
-    /* These are not LeetCode's, so their files are programs. */
+    /* These functions do not have LeetCode's form, so their files run as programs. */
     hand_in("f.py", "def totalNQueens(n):\n    print(4)\ntotalNQueens(int(input()))");
     hand_in("g.c", "#include <stdio.h>\nint totalNQueens(int row, int n) { return 4; }\nint main() "
                    "{ printf(\"%d\", totalNQueens(0, 6)); }");

@@ -1,7 +1,6 @@
 #include "tools/cli/devices.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "runtime/host.h"
 #include "tools/cli/output.h"
@@ -26,17 +25,23 @@ void devices_list_if_asked(const char *text)
     exit(EXIT_SUCCESS);
 }
 
+/* Reads a list such as gpu:0,2, and leaves out repeats. Returns false if the text is no such list.
+ */
 static bool read_indexes(const char *text, device_choice *choice)
 {
-    for (uint64_t seen = 0, index;; text += strcspn(text, ",") + 1) {
+    if (strncasecmp(text, "gpu:", strlen("gpu:")) != 0)
+        return false;
+    bool is_chosen[NQ_MAX_DEVICES] = {false};
+    for (const char *separator = strchr(text, ':'); separator; separator = strchr(text, ',')) {
+        text = separator + 1;
+        uint64_t index;
         if (!slice_to_whole((slice){text, strcspn(text, ",")}, NQ_MAX_DEVICES - 1, &index))
             return false;
-        if (!(seen >> index & 1))
+        if (!is_chosen[index])
             choice->indexes[choice->count++] = index;
-        seen |= UINT64_C(1) << index;
-        if (!strchr(text, ','))
-            return true;
+        is_chosen[index] = true;
     }
+    return true;
 }
 
 device_choice devices_choose(const char *text)
@@ -46,8 +51,7 @@ device_choice devices_choose(const char *text)
     if (slice_is(word, "cpu"))
         return choice;
     bool wants_all = slice_is(word, "gpu");
-    if (!wants_all &&
-        (strncasecmp(word.start, "gpu:", 4) != 0 || !read_indexes(word.start + 4, &choice)))
+    if (!wants_all && !read_indexes(word.start, &choice))
         quit(EXIT_USAGE,
              "--device must be cpu, gpu, list, or numbers below %d as in gpu:0,2, not \"%s\"",
              NQ_MAX_DEVICES, excerpt_of(word).text);
@@ -56,6 +60,7 @@ device_choice devices_choose(const char *text)
     size_t count = nq_devices(devices, why);
     if (!count)
         quit(EXIT_FAILURE, "there is no GPU: %s", why);
+    /* The library lists true GPUs before other devices, such as a CPU's OpenCL driver. */
     for (size_t i = 0; wants_all && i < count && devices[i].is_gpu; i++)
         choice.indexes[choice.count++] = i;
     if (!choice.count)
@@ -87,7 +92,8 @@ pool *devices_start_pool(const device_choice *choice, pool_settings settings)
     nq_workspace *gpus[NQ_MAX_DEVICES];
     for (size_t i = 0; i < choice->count; i++)
         gpus[i] = devices_open(choice->indexes[i]);
-    settings.gpus = gpus, settings.gpu_count = choice->count;
+    settings.gpus = gpus;
+    settings.gpu_count = choice->count;
     settings.report_fault = devices_report_fault;
     return pool_new(settings);
 }

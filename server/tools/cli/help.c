@@ -2,20 +2,19 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
+/* Returns a line such as "nqueens validate [n] [FILE] [flags]". */
 static phrase usage_of(const command *cmd)
 {
     phrase usage = {""};
-    append(usage.text, sizeof usage, "%s%s%s [flags]", cmd->name,
-           !command_takes_n(cmd)     ? ""
-           : cmd->params[0].required ? " n"
-                                     : " [n]",
+    const char *n = cmd->params[0].required ? " n" : " [n]";
+    append(usage.text, sizeof usage, "%s%s%s [flags]", cmd->name, command_takes_n(cmd) ? n : "",
            command_row_of(cmd, PARAM_PASTED) < cmd->count ? " [FILE]" : "");
     return usage;
 }
 
+/* Returns a parameter as the user types it, such as "n" or "--submissions FILE...". */
 static phrase term_of(const param *p)
 {
     phrase term = strcmp(p->name, "n") == 0 ? (phrase){"n"} : flag_of(p);
@@ -23,6 +22,7 @@ static phrase term_of(const param *p)
     return term;
 }
 
+/* Returns a parameter's help, with its choices, its [default] and its ($VARIABLE). */
 static sentence meaning_of(const param *p)
 {
     sentence s = {""};
@@ -49,11 +49,16 @@ void help_print(const command *cmd)
     printf("  --help, --version\n\nExample: %s %s\n", cmd->name, cmd->example);
 }
 
-/* Left alone, roff would print other hyphens and quotes than a shell takes. */
-static void print_roff(const char *before, const char *text)
+/* Prints roff markup, and then a line of plain text. Unescaped, hyphens and apostrophes would come
+ * out in typographic forms that a shell does not take. \& keeps a leading dot from being markup. */
+static void print_roff(const char *markup, const char *text)
 {
-    for (printf("%s\\&", before); *text; text++)
-        printf(*text == '-' ? "\\-" : *text == '\'' ? "\\(aq" : "%c", *text);
+    printf("%s\\&", markup);
+    for (; *text; text++)
+        if (*text == '\'')
+            printf("\\(aq");
+        else
+            printf(*text == '-' ? "\\-" : "%c", *text);
     putchar('\n');
 }
 
@@ -91,6 +96,9 @@ void help_print_manual(const command *commands, size_t count, const char *about)
     printf(".SH SEE ALSO\n.BR %s (1)\n", count > 1 ? "nqueens\\-count" : "nqueens");
 }
 
+/* Prints a command's branches of the script's `case`, which matches "COMMAND:PREVIOUS_WORD". For
+ * example, after `solve --format` the branch "solve:--format" offers the formats. The last branch,
+ * "solve:*", offers the flags. Where no words are offered, Bash completes file names. */
 static void print_cases(const command *cmd, const char *pattern)
 {
     for (const param *p = cmd->params; p < cmd->params + cmd->count; p++) {
@@ -102,7 +110,7 @@ static void print_cases(const command *cmd, const char *pattern)
         puts("' ;;");
     }
     printf("    %s:*) [[ $2 == -* ]] && words='--help", pattern);
-    for (size_t i = command_takes_n(cmd); i < cmd->count; i++)
+    for (size_t i = command_takes_n(cmd) ? 1 : 0; i < cmd->count; i++)
         printf(" %s", flag_of(&cmd->params[i]).text);
     puts("' ;;");
 }
@@ -113,8 +121,9 @@ void help_print_completion(const command *commands, size_t count)
     printf("# shellcheck shell=bash\n_complete_%s() {\n    local words=\n    case "
            "${COMP_WORDS[1]}:$3 in\n",
            program);
-    for (size_t i = count; i--;) /* The first is the one that needs no name. */
-        print_cases(&commands[i], i ? commands[i].name + strlen(program) + 1 : "*");
+    for (size_t i = count - 1; i > 0; i--)
+        print_cases(&commands[i], commands[i].name + strlen(program) + strlen(" "));
+    print_cases(&commands[0], "*"); /* This command needs no name, so it must be matched last. */
     printf("    esac\n    ((COMP_CWORD == 1)) && words+='");
     for (size_t i = 1; i < count; i++)
         printf("%s", commands[i].name + strlen(program));

@@ -1,4 +1,4 @@
-/* What a command reads whole: a file, or standard input. */
+/* Reads the whole of a file, or of standard input, into memory. */
 #ifndef TOOLS_CLI_INPUT_H
 #define TOOLS_CLI_INPUT_H
 
@@ -6,10 +6,12 @@
 
 enum { MAX_INPUT_MIB = 64, MAX_INPUT_BYTES = MAX_INPUT_MIB << 20 };
 
-/* Room for one input, and a byte more. It lasts until the program ends. */
+/* Returns a buffer of MAX_INPUT_BYTES + 1 bytes, which lasts until the program ends. An input that
+ * reaches the extra byte is too large. */
 char *input_new_buffer(void);
 
-/* "-" is standard input. Exits if it cannot be read, or is too large. */
+/* Returns the file's text. The path "-" means standard input. Exits if the file cannot be read, or
+ * is too large. */
 slice input_read(const char *path);
 
 #endif

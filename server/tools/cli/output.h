@@ -1,16 +1,19 @@
-/* Standard output. Every command ends alike if it cannot write there: quietly by SIGPIPE if the
- * reader has gone, and else with a message and EXIT_UNFINISHED. */
+/* Writes on standard output. Every command ends in the same way if it cannot write there: quietly
+ * by SIGPIPE if the reader has gone, and otherwise with a message and EXIT_UNFINISHED. */
 #ifndef TOOLS_CLI_OUTPUT_H
 #define TOOLS_CLI_OUTPUT_H
 
 #include "runtime/clock.h"
 #include "text/slice.h"
 
-/* From now on, a write also ends so if its reader stalls past the deadline, or past a signal to
- * stop. Call signals_block first. */
+/* Makes output_write end the command if the reader has stalled, and either the deadline has passed
+ * or a signal has asked the command to stop. Call signals_block first. */
 void output_watch(nanos deadline);
 
+/* Writes the text, and flushes it. */
 void output_write(slice text);
-void output_flush(void); /* What was printed by stdio. */
+
+/* Flushes what printf and its like have written. */
+void output_flush(void);
 
 #endif

@@ -1,12 +1,13 @@
 #include "tools/cli/progress.h"
 
-#include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "text/message.h"
 
-#define REDRAW_TIME (200 * MILLISECOND)
-#define LOG_TIME (60000 * MILLISECOND)
+#define REDRAW_INTERVAL (200 * MILLISECOND)
+#define LOG_INTERVAL (60 * SECOND)
+#define CLEAR_TO_LINE_END "\033[K"
 enum { WIDTH = 30 };
 
 progress_bar progress_begin(double done)
@@ -15,6 +16,7 @@ progress_bar progress_begin(double done)
     return (progress_bar){isatty(STDERR_FILENO), now, now, done};
 }
 
+/* Uses the largest unit of which at least two are left: 90 minutes, but 2.5 hours. */
 static void append_time_left(char *line, size_t size, double seconds)
 {
     static const struct {
@@ -31,7 +33,7 @@ static void append_time_left(char *line, size_t size, double seconds)
 void progress_draw(progress_bar *bar, double done)
 {
     nanos now = clock_now();
-    if (now - bar->drawn < (bar->on_terminal ? REDRAW_TIME : LOG_TIME))
+    if (now - bar->drawn < (bar->on_terminal ? REDRAW_INTERVAL : LOG_INTERVAL))
         return;
     bar->drawn = now;
     char line[128] = "[";
@@ -41,24 +43,24 @@ void progress_draw(progress_bar *bar, double done)
     double gained = done - bar->done_at_start;
     if (gained > 0)
         append_time_left(line, sizeof line, in_seconds(now - bar->started) * (1 - done) / gained);
-    (void)fprintf(stderr, bar->on_terminal ? "\r%s\033[K" : "%s\n", line);
+    (void)fprintf(stderr, bar->on_terminal ? "\r%s" CLEAR_TO_LINE_END : "%s\n", line);
 }
 
 void progress_pulse(progress_bar *bar)
 {
     nanos now = clock_now();
-    if (!bar->on_terminal || now - bar->drawn < REDRAW_TIME)
+    if (!bar->on_terminal || now - bar->drawn < REDRAW_INTERVAL)
         return;
     bar->drawn = now;
     char track[WIDTH + 1] = "";
-    for (nanos i = 0; i < WIDTH; i++)
-        track[i] = i == (now - bar->started) / REDRAW_TIME % WIDTH ? '#' : '.';
-    (void)fprintf(stderr, "\r[%s] %.1f seconds so far\033[K", track,
+    memset(track, '.', WIDTH);
+    track[(now - bar->started) / REDRAW_INTERVAL % WIDTH] = '#';
+    (void)fprintf(stderr, "\r[%s] %.1f seconds so far" CLEAR_TO_LINE_END, track,
                   in_seconds(now - bar->started));
 }
 
 void progress_erase(const progress_bar *bar)
 {
     if (bar->on_terminal && bar->drawn != bar->started)
-        (void)fputs("\r\033[K", stderr);
+        (void)fputs("\r" CLEAR_TO_LINE_END, stderr);
 }

@@ -1,7 +1,6 @@
 #include "tools/cli/quit.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 static void print_message(sentence message)
 {

@@ -62,11 +62,8 @@ static void print_json_record(const char *name, unsigned n, const mark *m, const
     json_add(&json, json.root, "seconds", *seconds ? cJSON_CreateRaw(seconds) : cJSON_CreateNull());
     const sentence summary = sentence_from(slice_of(m->summary.text));
     json_add(&json, json.root, "summary", cJSON_CreateString(summary.text));
-    char *line = json_print(&json);
-    if (!line)
+    if (!json_write(json, stdout) && !ferror(stdout)) /* output_flush reports a failed write. */
         quit(EXIT_UNFINISHED, "out of memory");
-    fputs(line, stdout);
-    free(line);
 }
 
 /* ---- The table, for people ---- */

@@ -8,12 +8,14 @@ import java.util.stream.*;
 import javax.tools.*;
 
 /**
- * Driver.java build FUNCTION: compiles submission.java, and writes "function" to descriptor 3 if it
- * has such a function. Then "call FUNCTION N" writes its result there, and "run N" runs its main.
+ * Builds and runs submission.java. It has three uses:
+ *
+ * <p>"build FUNCTION" compiles the file, and writes "function" to descriptor 3 if the file has that
+ * function. "call FUNCTION N" writes the function's result there as JSON. "run N" runs its main.
  */
 class NQueensDriver {
     static final Path CLASSES = Path.of("classes");
-    /** What LeetCode imports for its users. */
+    /** LeetCode supplies these imports for its users. */
     static final String SUPPLIED =
         "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*;";
 
@@ -36,7 +38,7 @@ class NQueensDriver {
         System.exit(0);
     }
 
-    /** Under any name, since a file that is handed in is seldom named after its class. */
+    /** Compiles the text whatever its public class is called, since a submission is seldom named after its class. */
     static boolean compile(String name, String text, Writer errors) {
         JavaFileObject file = new SimpleJavaFileObject(URI.create(name), JavaFileObject.Kind.SOURCE) {
             @Override public CharSequence getCharContent(boolean lenient) { return text; }
@@ -46,6 +48,7 @@ class NQueensDriver {
         return ToolProvider.getSystemJavaCompiler().getTask(errors, null, null, options, null, List.of(file)).call();
     }
 
+    /** The supplied imports may clash with the file's own, so a second try goes without them. */
     static String build(String function) throws Exception {
         String text = new String(Files.readAllBytes(Path.of("submission.java")), StandardCharsets.UTF_8).replace("\uFEFF", "");
         String supplied = text.replaceFirst("(?ms)\\A(.*?^\\s*package\\s+[\\w.]+\\s*;)?", "$0" + SUPPLIED);
@@ -59,6 +62,7 @@ class NQueensDriver {
         return find(function).isPresent() ? "function" : "";
     }
 
+    /** Returns the methods of that name in all the submission's classes. */
     static Stream<Method> methods(String name) throws Exception {
         List<Method> all = new ArrayList<>();
         try (Stream<Path> files = Files.walk(CLASSES)) {
@@ -72,7 +76,7 @@ class NQueensDriver {
         return all.stream().filter(m -> m.getName().equals(name) && !Modifier.isAbstract(m.getModifiers()));
     }
 
-    /** One that prints its boards, or says only whether there are any, is part of a program. */
+    /** Finds LeetCode's function. A method that prints its boards, or only says whether any exist, belongs to a program. */
     static Optional<Method> find(String function) throws Exception {
         return methods(function)
             .filter(m -> m.getParameterCount() == 1 && List.of(int.class, long.class, Integer.class).contains(m.getParameterTypes()[0]))
@@ -80,6 +84,7 @@ class NQueensDriver {
             .findFirst();
     }
 
+    /** Makes an object with its simplest constructor, and passes n for each primitive parameter. */
     static Object make(Class<?> type, int n) throws Exception {
         if (type.isPrimitive())
             return n;
@@ -97,7 +102,7 @@ class NQueensDriver {
     }
 
     static String call(String function, int n) throws Exception {
-        return plain(invoke(find(function).get(), n, n));
+        return toJson(invoke(find(function).get(), n, n));
     }
 
     static void runMain(String n) throws Exception {
@@ -107,12 +112,12 @@ class NQueensDriver {
         invoke(main.get(), Integer.parseInt(n), new String[] {n});
     }
 
-    static String plain(Object value) {
+    static String toJson(Object value) {
         StringJoiner items = new StringJoiner(",", "[", "]");
         if (value instanceof Iterable)
-            ((Iterable<?>) value).forEach(item -> items.add(plain(item)));
+            ((Iterable<?>) value).forEach(item -> items.add(toJson(item)));
         else if (value != null && value.getClass().isArray())
-            IntStream.range(0, Array.getLength(value)).forEach(i -> items.add(plain(Array.get(value, i))));
+            IntStream.range(0, Array.getLength(value)).forEach(i -> items.add(toJson(Array.get(value, i))));
         else
             return value == null || value instanceof Number ? String.valueOf(value) : "\"" + value + "\"";
         return items.toString();

@@ -1,6 +1,7 @@
 /* Calls the function of the file that SUBMISSION names, and writes its result to descriptor 3.
- * PARAMETERS is how many it has: 1 for totalNQueens, and 2 or 3 for solveNQueens. */
-#ifdef SUPPLIED /* What LeetCode includes for its users. */
+ * PARAMETERS is how many parameters the function has: 1 for totalNQueens, 2 or 3 for solveNQueens.
+ * The size is the last argument. */
+#ifdef SUPPLIED /* LeetCode includes these headers for its users. */
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>
@@ -11,20 +12,23 @@
 #endif
 #include <stdio.h>
 
-/* All that can comes before the file, whose macros may have any name. */
-static FILE *nq_channel(void)
+/* The submission may define a macro with any name. So as much as possible comes before it, the rest
+ * uses names that start with nq_, and "signed" stands for int, which some define as long long. */
+static FILE *nq_open_answer(void)
 {
     return fopen("/dev/fd/3", "we");
 }
 
 static signed nq_write_count(long long count)
 {
-    return fprintf(nq_channel(), "%lld", count) < 0;
+    return fprintf(nq_open_answer(), "%lld", count) < 0;
 }
 
+/* Writes the boards as JSON. `rows` has each board's number of rows, or is NULL if all have n. One
+ * character more than n is read from a row, so that a row which is too long is seen to be wrong. */
 static signed nq_write_boards(char ***boards, int count, const int *rows, int n)
 {
-    FILE *out = nq_channel();
+    FILE *out = nq_open_answer();
     fputc('[', out);
     for (int i = 0; i < count; i++) {
         fputs(i ? ",[" : "[", out);

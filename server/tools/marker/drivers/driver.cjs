@@ -1,12 +1,14 @@
 // driver.cjs FILE FUNCTION [N]: writes what the file's function returns for N to descriptor 3.
-// Without N, writes "function" there if the file has such a function, and it is LeetCode's.
+// Without N, it writes "function" there if the file has that function in the form that LeetCode asks for.
 const { readFileSync, writeFileSync } = require("node:fs");
 
 const [file, name, size] = process.argv.slice(2);
 const source = readFileSync(file, "utf8").replace(/^\uFEFF?(#!.*)?/, "").replace(/^export (default )?/gm, "");
 const exit = process.exit.bind(process);
 
-/** @returns {((n: number) => unknown) | undefined} */
+/** Runs the file, and returns its function, whether that is free, exported or a method. The file's
+ * top-level names are private to it, so it is made to hand out an eval that can see them.
+ * @returns {((n: number) => unknown) | undefined} */
 function load() {
   /** @type {(expression: string) => any} */
   let evaluate = () => undefined;
@@ -25,27 +27,28 @@ function load() {
       const owner = evaluate(expression);
       if (typeof owner[name] === "function" && owner[name].length <= 1) return owner[name].bind(owner);
     } catch {
-      // Not there.
+      // This owner does not exist, so the next one is tried.
     }
   }
   return undefined;
 }
 
-/** One that prints its boards, or says only whether there are any, is part of a program.
+/** A function that prints its boards, or only says whether any exist, belongs to a program.
  * @param {(n: number) => unknown} solve */
-function answers(solve) {
+function returnsItsAnswer(solve) {
   let printed = false;
   process.stdout.write = () => (printed = true);
   try {
     const value = solve(4);
     return typeof value !== "boolean" && (value !== undefined || !printed);
   } catch {
-    return true; // Each size will report it.
+    return true; // Each size will report the error.
   }
 }
 
-/** @param {string} _ @param {any} value */
-function plain(_, value) {
+/** Turns big integers, booleans, sets and typed arrays into numbers and arrays for JSON.stringify.
+ * @param {string} _ @param {any} value */
+function toJsonValue(_, value) {
   if (typeof value === "bigint" || typeof value === "boolean") return Number(value);
   return typeof value === "object" && value?.[Symbol.iterator] ? [...value] : value ?? null;
 }
@@ -54,9 +57,9 @@ async function main() {
   if (!size) {
     // A module's imports cannot stand in a function, so such a file is a program.
     const solve = /^import\b/m.test(source) ? undefined : load();
-    return solve && answers(solve) ? "function" : "";
+    return solve && returnsItsAnswer(solve) ? "function" : "";
   }
-  return JSON.stringify(await load()?.(Number(size)), plain);
+  return JSON.stringify(await load()?.(Number(size)), toJsonValue);
 }
 
 main().then((result) => { writeFileSync(3, result); exit(0); }, (error) => { console.error(String(error)); exit(1); });

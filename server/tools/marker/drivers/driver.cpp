@@ -1,6 +1,7 @@
 // Calls the function of the file that SUBMISSION names, and writes its result to descriptor 3.
-// FUNCTION is its name, with its namespaces; or if it is a member of the class OWNER, without.
-#ifdef SUPPLIED // What LeetCode includes for its users.
+// If the function is a member of a class, OWNER is that class and FUNCTION is the bare name.
+// Otherwise FUNCTION is the name with its namespaces. The size is the first argument.
+#ifdef SUPPLIED // LeetCode supplies these lines for its users.
 #include <bits/stdc++.h>
 using namespace std;
 #endif
@@ -9,7 +10,8 @@ using namespace std;
 #include <type_traits>
 #include <utility>
 
-// All that can comes before the file, whose macros may have any name.
+// The submission may define a macro with any name. So as much as possible comes before it, the rest
+// uses names that start with nq_, and "signed" stands for int, which some define as long long.
 namespace nq_driver
 {
 template <typename T> struct is_pair : std::false_type {
@@ -17,6 +19,7 @@ template <typename T> struct is_pair : std::false_type {
 template <typename A, typename B> struct is_pair<std::pair<A, B>> : std::true_type {
 };
 
+// Writes a string, a number, a pair, or any container of those, as JSON.
 template <typename T> void write(std::ostream &out, const T &value)
 {
     if constexpr (std::is_same_v<T, char> || std::is_convertible_v<T, std::string>) {
@@ -26,14 +29,15 @@ template <typename T> void write(std::ostream &out, const T &value)
     } else if constexpr (is_pair<T>::value) {
         out << '[' << value.first << ',' << value.second << ']';
     } else {
-        const char *joint = "";
+        const char *separator = "";
         out << '[';
         for (const typename T::value_type &item : value)
-            write(out << std::exchange(joint, ","), item);
+            write(out << std::exchange(separator, ","), item);
         out << ']';
     }
 }
 
+// Constructs the class that has the function, with n if its constructor needs an argument.
 template <typename T> T *make(int n)
 {
     if constexpr (std::is_default_constructible_v<T>)

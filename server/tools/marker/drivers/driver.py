@@ -1,6 +1,7 @@
 """driver.py FUNCTION [N]: writes what submission.py's function returns for N to descriptor 3.
 
-Without N, writes "function" there if the file has such a function, and it is LeetCode's.
+Without N, it writes "function" there if the file has that function in the form that LeetCode
+asks for. The file is run one statement at a time, so that its own demonstration can be left out.
 """
 import ast
 import contextlib
@@ -10,7 +11,7 @@ import numbers
 import sys
 from typing import Any, Callable, Dict, Iterable, List, Optional, Set
 
-# What LeetCode imports for its users.
+# LeetCode imports these modules for its users.
 SUPPLIED = ("string", "re", "collections", "heapq", "bisect", "copy", "math", "random", "itertools",
             "functools", "operator", "typing", "sys")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
@@ -30,7 +31,7 @@ def defines(statement: ast.AST, name: str) -> bool:
 
 
 def find_path(body: List[ast.stmt], name: str) -> Optional[List[str]]:
-    """The classes around the function, and then its name. The last definition wins."""
+    """Returns the way to the function, such as ["Solution", name]. The last definition wins."""
     for statement in reversed(body):
         if defines(statement, name):
             return [name]
@@ -40,13 +41,17 @@ def find_path(body: List[ast.stmt], name: str) -> Optional[List[str]]:
 
 
 def is_a_demo(statement: ast.stmt, name: str, own: Set[str]) -> bool:
-    """Such a call could take long, or leave boards in a global list."""
+    """Says whether a top-level statement tries out the file's own code, as print(solve(8)) does.
+
+    Running it could take long, or leave boards in a global list.
+    """
     called = {getattr(node.func, "id", getattr(node.func, "attr", ""))
               for node in ast.walk(statement) if isinstance(node, ast.Call)}
     return name in called or (not isinstance(statement, ast.Assign) and bool(called & own))
 
 
 def load(body: List[ast.stmt], path: List[str], n: int) -> Callable[[int], Any]:
+    """Runs the file without its demonstration, and returns the function, ready to call."""
     scope: Dict[str, Any] = {"__name__": "submission", "__file__": "submission.py"}
     for module in SUPPLIED:
         exec(f"from {module} import *", scope)
@@ -68,18 +73,19 @@ def load(body: List[ast.stmt], path: List[str], n: int) -> Callable[[int], Any]:
     return found
 
 
-def plain(value: Any) -> Any:
+def to_json_value(value: Any) -> Any:
+    """Turns tuples, sets, generators and NumPy's numbers into values that JSON can hold."""
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, numbers.Real):
         return int(value) if value == int(value) else float(value)
     if isinstance(value, dict):
-        return [plain(pair) for pair in value.items()]
-    return [plain(item) for item in value] if isinstance(value, Iterable) else repr(value)
+        return [to_json_value(pair) for pair in value.items()]
+    return [to_json_value(item) for item in value] if isinstance(value, Iterable) else repr(value)
 
 
-def answers(function: Callable[[int], Any]) -> bool:
-    """One that prints its boards, or says only whether there are any, is part of a program."""
+def returns_its_answer(function: Callable[[int], Any]) -> bool:
+    """A function that prints its boards, or only says whether any exist, belongs to a program."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         value = function(4)
     return not isinstance(value, bool) and (value is not None or not printed.getvalue())
@@ -91,10 +97,10 @@ def main(name: str, size: Optional[str] = None) -> None:
     path = find_path(body, name)
     with open(3, "w", encoding="ascii") as channel:
         if size and path:
-            channel.write(json.dumps(plain(load(body, path, int(size))(int(size)))))
+            channel.write(json.dumps(to_json_value(load(body, path, int(size))(int(size)))))
         elif path:
-            with contextlib.suppress(Exception, SystemExit):  # Each size will report it.
-                if not answers(load(body, path, 4)):
+            with contextlib.suppress(Exception, SystemExit):  # Each size will report the error.
+                if not returns_its_answer(load(body, path, 4)):
                     return
             channel.write("function")
 
