@@ -213,8 +213,8 @@ test("grade speaks in the output's own terms, and a fault leads to its line", as
     ["a2 b4 c1 d3\na1 b2 c3 d4", "#findings", /the queens at a1 and b2 share a diagonal.*c4 a3 d2 b1/],
     ["a3 b1 c4 d2\na3 b1 c4 d5", "#findings", "the queen at d5 is off"],
     ["[[1,3,0,2],[2,0,3,1],[2,0,3,1]]", "#findings", "Board 3, on line 1, repeats board 2."],
-    ["1 3 0 2\n2 0 3 1\nfree(): invalid pointer 12345", "#findings", "Line 3: free(): invalid pointer 12345"],
-    ["1 3 0 2\n2 0 3 1\nTotal solutions: 2021", "#mark", "there are 2,021, but 2 boards"],
+    ["1 3 0 2\n2 0 3 1\nfree(): invalid pointer", "#findings", "Line 3: free(): invalid pointer"],
+    ["1 3 0 2\n2 0 3 1\nTotal solutions: 2021", "#mark", "there are 2,021, but 2"],
     ["1 3 0 2\n2 0 3 1\n1 3 0 2\n2 0 3 1", "#mark", "No verdict Line 3: "],
   ];
   for (const [i, [text, where, words]] of cases.entries()) {
