@@ -1,40 +1,48 @@
-/* Steps 3 and 4 for drawings: stacks rows while the distance between them repeats, and makes a
- * board of each stack. A wider gap, or a caption, ends it. */
+/* Stacks the rows of drawings into boards. Rows belong to one board while the distance between them
+ * stays the same. A greater distance, such as an empty line, or a caption ends the board. */
 #include <string.h>
 
 #include "read/steps.h"
 
-static void judge_board(pass *p)
+/* Rates the finished drawing and passes it on, unless it is a single row that may be text. */
+static void rate_board(pass *p)
 {
     const written_board *board = &p->board;
-    const template *t = &p->template;
+    const template *tpl = &p->template;
     const size_t n = board->n;
-    bool has_q = t->art.queen == QUEEN,
-         is_known = has_q || (t->art.queen == '1' && *t->art.empties == '0' && n > 1);
-    /* With other marks than those, only a queen to each row shows that it is a board at all. */
-    bool is_in_sight = is_known ? board->count || is_dotted(&t->art) || board->rows == n
-                                : board->count == n && n >= 4;
-    bool is_partial = p->wants_one && t->n && (has_q || p->wanted) && board->rows < n;
-    fit shape = board->flaw.kind || !is_in_sight || board->rows >= 2 * n ? WILD
-                : board->rows == n || is_partial                         ? SOUND
-                                                                         : FLAWED;
-    bool is_plain = t->form.use == USUAL && t->layout.extra != RULES && !goes_by_cells(t) &&
-                    (shape == SOUND ? is_known || t->form.carrier == MARKS : has_q && board->count);
-    if (board->rows > p->drawings.may_be_text || (n == 1 && board->count && shape == SOUND))
-        nqi_found_board(p, shape, is_plain, board->rows * n);
+    const bool has_q = tpl->style.queen == QUEEN;
+    const bool has_usual_marks =
+        has_q || (tpl->style.queen == '1' && *tpl->style.empties == '0' && n > 1);
+    /* With marks other than Q, or 1 and 0, only a queen for each row shows that this is a board. */
+    bool is_recognizable = has_usual_marks
+                               ? board->count || is_dotted(&tpl->style) || board->rows == n
+                               : board->count == n && n >= 4;
+    bool is_partial = p->wants_one && tpl->n && (has_q || p->wanted) && board->rows < n;
+    quality rating = board->rows == n || is_partial ? SOUND : FLAWED;
+    if (board->flaw.kind || !is_recognizable || board->rows >= 2 * n)
+        rating = GARBLED;
+    bool is_plain =
+        tpl->form.use == USUAL && tpl->layout.extra != RULES && !row_ends_when_full(tpl) &&
+        (rating == SOUND ? has_usual_marks || tpl->form.encoding == MARKS : has_q && board->count);
+    const size_t fewest_rows = p->drawings.may_be_text ? 2 : 1;
+    if (board->rows >= fewest_rows || (n == 1 && board->count && rating == SOUND))
+        nqi_found_board(p, rating, is_plain, board->rows * n);
 }
 
-/* Boards that stand side by side were stacked as one, with their rows in turn. */
-static void deal_boards(pass *p, nq_queen *room)
+/* Boards that stand side by side were stacked as one board, with their rows in turn. This takes
+ * them apart, with `room` as the buffer for their queens. */
+static void separate_boards(pass *p, nq_queen *room)
 {
     const written_board stack = p->board;
-    const uint32_t abreast = (uint32_t)p->drawings.abreast;
-    for (uint32_t place = 0; place < abreast; place++) {
-        p->board.rows = stack.n, p->board.queens = room, p->board.count = 0;
+    const uint32_t side_by_side = (uint32_t)p->drawings.side_by_side;
+    for (uint32_t place = 0; place < side_by_side; place++) {
+        p->board.rows = stack.n;
+        p->board.queens = room;
+        p->board.count = 0;
         for (const nq_queen *q = stack.queens; q < stack.queens + stack.count; q++)
-            if (q->row % abreast == place)
-                room[p->board.count++] = (nq_queen){q->row / abreast, q->col};
-        judge_board(p);
+            if (q->row % side_by_side == place)
+                room[p->board.count++] = (nq_queen){q->row / side_by_side, q->col};
+        rate_board(p);
     }
     p->board = stack;
 }
@@ -43,58 +51,63 @@ void nqi_end_drawing(pass *p, size_t waiting)
 {
     written_board *board = &p->board;
     waiting = smaller(waiting, room_left(board));
-    if (p->template.layout.reach == ABREAST && board->rows == p->drawings.abreast * board->n &&
-        !board->flaw.kind && board->count + waiting <= room_left(board))
-        deal_boards(p, board->queens + board->count + waiting);
+    if (p->template.layout.reach == SIDE_BY_SIDE &&
+        board->rows == p->drawings.side_by_side * board->n && !board->flaw.kind &&
+        board->count + waiting <= room_left(board))
+        separate_boards(p, board->queens + board->count + waiting);
     else
-        judge_board(p);
+        rate_board(p);
     memmove(board->queens, board->queens + board->count, waiting * sizeof *board->queens);
     begin_board(p, board->n);
 }
 
-static nq_notation notation_of(const template *t, const cell_row *first)
+static nq_notation notation_of(const template *tpl, const cell_row *first)
 {
     bool is_listed = first->before & OPENING || first->within & LINE_BREAK ||
-                     (first->before & QUOTE && !first->within && t->length > 1);
-    return t->form.carrier == RUN_LENGTHS           ? NQ_NOTATION_FEN
-           : !is_listed || t->form.carrier >= WALLS ? NQ_NOTATION_GRID
-           : first->within                          ? NQ_NOTATION_MATRIX
-                                                    : NQ_NOTATION_BOARDS;
+                     (first->before & QUOTE && !first->within && tpl->length > 1);
+    if (tpl->form.encoding == RUN_LENGTHS)
+        return NQ_NOTATION_FEN;
+    if (!is_listed || tpl->form.encoding >= WALLS)
+        return NQ_NOTATION_GRID;
+    return first->within ? NQ_NOTATION_MATRIX : NQ_NOTATION_BOARDS;
 }
 
-bool nqi_stack_row(pass *p, const cell_row *r)
+bool nqi_stack_row(pass *p, const cell_row *row)
 {
-    const template *t = &p->template;
+    const template *tpl = &p->template;
     written_board *board = &p->board;
-    board->n = t->length;
-    if (t->layout.extra == RULES && !r->queens && !r->depth)
+    board->n = tpl->length;
+    if (tpl->layout.extra == RULES && !row->queens && !row->depth)
         return false;
-    bool goes_by_count = t->layout.reach == UNBROKEN || t->layout.reach == WRAPPED || board->n == 1;
-    bool is_wider = r->follows_caption || r->distance > p->drawings.distance,
-         is_apart = is_wider || !board->rows || r->distance % 4 != 1;
+    bool goes_by_count =
+        tpl->layout.reach == UNBROKEN || tpl->layout.reach == WRAPPED || board->n == 1;
+    bool is_farther = row->follows_caption || row->distance > p->drawings.distance;
+    bool is_apart = is_farther || !board->rows || row->distance % BRACKET_DISTANCE != 1;
     if (goes_by_count ? board->rows == board->n
-                      : r->follows_caption || (board->rows > 1 && is_wider))
-        nqi_end_drawing(p, r->queens);
+                      : row->follows_caption || (board->rows > 1 && is_farther))
+        nqi_end_drawing(p, row->queens);
     if (!board->rows) {
-        board->line = r->line, board->start = r->start;
-        p->drawings.abreast = 0;
+        board->line = row->line;
+        board->start = row->start;
+        p->drawings.side_by_side = 0;
         bool is_bare_row =
-            r->queens ? t->art.queen == QUEEN : p->wants_one && *t->art.empties == '.';
-        p->drawings.may_be_text = r->follows_word || board->n == 1 ||
-                                  (is_apart && (r->cells != board->n || !is_bare_row));
+            row->queens ? tpl->style.queen == QUEEN : p->wants_one && *tpl->style.empties == '.';
+        p->drawings.may_be_text = row->follows_word || board->n == 1 ||
+                                  (is_apart && (row->cells != board->n || !is_bare_row));
         if (!p->found.at_least[SOUND])
-            p->found.notation = notation_of(t, r);
+            p->found.notation = notation_of(tpl, row);
     }
-    p->found.marked_rows += r->cells - board->n <= 1 && r->queens < r->cells ? 1 : -1;
-    if (r->cells != board->n)
-        note_flaw(board, FLAW_WIDTH, board->rows, r->cells);
+    p->found.marked_rows += row->cells - board->n <= 1 && row->queens < row->cells ? 1 : -1;
+    if (row->cells != board->n)
+        note_flaw(board, FLAW_WIDTH, board->rows, row->cells);
     const nq_queen *waiting = board->queens + board->count;
-    for (size_t i = 0, count = smaller(r->queens, room_left(board)); i < count; i++)
+    for (size_t i = 0, count = smaller(row->queens, room_left(board)); i < count; i++)
         if (waiting[i].col < board->n)
             board->queens[board->count++] = (nq_queen){(uint32_t)board->rows, waiting[i].col};
     board->rows++;
-    board->end = r->end;
-    p->drawings.abreast += r->line == board->line;
-    p->drawings.distance = r->distance;
+    board->end = row->end;
+    if (row->line == board->line)
+        p->drawings.side_by_side++;
+    p->drawings.distance = row->distance;
     return true;
 }

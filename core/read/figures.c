@@ -1,3 +1,4 @@
+/* Joins the tokens of a time, a date, or a number in groups of thousands. */
 #include "read/figures.h"
 
 enum { THIS_CENTURY = 20, FIRST_N_WITH_THOUSANDS = 11 };
@@ -17,25 +18,26 @@ static size_t end_of_time_or_date(const text_line *line, size_t at)
     size_t end = at + 1;
     while (end < line->count && joins_figures(line, end, is_time ? ":,." : "-/."))
         end += 2;
-    const size_t year = end + (token_at(line, end)->kind == TOKEN_WORD);
-    const bool has_seconds = end - at >= 5,
-               is_year = token_at(line, year)->value / 100 == THIS_CENTURY;
+    const size_t year = token_at(line, end)->kind == TOKEN_WORD ? end + 1 : end;
+    const bool has_seconds = end - at >= 5; /* 12:30:45 has five tokens. */
+    const bool is_year = token_at(line, year)->value / 100 == THIS_CENTURY;
     return is_time && has_seconds && is_year ? year + 1 : end;
 }
 
 /* Returns where a number such as 14,200 or 14 200 ends, and gives it its value. For n = 10,
- * "10,724" is two numbers; and a space parts groups only where the total can have any. */
+ * "10,724" is two numbers; and a space separates groups only where the total can have any. */
 static size_t end_of_thousands(const text_line *line, size_t at, unsigned n, int64_t *value)
 {
     size_t end = at + 1;
     while (end < line->count && *value != n && (uint64_t)*value < MAX_VALUE / 1000) {
         const bool has_sign = joins_figures(line, end, ",'_");
-        const token *group = token_at(line, end + has_sign);
+        const size_t group_at = has_sign ? end + 1 : end;
+        const token *group = token_at(line, group_at);
         if (group->kind != TOKEN_NUMBER || group->repeats != 3 ||
             (!has_sign && n < FIRST_N_WITH_THOUSANDS))
             break;
         *value = *value * 1000 + group->value;
-        end += 1U + has_sign;
+        end = group_at + 1;
     }
     return end;
 }
@@ -54,7 +56,8 @@ void nqi_join_figures(text_line *line, unsigned n)
             end = t.kind == TOKEN_NUMBER ? end_of_thousands(line, at, n, &t.value) : at + 1;
         }
         t.end = token_at(line, end - 1)->end;
-        line->whole_numbers += t.kind == TOKEN_NUMBER;
+        if (t.kind == TOKEN_NUMBER)
+            line->whole_numbers++;
         line->tokens[kept++] = t;
     }
     line->count = kept;

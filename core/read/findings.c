@@ -1,9 +1,10 @@
-/* Where every board arrives: it adds to its template's score, and takes its part of the text. */
+/* Receives every board that a pass finds: adds the board to its template's score, and marks the
+ * board's text as taken. */
 #include <string.h>
 
 #include "read/steps.h"
 
-static fit fit_of_n_queens(const written_board *board)
+static quality quality_of_n_queens(const written_board *board)
 {
     const unsigned shared = nqi_shared_lines(board, &(nq_clash){0});
     if (shared & (bit(BY_ROW) | bit(BY_COLUMN)))
@@ -24,31 +25,43 @@ static void take_text(const pass *p, const written_board *board)
     memset(&p->taken[from / 8], UINT8_MAX, (to - from) / 8);
 }
 
-bool nqi_found_board(pass *p, fit shape, bool is_plain, size_t items)
+/* Hashes each queen's distances from the nearest edges, which no turn or reflection changes. So a
+ * drawing and a list of one board agree, whichever way round the program drew it. */
+static uint64_t fingerprint_of(const written_board *board)
 {
-    static const uint8_t weights[2][FITS] = {{0, 1, 2, 4, 8}, {2, 2, 3, 4, 4}};
-    written_board *board = &p->board;
-    findings *f = &p->found;
-    if (shape >= FITS || board->count > board->capacity)
-        return false;
-    shape = shape == SOUND && board->count == board->n ? fit_of_n_queens(board) : shape;
-    board->solves = shape == SOLVED;
-    uint64_t score = items * weights[p->wants_one][shape], print = board->rows, last = board->n - 1;
-    f->score = p->wants_one ? larger(f->score, score) : f->score + score;
+    const uint64_t last = board->n - 1;
+    uint64_t sum = board->rows;
     for (const nq_queen *q = board->queens; q < board->queens + board->count; q++)
-        print +=
-            scramble(smaller(q->row, last - q->row)) * scramble(smaller(q->col, last - q->col));
-    f->digest = scramble(f->digest ^ print);
-    f->first_line = f->at_least[WILD] ? f->first_line : board->line;
-    if (shape == WILD && !f->first_wild_line)
-        f->first_wild_line = board->line;
-    for (fit worse = WILD; worse <= shape; worse++)
-        f->at_least[worse]++;
-    bool is_telling = is_plain || (shape >= (p->wants_one ? FULL : SOLVED) && board->n >= 4);
-    f->is_believed |= is_telling;
+        sum += scramble(smaller(q->row, last - q->row)) * scramble(smaller(q->col, last - q->col));
+    return sum;
+}
+
+bool nqi_found_board(pass *p, quality rating, bool is_plain, size_t items)
+{
+    /* A single board is often partial or wrong on purpose, so its quality weighs less. */
+    static const uint8_t weights[QUALITIES] = {0, 1, 2, 4, 8},
+                         single_weights[QUALITIES] = {2, 2, 3, 4, 4};
+    written_board *board = &p->board;
+    findings *found = &p->found;
+    if (rating >= QUALITIES || board->count > board->capacity)
+        return false;
+    rating = rating == SOUND && board->count == board->n ? quality_of_n_queens(board) : rating;
+    board->solves = rating == SOLVED;
+    if (p->wants_one)
+        found->score = larger(found->score, items * single_weights[rating]);
+    else
+        found->score += items * weights[rating];
+    found->digest = scramble(found->digest ^ fingerprint_of(board));
+    found->first_line = found->at_least[GARBLED] ? found->first_line : board->line;
+    if (rating == GARBLED && !found->first_garbled_line)
+        found->first_garbled_line = board->line;
+    for (quality worse = GARBLED; worse <= rating; worse++)
+        found->at_least[worse]++;
+    bool is_telling = is_plain || (rating >= (p->wants_one ? FULL : SOLVED) && board->n >= 4);
+    found->is_credible |= is_telling;
     if (p->taken)
         take_text(p, board);
     if (p->visit)
         p->visit(p->context, board);
-    return is_telling && shape >= SOUND;
+    return is_telling && rating >= SOUND;
 }

@@ -11,14 +11,16 @@
 
 enum { SHAPE_SLOTS = 32 };
 
-/* Where the lines of one shape stand. A line's shape is its words and signs, with any numbers. */
+/* Where the lines of one shape stand. A line's shape is its words and signs, whatever its numbers
+ * are. A gap is the text between two boards, or before or after all boards. */
 typedef struct {
     uint32_t shape;
     size_t lines, lines_in_first_gap;
-    size_t gaps, latest_gap; /* The gaps after the first that have such a line. */
-    size_t seen_outside;     /* Such lines before or after all boards, so far in the second pass. */
-    int64_t total;           /* This is the 92 of "Solution 2 of 92" on the first such line. */
-    bool keeps_total;        /* Every such line has the same number in that place. */
+    size_t latest_gap;
+    size_t gaps;         /* This many gaps after the first board have such a line. */
+    size_t seen_outside; /* The second pass has met this many before or after all boards. */
+    int64_t total;       /* This is the 92 of "Solution 2 of 92" on the first such line. */
+    bool keeps_total;    /* Every such line has the same number in that place. */
 } shape_record;
 
 typedef struct {
@@ -30,21 +32,24 @@ typedef struct {
     bool is_second_pass;
     size_t last_gap;
     text_line line;
-    shape_record shapes[SHAPE_SLOTS]; /* The commonest ones. */
+    shape_record shapes[SHAPE_SLOTS]; /* Only the commonest shapes are kept. */
 
     bool has_worded_captions;
-    bool first_board_has_caption; /* It has the same words as the other boards have. */
+    bool first_board_has_caption; /* Its caption is like those of the other boards. */
 
-    /* The first line that may be a board, although it is not written like the others; or 0. */
+    /* These are lines, or 0. The first may be a board, although it is not written like the others.
+     */
     size_t stray_board_line;
-    size_t empty_list_line;  /* The last line so far with a [], or 0. */
-    size_t empty_board_line; /* In a text without other boards, the first line with a [[], or 0. */
+    size_t empty_list_line;  /* This is the last line so far with a []. */
+    size_t empty_board_line; /* Without other boards, this is the first line with a [[]. */
 } leftovers;
 
-void nqi_begin_leftovers(leftovers *l, scanner in, unsigned n, size_t boards, bool skips_lists);
+/* Starts to sort the text of the scanner, which skips the `boards` boards that were read. */
+void nqi_begin_leftovers(leftovers *rest, scanner in, unsigned n, size_t boards, bool skips_lists);
 
 /* Takes one token, and adds its bytes to `*bytes`. Returns NQ_FULL when `l->line` holds the next
- * note, NQ_DONE at the end of the text, and otherwise NQ_PAUSED. */
-nq_status nqi_leftovers_step(leftovers *l, uint64_t *bytes);
+ * note or a caption that states a total, NQ_DONE at the end of the text, and otherwise NQ_PAUSED.
+ */
+nq_status nqi_leftovers_step(leftovers *rest, uint64_t *bytes);
 
 #endif

@@ -1,4 +1,4 @@
-/* One line of the text that stands beside the boards, as tokens. */
+/* Holds one line of the text that stands beside the boards, as tokens. */
 #ifndef NQ_LINE_H
 #define NQ_LINE_H
 
@@ -9,16 +9,16 @@ enum { MAX_LINE_TOKENS = 120 };
 /* A line, or the part of a line that is not a board. A very long line comes as several of these. */
 typedef struct {
     nq_line_of_text text;
-    size_t gap; /* 0 before the first board, 1 after it, and so on. */
+    size_t gap; /* This is 0 before the first board, 1 after it, and so on. */
     bool is_between_boards, is_after_boards;
     bool follows_board, precedes_board; /* A board stands on the same line. */
-    /* The board for n = 1 is too slight for a template. If none was found, this tells whether the
-     * line may be it: a single mark, or a line that ends in 0 or 1. */
+    /* The board for n = 1 is too small for a template. If no board was found, this tells whether
+     * the line may be that board: a single mark, or a line that ends in 0 or 1. */
     enum { NO_CELL, CELL_MARK, CELL_ZERO, CELL_ONE } cell;
     /* In a caption such as "Solution 2 of 92:", this is the index of the 92. It is 0 in a note. */
     size_t caption_total_at;
     size_t whole_numbers;
-    bool is_complete;
+    bool is_complete; /* The next token starts a new line. */
     size_t count;
     token tokens[MAX_LINE_TOKENS];
 } text_line;
@@ -31,7 +31,7 @@ static inline const token *token_at(const text_line *line, size_t index)
     return index < smaller(line->count, MAX_LINE_TOKENS) ? &line->tokens[index] : &none;
 }
 
-/* Whether the token is one of the signs, and touches a figure on each side. */
+/* Tells whether the token is one of the signs, and touches a figure on each side. */
 static inline bool joins_figures(const text_line *line, size_t at, const char *signs)
 {
     const token *sign = token_at(line, at), *next = token_at(line, at + 1);

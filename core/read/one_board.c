@@ -15,42 +15,53 @@ struct nq_reading {
     nq_queen queens[];
 };
 
+/* Keeps the first board. A flaw in it, or a second board, is recorded as the fault. */
 static void keep_first(void *context, const written_board *board)
 {
-    nq_reading *s = context;
+    nq_reading *reading = context;
     written_board whole = *board;
-    whole.rows = larger(s->report.refused.input->n, board->rows); /* Missing rows are empty. */
-    if (s->boards++ == 0 && !nqi_describe_flaw(&whole, board->n, s->fault, sizeof s->fault)) {
-        s->n = board->n;
-        s->count = smaller(board->count, s->capacity);
-        memcpy(s->queens, board->queens, s->count * sizeof *board->queens);
-    } else if (!s->fault_line) {
-        s->fault_line = board->line;
-        if (s->boards > 1)
-            (void)snprintf(s->fault, sizeof s->fault, "a second board starts here; give one board");
+    whole.rows =
+        larger(reading->report.refused.input->n, board->rows); /* Missing rows are empty. */
+    if (reading->boards++ == 0 &&
+        !nqi_describe_flaw(&whole, board->n, reading->fault, sizeof reading->fault)) {
+        reading->n = board->n;
+        reading->count = smaller(board->count, reading->capacity);
+        memcpy(reading->queens, board->queens, reading->count * sizeof *board->queens);
+    } else if (!reading->fault_line) {
+        reading->fault_line = board->line;
+        if (reading->boards > 1)
+            (void)snprintf(reading->fault, sizeof reading->fault,
+                           "a second board starts here; give one board");
     }
 }
 
-static nq_error conclude(nq_reading *s)
+/* Returns the error that the finished reading amounts to, or else sets the input's n and notation.
+ */
+static nq_error conclude(nq_reading *reading)
 {
-    refusal *r = &s->report.refused;
-    nq_input *input = r->input;
-    const reading_report *report = &s->report;
-    bool pairs = input->notation >= NQ_NOTATION_SQUARES && input->notation <= NQ_NOTATION_ALGEBRAIC;
-    if (report->cut_line && (s->fault_line || s->count < s->n || !s->boards) &&
+    refusal *refused = &reading->report.refused;
+    nq_input *input = refused->input;
+    const reading_report *report = &reading->report;
+    bool has_pairs =
+        input->notation >= NQ_NOTATION_SQUARES && input->notation <= NQ_NOTATION_ALGEBRAIC;
+    if (report->cut_line &&
+        (reading->fault_line || reading->count < reading->n || !reading->boards) &&
         input->notation >= NQ_NOTATION_COLUMNS)
-        return nqi_refuse_line(r, NQ_UNREADABLE, report->cut_line, CUT_SHORT);
-    if (pairs && !input->n)
-        return nqi_refuse(r, NQ_UNREADABLE, 0, "squares do not show the board's size; give n");
-    if (s->fault_line)
-        return nqi_refuse(r, NQ_UNREADABLE, s->fault_line, "line %zu: %s", s->fault_line, s->fault);
-    if (!s->boards && (report->first_line || !input->n))
-        return nqi_refuse_line(r, NQ_UNREADABLE, report->first_line, nqi_no_board_cause(input));
-    if (report->nested_pair && s->n != 2)
-        return nqi_refuse(r, NQ_AMBIGUOUS, 0,
+        return nqi_refuse_line(refused, NQ_UNREADABLE, report->cut_line, CUT_SHORT);
+    if (has_pairs && !input->n)
+        return nqi_refuse(refused, NQ_UNREADABLE, 0,
+                          "squares do not show the board's size; give n");
+    if (reading->fault_line)
+        return nqi_refuse(refused, NQ_UNREADABLE, reading->fault_line, "line %zu: %s",
+                          reading->fault_line, reading->fault);
+    if (!reading->boards && (report->first_line || !input->n))
+        return nqi_refuse_line(refused, NQ_UNREADABLE, report->first_line,
+                               nqi_no_board_cause(input));
+    if (report->nested_pair && reading->n != 2)
+        return nqi_refuse(refused, NQ_AMBIGUOUS, 0,
                           "the nested pair could be one square, or the columns of two rows; set "
                           "notation to squares or to columns");
-    input->n = input->n ? input->n : s->n;
+    input->n = input->n ? input->n : reading->n;
     input->notation = input->notation ? input->notation : NQ_NOTATION_COLUMNS;
     return NQ_OK;
 }
@@ -60,16 +71,16 @@ nq_error nq_read_board(nq_input *input, nq_reading **reading)
     if (!input || !reading)
         return NQ_BAD_ARGUMENT;
     const size_t capacity = nqi_most_queens(input);
-    nq_reading *s = malloc(sizeof *s + capacity * sizeof *s->queens);
-    if (!s)
+    nq_reading *made = malloc(sizeof *made + capacity * sizeof *made->queens);
+    if (!made)
         return NQ_NO_MEMORY;
-    *s = (nq_reading){.report.refused.input = input, .capacity = capacity};
-    nq_error error =
-        nqi_reader_new(&s->report, (board_consumer){true, keep_first, .context = s}, &s->rd);
+    *made = (nq_reading){.report.refused.input = input, .capacity = capacity};
+    const board_consumer consumer = {true, keep_first, .context = made};
+    const nq_error error = nqi_reader_new(&made->report, consumer, &made->rd);
     if (error)
-        free(s);
+        free(made);
     else
-        *reading = s;
+        *reading = made;
     return error;
 }
 

@@ -1,124 +1,143 @@
-/* Steps 2 and 3 for lists: finds the numbers, and the unit that repeats among them.
+/* Finds the numbers of a list, and the unit that repeats among them.
  *
- * Within a board, the gaps between numbers repeat with each queen. In "No. 7: (0,1) (1,3) (2,0)"
- * they are ":(", and then "," and ")(" in turn. A run is a stretch of numbers for which that holds,
- * so it starts after the 7, and needs no list of ways to write a pair. */
+ * How it works. Within a board, the gaps between numbers repeat with each queen. In "No. 7: (0,1)
+ * (1,3) (2,0)" they are ":(", and then "," and ")(" in turn. A run is a stretch of numbers for
+ * which that holds, so this run starts after the 7. The reader therefore needs no table of ways to
+ * write a pair. */
 #include "read/steps.h"
 
-static void widen_gap(pass *p, const token *t)
+static void extend_gap(pass *p, const token *t)
 {
-    gap *g = &p->runs.gap;
+    number_gap *gap = &p->runs.gap;
     token_kind previous = p->runs.previous;
     if (t->kind == TOKEN_NEWLINE) {
-        bool list_goes_on = p->in.depth && previous == TOKEN_SEPARATOR && g->parting & COMMA;
-        g->parting |= previous == TOKEN_NEWLINE ? EMPTY_LINE | LINE_BREAK
-                      : list_goes_on            ? 0
-                                                : LINE_BREAK;
-        g->opener = previous == TOKEN_OPEN ? g->opener : 0;
-        g->is_worded = false;
-        g->word = 0;
-    } else if (t->kind == TOKEN_QUOTE || t->kind == TOKEN_SEPARATOR) {
-        g->parting |= t->kind == TOKEN_QUOTE ? QUOTE : t->symbol == ',' ? COMMA : WALL;
+        bool list_goes_on = p->in.depth && previous == TOKEN_SEPARATOR && gap->separators & COMMA;
+        if (previous == TOKEN_NEWLINE)
+            gap->separators |= EMPTY_LINE;
+        if (!list_goes_on)
+            gap->separators |= LINE_BREAK;
+        gap->opener = previous == TOKEN_OPEN ? gap->opener : 0;
+        gap->has_word = false;
+        gap->word = 0;
+    } else if (t->kind == TOKEN_QUOTE) {
+        gap->separators |= QUOTE;
+    } else if (t->kind == TOKEN_SEPARATOR) {
+        gap->separators |= t->symbol == ',' ? COMMA : WALL;
     } else {
         uint32_t symbol = t->kind == TOKEN_NUMBER ? ANY_NUMBER : t->symbol;
-        g->shape = shaped(g->shape, symbol);
-        g->opener = t->kind == TOKEN_OPEN ? symbol : shaped(g->opener, symbol);
-        g->is_worded |= t->kind == TOKEN_WORD;
-        g->word = t->kind == TOKEN_WORD && t->symbol != FRACTION ? t->symbol : g->word;
+        gap->shape = shaped(gap->shape, symbol);
+        gap->opener = t->kind == TOKEN_OPEN ? symbol : shaped(gap->opener, symbol);
+        gap->has_word |= t->kind == TOKEN_WORD;
+        gap->word = t->kind == TOKEN_WORD && t->symbol != FRACTION ? t->symbol : gap->word;
     }
 }
 
-/* Whether the layout ends the run at this gap. */
-static bool is_parted(const template *t, const run *r, const gap *g)
+/* Tells whether the layout ends the run at this gap. A full run ends at any new kind of separator.
+ */
+static bool ends_at_gap(const template *tpl, const number_run *run, const number_gap *gap)
 {
-    bool is_full = r->count == (size_t)t->length * t->form.stride + (t->layout.extra != NO_EXTRA);
-    if (is_full || t->form.carrier == DIGITS)
-        return t->layout.reach == UNBROKEN || t->form.carrier == DIGITS ||
-               g->parting & (r->count > 1 ? LINE_BREAK | ~r->parting : LINE_BREAK);
-    if (!(g->parting & LINE_BREAK))
-        return false;
-    const gap *first = &r->head[0].before;
-    bool is_in_caption = first->is_worded && !is_bracket(first->opener) && !g->shape &&
-                         !(g->parting & (COMMA | WALL)) && t->layout.extra == NO_EXTRA;
-    if (r->count == 1 && (t->layout.reach < UPRIGHT || is_in_caption))
+    const bool is_full = run->count == (size_t)tpl->length * tpl->form.stride + labels_of(tpl);
+    if (tpl->form.encoding == DIGITS || (is_full && tpl->layout.reach == UNBROKEN))
         return true;
-    return t->layout.reach < (g->parting & EMPTY_LINE ? UNBROKEN : WRAPPED);
+    if (is_full)
+        return gap->separators & (run->count > 1 ? LINE_BREAK | ~run->separators : LINE_BREAK);
+    if (!(gap->separators & LINE_BREAK))
+        return false;
+    const number_gap *first = &run->head[0].before;
+    bool is_in_caption = first->has_word && !is_bracket(first->opener) && !gap->shape &&
+                         !(gap->separators & (COMMA | WALL)) && tpl->layout.extra == NO_EXTRA;
+    if (run->count == 1 && (tpl->layout.reach < VERTICAL || is_in_caption))
+        return true;
+    return tpl->layout.reach < (gap->separators & EMPTY_LINE ? UNBROKEN : WRAPPED);
 }
 
-static bool repeats(const form *f, const run *r, const gap *g)
+/* Tells whether the gap is like the gap at the same place after the first queen of the run. */
+static bool repeats(const form *list_form, const number_run *run, const number_gap *gap)
 {
-    size_t place = f->stride == 1 ? 0 : (r->count - 1) % f->stride;
-    return f->carrier == ALGEBRAIC
-               ? !g->is_worded
-               : r->count <= f->stride || g->shape == r->head[1 + place].before.shape;
+    size_t place = list_form->stride == 1 ? 0 : (run->count - 1) % list_form->stride;
+    return list_form->encoding == ALGEBRAIC
+               ? !gap->has_word
+               : run->count <= list_form->stride || gap->shape == run->head[1 + place].before.shape;
 }
 
+/* Stores the run's number at `index` as the row or the column of its queen. INT32_MAX stands for
+ * a value that no board can have. */
 static void store(pass *p, size_t index, int64_t value)
 {
-    const form *f = &p->template.form;
-    size_t entry = f->stride == 1 ? index : index / f->stride, place = index - entry * f->stride;
+    const form *list_form = &p->template.form;
+    const size_t entry =
+        list_form->stride == 1 ? index : index / list_form->stride; /* A division is slow. */
+    const size_t place = index - entry * list_form->stride;
     if (entry >= p->board.capacity)
         return;
-    if (f->carrier == BITS)
+    if (list_form->encoding == BITS)
         value = value > 0 && !(value & (value - 1)) ? lowest_index((uint64_t)value) : INT32_MAX;
-    else if (f->carrier == SQUARES)
+    else if (list_form->encoding == SQUARES)
         value -= (int64_t)(entry * p->template.length);
     uint32_t held = value < NO_VALUE || value > INT32_MAX ? INT32_MAX : (uint32_t)value;
     nq_queen *queen = &p->board.queens[entry];
-    if (place == f->column_at)
-        *queen = (nq_queen){is_paired(f) ? queen->row : (uint32_t)entry, held};
-    else if (place + 1 == f->column_at)
+    if (place == list_form->column_at)
+        *queen = (nq_queen){is_paired(list_form) ? queen->row : (uint32_t)entry, held};
+    else if (place + 1 == list_form->column_at)
         queen->row = held;
 }
 
-static void append(pass *p, const gap *before, const token *t, size_t depth)
+static void append(pass *p, const number_gap *before, const token *t, size_t depth)
 {
-    run *r = &p->runs.run;
+    number_run *run = &p->runs.run;
     bool label_leads = p->template.layout.extra == LABEL_FIRST;
-    if (r->count < 2 * p->template.form.stride)
-        r->head[r->count] = (number){*before, *t, depth};
-    if (r->count || !label_leads)
-        store(p, r->count - label_leads, t->file ? t->file : t->value);
-    r->parting = r->count ? r->parting | before->parting : 0;
-    r->label = r->count && label_leads ? r->label : t->value;
-    r->end = t->end;
-    r->count++;
+    if (run->count < 2 * p->template.form.stride)
+        run->head[run->count] = (number){*before, *t, depth};
+    if (run->count || !label_leads)
+        store(p, label_leads ? run->count - 1 : run->count, t->file ? t->file : t->value);
+    run->separators = run->count ? run->separators | before->separators : 0;
+    run->label = run->count && label_leads ? run->label : t->value;
+    run->end = t->end;
+    run->count++;
 }
 
 /* One word of digits, such as 1302, may be a whole list. */
-static void spell_out(pass *p, run *r)
+static void split_into_digits(pass *p, number_run *run)
 {
     const template *t = &p->template;
-    uint32_t digits = r->head[0].token.repeats;
-    r->is_word = r->count == 1 && digits && digits <= MAX_SPELLED_N && t->form.stride == 1 &&
-                 (t->form.carrier == DIGITS || (p->taken && digits == t->length && digits >= 4));
-    for (int64_t rest = r->label, i = digits; r->is_word && i--; rest /= 10)
-        store(p, (size_t)i, rest % 10);
-    r->count = r->is_word ? digits : r->count;
+    uint32_t digits = run->head[0].token.repeats;
+    run->is_word = run->count == 1 && digits && digits <= MAX_SPELLED_N && t->form.stride == 1 &&
+                   (t->form.encoding == DIGITS || (p->taken && digits == t->length && digits >= 4));
+    if (!run->is_word)
+        return;
+    int64_t rest = run->label;
+    for (size_t i = digits; i > 0; i--) {
+        store(p, i - 1, rest % 10);
+        rest /= 10;
+    }
+    run->count = digits;
 }
 
-/* Until its gaps have come round twice, a run may have begun too soon, at a label. */
+/* Ends the run, and offers it as a board. Until its gaps have come round twice, a run may have
+ * begun too soon, at a label. With `may_slide`, its last numbers then begin the next run. */
 static void end_run(pass *p, bool may_slide)
 {
-    run *r = &p->runs.run;
-    gap *next = &p->runs.gap;
-    size_t stride = p->template.form.stride, count = r->count;
-    spell_out(p, r);
-    bool is_text = count && !nqi_list_board(p, r);
-    r->count = 0;
+    number_run *run = &p->runs.run;
+    number_gap *next = &p->runs.gap;
+    size_t stride = p->template.form.stride, count = run->count;
+    split_into_digits(p, run);
+    bool is_text = count && !nqi_list_board(p, run);
+    run->count = 0;
     if (is_text && may_slide && count > stride && count <= 2 * stride)
         for (size_t i = count - stride; i < count; i++)
-            append(p, &r->head[i].before, &r->head[i].token, r->head[i].depth);
-    else if (is_text && !is_bracket(next->opener) && !(next->parting & LINE_BREAK))
-        next->opener = shaped(next->opener, r->head[0].before.opener);
+            append(p, &run->head[i].before, &run->head[i].token, run->head[i].depth);
+    else if (is_text && !is_bracket(next->opener) && !(next->separators & LINE_BREAK))
+        next->opener = shaped(next->opener, run->head[0].before.opener);
 }
 
-static bool holds_a_place(pass *p, const token *t)
+/* Tells whether the token can be a queen's row or column. In algebraic notation, a letter that no
+ * number follows also ends the run. */
+static bool is_coordinate(pass *p, const token *t)
 {
-    carrier by = p->template.form.carrier;
+    encoding written_as = p->template.form.encoding;
     bool is_file = t->kind == TOKEN_WORD && t->file && (!p->template.n || t->file <= p->template.n);
-    if (by != ALGEBRAIC)
-        return by == LETTERS ? is_file : t->kind == TOKEN_NUMBER;
+    if (written_as != ALGEBRAIC)
+        return written_as == LETTERS ? is_file : t->kind == TOKEN_NUMBER;
     bool awaits_rank = p->runs.run.count % 2;
     if (awaits_rank && (t->kind == TOKEN_WORD || t->kind >= TOKEN_NEWLINE)) {
         p->runs.run.count--; /* That letter was no file. */
@@ -129,26 +148,26 @@ static bool holds_a_place(pass *p, const token *t)
 
 void nqi_extend_run(pass *p, const token *t)
 {
-    const template *with = &p->template;
-    run *r = &p->runs.run;
-    gap *g = &p->runs.gap;
-    if (with->form.stride < 1 || with->form.stride > MAX_STRIDE)
-        return; /* The run's head has room for no other. */
-    if (with->form.carrier == SQUARES && t->kind == TOKEN_NUMBER && t->value < 0)
-        return; /* A SAT solver's square without a queen. */
-    if (holds_a_place(p, t)) {
+    const template *tpl = &p->template;
+    number_run *run = &p->runs.run;
+    number_gap *gap = &p->runs.gap;
+    if (tpl->form.stride < 1 || tpl->form.stride > MAX_STRIDE)
+        return; /* The run's head has no room for a longer stride. */
+    if (tpl->form.encoding == SQUARES && t->kind == TOKEN_NUMBER && t->value < 0)
+        return; /* A SAT solver prints a square without a queen as a negative number. */
+    if (is_coordinate(p, t)) {
         /* A run that slides past a label is short, so it cannot slide again when it ends. */
-        for (int ends = 0; ends < 2 && r->count; ends++)
-            if (!repeats(&with->form, r, g) || is_parted(with, r, g))
-                end_run(p, !repeats(&with->form, r, g));
-        append(p, g, t, p->in.depth);
-        *g = (gap){.word = g->word};
+        for (int ends = 0; ends < 2 && run->count; ends++)
+            if (!repeats(&tpl->form, run, gap) || ends_at_gap(tpl, run, gap))
+                end_run(p, !repeats(&tpl->form, run, gap));
+        append(p, gap, t, p->in.depth);
+        *gap = (number_gap){.word = gap->word};
         p->found.numbers++;
     } else if (t->kind >= TOKEN_TAKEN) {
         end_run(p, false);
-        *g = (gap){0};
+        *gap = (number_gap){0};
     } else {
-        widen_gap(p, t);
+        extend_gap(p, t);
     }
     p->runs.previous = t->kind;
 }

@@ -1,4 +1,5 @@
-/* A list of squares. Every caller that takes one reads it here. */
+/* Reads a list of squares, such as "0:1,1:3" or "[[0,1],[1,3]]", for every caller that takes one.
+ */
 #include "nqueens.h"
 
 typedef enum { OTHER, SPACE = 1, SEPARATOR = 2, OPENING = 4, CLOSING = 8, QUOTE = 16 } punctuation;
@@ -9,6 +10,7 @@ static const uint8_t kinds[256] = {
     [']'] = CLOSING, [')'] = CLOSING,   ['"'] = QUOTE,
 };
 
+/* Returns what follows any spaces, and any punctuation of the kinds in `also`. */
 static const char *skip(const char *at, const char *end, unsigned also)
 {
     while (at < end && kinds[(unsigned char)*at] & (SPACE | also))
@@ -41,9 +43,12 @@ nq_error nq_read_squares(const char *text, size_t length, nq_queen *squares, siz
             return NQ_OK;
         nq_queen square;
         const char *between = read_coordinate(at, end, &square.row);
-        if (!between || between == end ||
-            !(at = read_coordinate(skip(between + 1, end, 0), end, &square.col)))
+        if (!between || between == end)
             return NQ_UNREADABLE;
+        at = read_coordinate(skip(between + 1, end, 0), end, &square.col);
+        if (!at)
+            return NQ_UNREADABLE;
+        /* A comma joins a row to a column only in brackets, since it also separates squares. */
         bool closed = at < end && kinds[(unsigned char)*at] == CLOSING;
         if (*between != ':' && !(*between == ',' && bracketed && closed))
             return NQ_UNREADABLE;

@@ -1,135 +1,161 @@
-/* One pass over the text, by one template. Each step hands what it makes to the next:
- *   tokens.c -> runs.c: numbers, between gaps that repeat -> lists.c    -> findings.c
- *            -> rows.c: cells, side by side               -> drawings.c -> findings.c
- *            -> audit.c, in a last pass over what is left */
+/* One pass over the text, by one template. Each step hands what it makes to the next step:
+ *
+ *   tokens.c -> runs.c (numbers between gaps that repeat) -> lists.c    -> findings.c
+ *            -> rows.c (cells side by side)               -> drawings.c -> findings.c
+ *            -> audit.c, in a last pass over the text that no board took
+ *
+ * A *trial* is a pass over a sample, which only scores the template. */
 #ifndef NQ_STEPS_H
 #define NQ_STEPS_H
 
 #include "read/template.h"
 #include "read/written.h"
 
-/* What lies between two numbers, or two cells. */
+/* These bits tell what separates two numbers or two cells. A wall is "|", ";" or a tab. */
 enum { SPACE = 1, COMMA = 2, WALL = 4, QUOTE = 8, OPENING = 16, LINE_BREAK = 32, EMPTY_LINE = 64 };
 
+/* The text between two numbers. */
 typedef struct {
-    uint32_t shape;  /* Of its words, signs and brackets. */
-    uint32_t opener; /* The same of its last line; or the bracket that ends it. */
-    uint32_t word;   /* The last word so far on its last line, or 0. */
-    unsigned parting;
-    bool is_worded; /* On its last line. */
-} gap;
+    uint32_t shape;  /* This is the shape of the gap's words, signs and brackets. */
+    uint32_t opener; /* This is the shape of its last line, or the bracket that ends the gap. */
+    uint32_t word;   /* This is the last word so far on its last line, or 0. */
+    unsigned separators;
+    bool has_word; /* The gap's last line has a word. */
+} number_gap;
 
 typedef struct {
-    gap before;
+    number_gap before;
     token token;
     size_t depth;
 } number;
 
-/* Its values wait in the board's queens. */
+/* A run is a stretch of numbers whose gaps repeat. Its values wait in the queens of the pass's
+ * board until lists.c decides whether the run is a board. */
 typedef struct {
     size_t count;
-    number head[2 * MAX_STRIDE]; /* The first ones. */
-    unsigned parting;            /* All that there is within. */
-    bool is_word;
+    number head[2 * MAX_STRIDE]; /* These are the run's first numbers. */
+    unsigned separators;         /* These are all the separators within the run. */
+    bool is_word;                /* The run is one word of digits, such as 1302. */
     int64_t label;
     const char *end;
-} run;
+} number_run;
 
+/* A row of a drawing. */
 typedef struct {
     size_t line, depth;
     const char *start;
-    unsigned before, distance; /* What parts it from the row before, and how far. */
+    unsigned before;   /* These separators stand before the row. */
+    unsigned distance; /* This is how far the row is from the row before; see begin_row. */
     bool follows_caption, follows_word;
-    unsigned within; /* What parts its cells. */
+    unsigned within; /* These separators stand between its cells. */
     size_t cells, queens;
     const char *end;
 } cell_row;
 
-/* A line that gave no board, or its part beside one. */
+/* In a row's distance, a closing bracket counts as much as this many line breaks. */
+enum { BRACKET_DISTANCE = 4 };
+
+/* What the audit has counted on a line that gave no board, or on the rest of a board's line. */
 typedef struct {
     const char *start;
-    size_t words, queens, marks, empties, numbers, small; /* The last could be rows or columns. */
-    size_t binary;                                        /* Numbers that are 0 or 1. */
-    int64_t latest, step;
-    bool is_irregular, has_board;
+    size_t words, queens, marks, empties, numbers;
+    size_t small;         /* This many numbers could be rows or columns. */
+    size_t binary;        /* This many numbers are 0 or 1. */
+    int64_t latest, step; /* These are the last number, and its difference from the one before. */
+    bool is_irregular;    /* The numbers do not simply count up or down. */
+    bool has_board;
 } leftover;
 
+/* How good a board is. Each quality is better than the one before. */
 typedef enum {
-    WILD,   /* So odd that the template may be at fault. */
-    FLAWED, /* Of the wrong size, or off the board. */
-    SOUND,
-    FULL, /* One queen in each row, and in each column. */
-    SOLVED,
-    FITS
-} fit;
+    GARBLED, /* The board is so odd that the template may be at fault. */
+    FLAWED,  /* The board has the wrong size, or a queen is off the board. */
+    SOUND,   /* The board has the right shape. */
+    FULL,    /* The board has one queen in each row and in each column. */
+    SOLVED,  /* The board is a solution. */
+    QUALITIES
+} quality;
 
+/* What a pass has found. */
 typedef struct {
-    size_t at_least[FITS]; /* Boards. */
-    bool is_believed;      /* One is plainly a board, or could not be so good by chance. */
-    bool may_lack_label;   /* Nothing sets a list's first number apart. */
-    uint64_t score;        /* How much of the text they account for. */
-    uint64_t digest;       /* Of all, the same for any turn or reflection. */
-    size_t longest[2];     /* List or row: without a queen, and with one. */
-    size_t numbers;        /* In the text. */
-    long marked_rows;      /* Those with a mark in each cell, less the others. */
-    long votes_from_1[2];
-    setting usual;
+    size_t at_least[QUALITIES]; /* This many boards have each quality or a better one. */
+    bool is_credible;           /* Some board is plainly a board, or is too good for chance. */
+    bool may_lack_label;        /* Nothing sets a list's first number apart. */
+    uint64_t score;             /* This tells how much of the text the boards account for. */
+    uint64_t digest;            /* This hashes the boards, alike for any turn or reflection. */
+    size_t longest[2];    /* These measure the longest list or row without a queen, and with one. */
+    size_t numbers;       /* The text has this many numbers. */
+    long marked_rows;     /* Rows with a mark in each cell outnumber the other rows by this many. */
+    long votes_from_1[2]; /* Above 0, these say that the rows or the columns count from 1. */
+    surroundings usual;   /* Most lists have these surroundings. */
     size_t usual_votes;
     nq_notation notation;
-    size_t first_line, first_wild_line;
+    size_t first_line, first_garbled_line;
 } findings;
 
 typedef struct {
     scanner in;
     template template;
     nq_notation wanted;
-    bool wants_one;       /* Which may be partial. */
-    uint8_t *taken;       /* Gets a bit for each byte of a board. NULL in a trial. */
-    board_visitor *visit; /* May be NULL. */
+    bool wants_one;       /* The text must hold a single board, which may be partial. */
+    uint8_t *taken;       /* This gets a bit for each byte of a board. It is NULL in a trial. */
+    board_visitor *visit; /* This may be NULL. */
     void *context;
     struct {
-        gap gap;
-        run run;
+        number_gap gap;
+        number_run run;
         token_kind previous;
-        int64_t label; /* Of the last board. */
+        int64_t label; /* This is the label of the last board. */
     } runs;
     struct {
         cell_row row;
-        unsigned parting;        /* Since the last cell. */
-        unsigned closes, breaks; /* Since the last row, */
-        bool has_caption;        /* as is this. */
+        unsigned separators;     /* These separators have come since the last cell. */
+        unsigned closes, breaks; /* So many brackets and lines have ended since the last row. */
+        bool has_caption;        /* A caption has come since the last row. */
         outline line;
         bool line_has_row, is_quoted;
         int64_t label;
         token previous;
-        size_t x; /* After it. */
+        size_t x; /* The previous token ends at this character. */
     } rows;
     struct {
-        unsigned distance;
-        size_t abreast;   /* Rows on the first line. */
-        bool may_be_text; /* If no row follows the first. */
+        unsigned distance;   /* This is the distance between the last two rows. */
+        size_t side_by_side; /* This many rows stand on the drawing's first line. */
+        bool may_be_text;    /* The first row is only text, unless a second row follows. */
     } drawings;
     struct {
-        leftover line, doubt; /* The second is the first line that may be a board. */
+        leftover line;
+        leftover doubt; /* This is the first line that may be a board. */
         size_t empty_rows, doubt_line;
         nq_skipped skipped;
     } audit;
-    written_board board, blank; /* The second is just the room for one. */
+    written_board board;
+    written_board blank; /* This empty board has the buffers with which each board starts. */
     findings found;
 } pass;
 
+/* Takes the next token of a pass that reads lists. */
 void nqi_extend_run(pass *p, const token *t);
-bool nqi_list_board(pass *p, const run *r); /* Returns whether the run is one. */
 
-void nqi_extend_row(pass *p, const token *t);   /* A row's queens wait behind those of the board. */
-bool nqi_stack_row(pass *p, const cell_row *r); /* Returns false for a rule. */
+/* Makes a board of the run, or returns false if the run is only text. */
+bool nqi_list_board(pass *p, const number_run *run);
+
+/* Takes the next token of a pass that reads drawings. The queens of an unfinished row wait in the
+ * board's buffer, behind the board's own queens. */
+void nqi_extend_row(pass *p, const token *t);
+
+/* Adds the row to the drawing, or returns false if the row is only a rule. */
+bool nqi_stack_row(pass *p, const cell_row *row);
+
+/* Ends the drawing. The `waiting` queens of the next row are kept for the next drawing. */
 void nqi_end_drawing(pass *p, size_t waiting);
 
+/* Takes the next token of the audit. */
 void nqi_audit(pass *p, const token *t);
 
-/* Scores p->board, which took so many numbers or cells, and passes it on. Returns whether it speaks
- * for the template. */
-bool nqi_found_board(pass *p, fit shape, bool is_plain, size_t items);
+/* Scores p->board, which took `items` numbers or cells, and passes it to the visitor. Returns
+ * whether the board is evidence for the template. */
+bool nqi_found_board(pass *p, quality rating, bool is_plain, size_t items);
 
 static inline void begin_board(pass *p, unsigned n)
 {
@@ -137,18 +163,20 @@ static inline void begin_board(pass *p, unsigned n)
     p->board.n = n;
 }
 
-/* How many more queens the board has room for. */
+/* Returns how many more queens the board has room for. */
 static inline size_t room_left(const written_board *board)
 {
     return board->capacity - smaller(board->count, board->capacity);
 }
 
+/* Records a flaw, unless the board already has one. */
 static inline void note_flaw(written_board *board, flaw_kind kind, size_t row, size_t value)
 {
     if (board->flaw.kind == FLAW_NONE)
-        board->flaw.kind = kind, board->flaw.row = row, board->flaw.value = value;
+        board->flaw = (board_flaw){kind, row, value};
 }
 
+/* An opener is either a single bracket, or a shape. */
 static inline bool is_bracket(uint32_t opener)
 {
     return opener && opener < FIRST_WORD;

@@ -1,50 +1,55 @@
-/* Looks over a sample for what its drawings are made of. The queen is the rare mark among the
- * cells, so each common symbol gets a turn at being it. */
+/* Works out from a sample what its drawings are made of.
+ *
+ * How it works. In "- * - -", nothing says which mark is the queen, so each common symbol gets a
+ * turn. With "*" as the guess, the queen's commonest neighbour is "-", which is taken for the empty
+ * square. The guess "-" is dropped, because a queen must be rarer than the empty squares. */
 #include "read/template.h"
 
-/* The symbol's own, or else a rarest one. */
-static size_t slot_of(const census *c, uint32_t symbol)
+/* Returns the symbol's own slot, or else the slot of the rarest symbol. */
+static size_t slot_of(const symbol_counts *tally, uint32_t symbol)
 {
     size_t rarest = 0, slot = 0;
-    for (; slot < CENSUS_SLOTS && c->symbols[slot] != symbol; slot++)
-        rarest = c->counts[slot] < c->counts[rarest] ? slot : rarest;
-    return slot < CENSUS_SLOTS ? slot : rarest;
+    for (; slot < COUNTED_SYMBOLS && tally->symbols[slot] != symbol; slot++)
+        rarest = tally->counts[slot] < tally->counts[rarest] ? slot : rarest;
+    return slot < COUNTED_SYMBOLS ? slot : rarest;
 }
 
-static uint32_t count_of(const census *c, uint32_t symbol)
+static uint32_t count_of(const symbol_counts *tally, uint32_t symbol)
 {
-    return c->symbols[slot_of(c, symbol)] == symbol ? c->counts[slot_of(c, symbol)] : 0;
+    return tally->symbols[slot_of(tally, symbol)] == symbol ? tally->counts[slot_of(tally, symbol)]
+                                                            : 0;
 }
 
-static void count_symbol(census *c, uint32_t symbol, uint32_t times)
+static void count_symbol(symbol_counts *tally, uint32_t symbol, uint32_t times)
 {
-    size_t slot = slot_of(c, symbol);
-    c->counts[slot] = times + (c->symbols[slot] == symbol ? c->counts[slot] : 0);
-    c->symbols[slot] = symbol;
-    c->total += times;
+    size_t slot = slot_of(tally, symbol);
+    tally->counts[slot] = times + (tally->symbols[slot] == symbol ? tally->counts[slot] : 0);
+    tally->symbols[slot] = symbol;
+    tally->total += times;
 }
 
-/* Returns its count. */
-static uint32_t remove_commonest(census *c, uint32_t *symbol)
+/* Removes the commonest symbol and stores it, or 0 if none is left. Returns its count. */
+static uint32_t remove_commonest(symbol_counts *tally, uint32_t *symbol)
 {
     size_t best = 0;
-    for (size_t slot = 1; slot < CENSUS_SLOTS; slot++)
-        best = c->counts[slot] > c->counts[best] ? slot : best;
-    uint32_t count = c->counts[best];
-    *symbol = count ? c->symbols[best] : 0;
-    c->counts[best] = 0;
+    for (size_t slot = 1; slot < COUNTED_SYMBOLS; slot++)
+        best = tally->counts[slot] > tally->counts[best] ? slot : best;
+    uint32_t count = tally->counts[best];
+    *symbol = count ? tally->symbols[best] : 0;
+    tally->counts[best] = 0;
     return count;
 }
 
-bool nqi_extend_outline(outline *line, const artwork *art, const token *t)
+bool nqi_extend_outline(outline *line, const drawing_style *style, const token *t)
 {
-    if (line->is_worded && !line->queens && (t->symbol == ':' || t->symbol == '?')) {
-        *line = (outline){.origin = t->x + 2}; /* That was a prompt, or a label. */
+    if (line->has_word && !line->queens && (t->symbol == ':' || t->symbol == '?')) {
+        *line = (outline){.origin = t->x + 2}; /* The words so far were a prompt or a label. */
         return false;
     }
-    bool is_label = art->has_labels && t->kind == TOKEN_NUMBER && !line->numbers;
-    line->numbers += t->kind == TOKEN_NUMBER;
-    if (is_queen(art, t) && !is_label) {
+    bool is_label = style->has_labels && t->kind == TOKEN_NUMBER && !line->numbers;
+    if (t->kind == TOKEN_NUMBER)
+        line->numbers++;
+    if (is_queen(style, t) && !is_label) {
         line->place[BY_WALLS] = line->walls;
         line->place[BY_CHARACTERS] = t->x - smaller(t->x, line->origin);
         line->queens++;
@@ -52,81 +57,95 @@ bool nqi_extend_outline(outline *line, const artwork *art, const token *t)
     }
     if (t->kind >= TOKEN_NEWLINE || t->kind == TOKEN_QUOTE)
         return false;
+    /* Numbers and single letters may be labels that differ from row to row, so they share bit 0. */
     bool may_vary = t->kind == TOKEN_NUMBER || (t->kind == TOKEN_MARK && is_letter(t->symbol));
     line->symbols |= UINT64_C(1) << (may_vary ? 0 : 1 + t->symbol % 63);
-    line->walls += t->kind == TOKEN_SEPARATOR || t->kind == TOKEN_CLOSE;
-    line->is_worded |= t->kind == TOKEN_WORD;
+    if (t->kind == TOKEN_SEPARATOR || t->kind == TOKEN_CLOSE)
+        line->walls++;
+    line->has_word |= t->kind == TOKEN_WORD;
     line->is_framed |= t->symbol == '|' || t->kind == TOKEN_CLOSE || t->kind == TOKEN_NUMBER;
     return false;
 }
 
-/* A running vote: lines of another kind than the leading one cancel its lines. */
-static void count_row(artwork *art, const outline *line, size_t *lead)
+/* Finds the commonest kind of line by the Boyer-Moore majority vote: each line of another kind
+ * cancels one line of the leading kind. */
+static void count_row(drawing_style *style, const outline *line, size_t *lead)
 {
     if (*lead == 0) {
-        art->rows = art->numbers = art->ever = art->last[0] = art->last[1] = 0;
-        art->first[0] = art->first[1] = art->always = UINT64_MAX;
-        art->walls = line->walls, art->is_worded = line->is_worded;
+        style->rows = style->numbers = style->ever = style->last[0] = style->last[1] = 0;
+        style->first[0] = style->first[1] = style->always = UINT64_MAX;
+        style->walls = line->walls;
+        style->has_word = line->has_word;
     }
-    if (line->walls != art->walls || line->is_worded != art->is_worded) {
+    if (line->walls != style->walls || line->has_word != style->has_word) {
         --*lead;
         return;
     }
-    ++*lead, art->rows++;
+    ++*lead;
+    style->rows++;
     for (int unit = BY_WALLS; unit <= BY_CHARACTERS; unit++) {
-        art->first[unit] = smaller(art->first[unit], line->place[unit]);
-        art->last[unit] = larger(art->last[unit], line->place[unit]);
+        style->first[unit] = smaller(style->first[unit], line->place[unit]);
+        style->last[unit] = larger(style->last[unit], line->place[unit]);
     }
-    art->numbers = larger(art->numbers, line->numbers);
-    art->always &= line->symbols;
-    art->ever |= line->symbols;
+    style->numbers = larger(style->numbers, line->numbers);
+    style->always &= line->symbols;
+    style->ever |= line->symbols;
 }
 
 /* Describes the rows, and returns the symbols that stand next to a queen. */
-static census look_around_queens(artwork *art, scanner in)
+static symbol_counts look_around_queens(drawing_style *style, scanner in)
 {
-    census neighbours = {0};
+    symbol_counts neighbours = {0};
     outline line = {0};
-    size_t lead = 0, glued = 0;
-    token t, before = {.kind = TOKEN_NEWLINE}, cell = before;
-    for (size_t left = most_tokens(&in); left && before.kind != TOKEN_END; left--, before = t) {
+    size_t lead = 0, touching = 0;
+    token t = {.kind = TOKEN_NEWLINE}, cell = t;
+    for (size_t left = most_tokens(&in); left && t.kind != TOKEN_END; left--) {
+        const token before = t;
         nqi_next_token(&in, &t);
-        nqi_extend_outline(&line, art, &t);
+        nqi_extend_outline(&line, style, &t);
         if (t.kind >= TOKEN_NEWLINE && line.queens)
-            count_row(art, &line, &lead);
+            count_row(style, &line, &lead);
         if (t.kind >= TOKEN_NEWLINE)
             line = (outline){0};
         if (t.kind == TOKEN_SEPARATOR || t.kind == TOKEN_QUOTE ||
             (t.kind == TOKEN_NEWLINE && before.symbol == ','))
             continue;
-        if (is_content(&t) && is_content(&cell) && is_queen(art, &t) != is_queen(art, &cell)) {
-            count_symbol(&neighbours, is_queen(art, &t) ? cell.symbol : t.symbol, 1);
-            glued += is_content(&before) && !t.spaced;
+        if (is_content(&t) && is_content(&cell) && is_queen(style, &t) != is_queen(style, &cell)) {
+            count_symbol(&neighbours, is_queen(style, &t) ? cell.symbol : t.symbol, 1);
+            if (is_content(&before) && !t.spaced)
+                touching++;
         }
         cell = t;
     }
-    art->is_spaced = 2 * glued < neighbours.total;
+    style->is_spaced = 2 * touching < neighbours.total;
     return neighbours;
 }
 
-static void choose_empties(proposer *p, census neighbours)
+/* Takes the queen's commonest neighbour for the empty square. A second neighbour counts too, as on
+ * a chequered board, if it is at least an eighth as common. */
+static void choose_empties(proposer *p, symbol_counts neighbours)
 {
-    uint32_t *empties = p->art.empties, first = remove_commonest(&neighbours, &empties[0]);
+    uint32_t *empties = p->style.empties, first = remove_commonest(&neighbours, &empties[0]);
     if (8 * remove_commonest(&neighbours, &empties[1]) < first || empties[1] == ANY_NUMBER)
         empties[1] = 0;
-    census all = p->seen;
-    uint32_t queen = p->art.queen, queens = count_of(&all, queen);
-    if (!first && queens)
-        empties[0] = queen == QUEEN ? '.' : 0, empties[1] = ' ';
-    else if (!first && 2 * remove_commonest(&all, empties) <= all.total && !is_dotted(&p->art))
-        *empties = 0; /* Else there are only empty boards. */
+    symbol_counts all = p->seen;
+    uint32_t queen = p->style.queen, queens = count_of(&all, queen);
+    if (!first && queens) {
+        empties[0] = queen == QUEEN ? '.' : 0;
+        empties[1] = ' ';
+    } else if (!first) {
+        /* With no queen in sight, the boards may all be empty, and drawn in the commonest mark. */
+        const uint32_t commonest = remove_commonest(&all, empties);
+        if (2 * commonest <= all.total && !is_dotted(&p->style))
+            empties[0] = 0;
+    }
     if (*empties == ANY_NUMBER || (first && queen != QUEEN && count_of(&all, *empties) < queens))
         empties[0] = empties[1] = 0;
 }
 
-static census count_symbols(scanner in)
+static symbol_counts count_symbols(scanner in)
 {
-    census seen = {0};
+    symbol_counts seen = {0};
     token t = {0};
     for (size_t left = most_tokens(&in); left && t.kind != TOKEN_END; left--) {
         nqi_next_token(&in, &t);
@@ -136,26 +155,35 @@ static census count_symbols(scanner in)
     return seen;
 }
 
-/* Q; the commonest symbols; any number; any number but a line's first. */
+/* Sets the style for one guess, and returns whether the guess is worth a trial. The guesses are Q,
+ * then the commonest symbols, then any number, and last any number but the first of its line. */
+static bool make_guess(proposer *p, unsigned guess)
+{
+    drawing_style *style = &p->style;
+    *style = (drawing_style){guess ? ANY_NUMBER : QUEEN, .has_labels = guess == MAX_GUESSES - 1};
+    if (guess == 0)
+        return p->seen.total > 0;
+    if (guess > RANKED_GUESSES) {
+        const uint32_t numbers = count_of(&p->seen, ANY_NUMBER);
+        style->empties[0] = count_of(&p->seen, '0') > numbers ? '0' : 0;
+        return numbers > 0;
+    }
+    const uint32_t times = remove_commonest(&p->untried, &style->queen);
+    const bool has_own_guess = style->queen == QUEEN || style->queen == ANY_NUMBER;
+    return !has_own_guess &&
+           times >= (style->queen == '1' ? 1 : 4); /* A solution has 4 queens or more. */
+}
+
 bool nqi_guess_queen(proposer *p)
 {
     if (!p->guesses)
         p->untried = p->seen = count_symbols(p->sample);
-    artwork *art = &p->art;
-    for (uint32_t times = 0; !times;) {
-        unsigned guess = p->guesses++;
-        if (guess >= MAX_GUESSES || (guess && p->n == 1))
-            return false;
-        *art = (artwork){guess ? ANY_NUMBER : QUEEN, .has_labels = guess == MAX_GUESSES - 1};
-        times = guess ? count_of(&p->seen, ANY_NUMBER) : p->seen.total;
-        if (guess > RANKED_GUESSES)
-            *art->empties = count_of(&p->seen, '0') > times ? '0' : 0;
-        else if (guess)
-            times = remove_commonest(&p->untried, &art->queen);
-        bool is_own_guess = art->queen == QUEEN || art->queen == ANY_NUMBER;
-        if (guess && guess <= RANKED_GUESSES && (is_own_guess || (times < 4 && art->queen != '1')))
-            times = 0;
+    while (p->guesses < (p->n == 1 ? 1 : MAX_GUESSES)) {
+        if (make_guess(p, p->guesses++)) {
+            choose_empties(p, p->n == 1 ? (symbol_counts){0}
+                                        : look_around_queens(&p->style, p->sample));
+            return true;
+        }
     }
-    choose_empties(p, p->n == 1 ? (census){0} : look_around_queens(art, p->sample));
-    return true;
+    return false;
 }

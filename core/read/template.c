@@ -1,7 +1,9 @@
+/* Lists the forms and layouts that programs use, and proposes each pair that fits a sample. */
 #include "read/template.h"
 
-#define ALL(array) array, sizeof(array) / sizeof *(array)
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
 
+/* Letters name 26 columns, and the other rare encodings are tried no further than letters. */
 enum { MAX_CODED_N = 26, MAX_ROW_NUMBERS = 3 };
 
 static const form list_forms[] = {
@@ -16,8 +18,9 @@ static const form list_forms[] = {
 };
 
 static const layout list_layouts[] = {
-    {ONE_LINE, NO_EXTRA},   {WRAPPED, NO_EXTRA},    {UPRIGHT, NO_EXTRA},    {ONE_LINE, LABEL_FIRST},
-    {ONE_LINE, LABEL_LAST}, {WRAPPED, LABEL_FIRST}, {UPRIGHT, LABEL_FIRST}, {UNBROKEN, NO_EXTRA},
+    {ONE_LINE, NO_EXTRA},    {WRAPPED, NO_EXTRA},    {VERTICAL, NO_EXTRA},
+    {ONE_LINE, LABEL_FIRST}, {ONE_LINE, LABEL_LAST}, {WRAPPED, LABEL_FIRST},
+    {VERTICAL, LABEL_FIRST}, {UNBROKEN, NO_EXTRA},
 };
 
 static const form drawn_forms[] = {
@@ -26,64 +29,80 @@ static const form drawn_forms[] = {
 };
 
 static const layout drawn_layouts[] = {
-    {ONE_LINE, NO_EXTRA}, {UNBROKEN, NO_EXTRA}, {ONE_LINE, LABEL_FIRST}, {UNBROKEN, LABEL_FIRST},
-    {ONE_LINE, RULES},    {ABREAST, NO_EXTRA},  {WRAPPED, NO_EXTRA},
+    {ONE_LINE, NO_EXTRA},    {UNBROKEN, NO_EXTRA}, {ONE_LINE, LABEL_FIRST},
+    {UNBROKEN, LABEL_FIRST}, {ONE_LINE, RULES},    {SIDE_BY_SIDE, NO_EXTRA},
+    {WRAPPED, NO_EXTRA},
 };
 
-static bool may_list(const template *t, nq_notation wanted)
+static bool may_list(const template *tpl, nq_notation wanted)
 {
-    carrier by = t->form.carrier;
-    if (wanted && wanted - t->form.notation > (by != ALGEBRAIC)) /* From 0, or from 1. */
+    encoding written_as = tpl->form.encoding;
+    /* The notation that counts from 1 directly follows the one that counts from 0. */
+    const bool is_from_1 = written_as != ALGEBRAIC && wanted == tpl->form.notation + 1;
+    if (wanted && wanted != tpl->form.notation && !is_from_1)
         return false;
-    if (by == DIGITS || t->n == 1)
-        return t->form.use == USUAL && t->n <= MAX_SPELLED_N && is_simple(t);
-    return by == NUMBERS || (t->n <= MAX_CODED_N && (by != ALGEBRAIC || !t->layout.extra));
+    if (written_as == DIGITS || tpl->n == 1)
+        return tpl->form.use == USUAL && tpl->n <= MAX_SPELLED_N && is_simple(tpl);
+    return written_as == NUMBERS ||
+           (tpl->n <= MAX_CODED_N && (written_as != ALGEBRAIC || !tpl->layout.extra));
 }
 
-static bool may_draw(const template *t, nq_notation wanted)
+static bool may_draw(const template *tpl, nq_notation wanted)
 {
-    const artwork *art = &t->art;
-    carrier by = t->form.carrier;
-    bool is_labelled = t->layout.extra == LABEL_FIRST,
-         has_digits = art->empties[0] == '0' || art->queen == '1';
-    if ((wanted && (by == RUN_LENGTHS) != (wanted == NQ_NOTATION_FEN)) ||
-        (goes_by_cells(t) && (!t->length || by >= WALLS)))
+    const drawing_style *style = &tpl->style;
+    encoding written_as = tpl->form.encoding;
+    const bool is_labelled = tpl->layout.extra == LABEL_FIRST;
+    const bool has_digits = style->empties[0] == '0' || style->queen == '1';
+    if ((wanted && (written_as == RUN_LENGTHS) != (wanted == NQ_NOTATION_FEN)) ||
+        (row_ends_when_full(tpl) && (!tpl->length || written_as >= WALLS)))
         return false;
-    if (by == RUN_LENGTHS || !art->rows)
-        return art->queen == QUEEN && is_simple(t) &&
-               (by == RUN_LENGTHS || (by == MARKS && *art->empties));
-    if (by < WALLS)
-        return art->empties[by == MIXED_MARKS] &&
-               (is_labelled == art->has_labels || (is_labelled && has_digits));
-    size_t spread = art->last[by == OFFSETS] - art->first[by == OFFSETS];
-    return (by == WALLS ? art->walls >= larger(t->length, 2) - 1 && (spread || art->rows < 4)
-                        : spread > 2) &&
-           (art->queen == QUEEN || art->rows >= 4) && art->numbers <= MAX_ROW_NUMBERS &&
-           is_labelled == art->has_labels;
+    if (written_as == RUN_LENGTHS || !style->rows)
+        return style->queen == QUEEN && is_simple(tpl) &&
+               (written_as == RUN_LENGTHS || (written_as == MARKS && *style->empties));
+    if (written_as < WALLS)
+        return style->empties[written_as == MIXED_MARKS ? 1 : 0] &&
+               (is_labelled == style->has_labels || (is_labelled && has_digits));
+    const size_t unit = written_as == WALLS ? BY_WALLS : BY_CHARACTERS;
+    const size_t spread = style->last[unit] - style->first[unit];
+    const bool has_walls =
+        style->walls >= larger(tpl->length, 2) - 1 && (spread || style->rows < 4);
+    const bool shows_columns = written_as == WALLS ? has_walls : spread > 2;
+    return shows_columns && (style->queen == QUEEN || style->rows >= 4) &&
+           style->numbers <= MAX_ROW_NUMBERS && is_labelled == style->has_labels;
 }
 
-/* Those of drawings come round again for each guess at the queen's mark. */
-bool nqi_propose(proposer *p, template *t)
+/* Every form gets its turn in the simplest layout before any form gets the next layout. */
+static bool propose_list(proposer *p, template *tpl)
 {
-    static const struct family {
-        const form *forms;
-        unsigned form_count;
-        const layout *layouts;
-        unsigned layout_count;
-    } families[] = {{ALL(list_forms), ALL(list_layouts)}, {ALL(drawn_forms), ALL(drawn_layouts)}};
-    const struct family *f = &families[p->draws];
-    const unsigned templates = f->form_count * f->layout_count;
-    if (p->wanted && is_drawn_notation(p->wanted) != p->draws)
-        return false;
-    while (p->index < templates * (p->draws ? MAX_GUESSES : 1)) {
-        unsigned i = p->index++ % templates;
-        if (i == 0 && p->draws && (p->n > MAX_DRAWN_N || !nqi_guess_queen(p)))
-            break;
-        *t = (template){f->forms[p->draws ? i / f->layout_count : i % f->form_count],
-                        f->layouts[p->draws ? i % f->layout_count : i / f->form_count], p->n,
-                        p->length, .art = p->art};
-        if ((p->draws ? may_draw : may_list)(t, p->wanted))
+    while (p->index < LENGTH(list_forms) * LENGTH(list_layouts)) {
+        const unsigned i = p->index++;
+        *tpl = (template){list_forms[i % LENGTH(list_forms)], list_layouts[i / LENGTH(list_forms)],
+                          p->n, .length = p->length};
+        if (may_list(tpl, p->wanted))
             return true;
     }
     return false;
+}
+
+/* The templates of drawings come round again for each guess at the queen's mark. */
+static bool propose_drawing(proposer *p, template *tpl)
+{
+    const unsigned layouts = LENGTH(drawn_layouts), per_guess = layouts * LENGTH(drawn_forms);
+    while (p->index < per_guess * MAX_GUESSES && p->n <= MAX_DRAWN_N) {
+        const unsigned i = p->index++ % per_guess;
+        if (i == 0 && !nqi_guess_queen(p))
+            break;
+        *tpl = (template){drawn_forms[i / layouts], drawn_layouts[i % layouts], p->n, p->length,
+                          .style = p->style};
+        if (may_draw(tpl, p->wanted))
+            return true;
+    }
+    return false;
+}
+
+bool nqi_propose(proposer *p, template *tpl)
+{
+    if (p->wanted && is_drawn_notation(p->wanted) != p->draws)
+        return false;
+    return p->draws ? propose_drawing(p, tpl) : propose_list(p, tpl);
 }

@@ -1,98 +1,125 @@
-/* A template is a guess at how a program printed each board: a form, in a layout. */
+/* A template is a guess at how a program printed each board. It has a *form*, which says how one
+ * queen is written, and a *layout*, which says how a board is spread over lines. For example,
+ * "7: (0,1) (1,3) (2,0) (3,2)" has the form of pairs of numbers, on one line with a label first.
+ *
+ * A board is either a *list* of numbers, or a *drawing* with a cell for each square. */
 #ifndef NQ_TEMPLATE_H
 #define NQ_TEMPLATE_H
 
 #include "read/tokens.h"
 
-enum { MAX_DRAWN_N = 4096, MAX_SPELLED_N = 10, MAX_STRIDE = 3, CENSUS_SLOTS = 32 };
-enum { RANKED_GUESSES = 8, MAX_GUESSES = RANKED_GUESSES + 3 }; /* At the queen's mark. */
+/* A word of digits, such as 1302, can spell a board up to MAX_SPELLED_N. */
+enum { MAX_DRAWN_N = 4096, MAX_SPELLED_N = 10, MAX_STRIDE = 3, COUNTED_SYMBOLS = 32 };
+
+/* The guesses at the queen's mark are Q, the commonest symbols, and two ways of using numbers. */
+enum { RANKED_GUESSES = 8, MAX_GUESSES = RANKED_GUESSES + 3 };
+
+/* A queen's place in a row is measured by the walls (such as "|") or the characters before it. */
 enum { BY_WALLS, BY_CHARACTERS };
 
-/* What holds a queen's place. The comments put one in column 2 of row 1, at n = 4. */
+/* How a queen's place is written. The examples put a queen in column 2 of row 1, at n = 4. The
+ * encodings from RUN_LENGTHS on are drawings, and those from WALLS on have no mark for an empty
+ * square. */
 typedef enum {
     NUMBERS,     /* 2 */
-    DIGITS,      /* The second digit of 0231 */
+    DIGITS,      /* 0231, with the rest of the board */
     BITS,        /* 4 */
     SQUARES,     /* 6 */
     LETTERS,     /* c */
     ALGEBRAIC,   /* c3 */
     RUN_LENGTHS, /* 2Q1 */
     MARKS,       /* ..Q. */
-    MIXED_MARKS, /* .+Q+, or blanks in quotes */
+    MIXED_MARKS, /* .+Q+ or "  Q " */
     WALLS,       /* | | |Q| | */
-    OFFSETS,     /* Q, after so many characters */
-} carrier;
+    OFFSETS,     /* "      Q" */
+} encoding;
 
 typedef struct {
-    carrier carrier;
-    nq_notation notation;       /* Of a list. With squares, a row comes just before its column. */
-    unsigned stride, column_at; /* The numbers that a queen takes; the place of its column. */
+    encoding encoding;
+    nq_notation notation; /* Only a list has its notation here. */
+    unsigned stride;      /* Each queen takes this many numbers. */
+    unsigned column_at; /* This one of them is the column. In a pair, the row is just before it. */
     enum { USUAL, RARE } use;
 } form;
 
 typedef struct {
-    /* What a list or a row of cells may run over. Each of the first four allows those before it. */
+    /* This tells how far a list or a row of cells may run. Each of the first four values also
+     * allows what the values before it allow. */
     enum {
         ONE_LINE,
-        WRAPPED,  /* Line breaks. */
-        UPRIGHT,  /* Even after its first number. */
-        UNBROKEN, /* Anything: a board ends when it is full, and the next may follow at once. */
-        ABREAST,  /* Drawings stand side by side. */
+        WRAPPED,  /* It may run over line breaks. */
+        VERTICAL, /* It may have a line break even after its first number. */
+        UNBROKEN, /* A board ends only when it is full, and the next board may follow at once. */
+        SIDE_BY_SIDE, /* Drawings stand side by side. */
     } reach;
-    /* What looks like part of a board, but is not. */
+    /* This tells what looks like part of a board, but is not. RULES are lines between the rows. */
     enum { NO_EXTRA, LABEL_FIRST, LABEL_LAST, RULES } extra;
 } layout;
 
-/* What drawings are made of. */
+/* What drawings are made of. survey.c works this out from a sample. */
 typedef struct {
     uint32_t queen;
     bool has_labels;     /* A line's first number is no queen. */
-    uint32_t empties[2]; /* The queen's commonest neighbours, or 0. The second may be a space. */
-    bool is_spaced;      /* Something parts the cells. */
+    uint32_t empties[2]; /* These marks are empty squares, or 0. The second may be a space. */
+    bool is_spaced;      /* Something separates the cells. */
 
-    /* Where empty squares have no mark, rows are the commonest kind of line that has a queen. */
-    size_t rows, walls, numbers; /* Such lines; the walls on each; the most numbers on one. */
-    bool is_worded;
-    size_t first[2], last[2]; /* Of the queen's places. */
-    uint64_t always, ever;    /* The symbols on all of those lines, and on any. */
-} artwork;
+    /* Where empty squares have no mark, the rows are the commonest kind of line that has a queen.
+     * The other members describe those lines. */
+    size_t rows;    /* The sample has this many of them. */
+    size_t walls;   /* Each has this many walls. */
+    size_t numbers; /* None has more numbers than this. */
+    bool has_word;
+    size_t first[2], last[2]; /* These are the extremes of the queen's place, by both measures. */
+    uint64_t always, ever;    /* These sets have the symbols of every row, and of any row. */
+} drawing_style;
 
-/* How a list is written: the signs that its first number follows, the last word before it on its
- * line, what holds its numbers together, and how many brackets. */
+/* The surroundings of a list. Boards from one program all have the same surroundings. */
 typedef struct {
-    uint32_t opener, word, joints;
-    size_t depth;
-} setting;
+    uint32_t opener;      /* This is the shape of the signs before the first number. */
+    uint32_t word;        /* This is the last word before the list on its line, or 0. */
+    uint32_t inner_signs; /* This is the shape of the signs among the first numbers, or 0. */
+    size_t depth;         /* This many brackets are open. */
+} surroundings;
 
 typedef struct {
     form form;
     layout layout;
-    unsigned n;      /* 0 where the text must show it. */
-    unsigned length; /* Queens in a list, or cells in a row. 0 in the pass that measures it. */
-    artwork art;     /* Of drawings: from the survey. */
-    setting usual;   /* Of lists: from the template's trial, */
-    bool from_1[2];  /* as is whether rows, and columns, count from 1. */
+    unsigned n;      /* This is 0 where the text must show the size. */
+    unsigned length; /* A list has this many queens, or a row this many cells; 0 until measured. */
+    drawing_style style; /* Only drawings have a style. */
+
+    /* The trial of a template for lists finds these two. */
+    surroundings usual;
+    bool from_1[2]; /* These tell whether the rows, and the columns, count from 1. */
 } template;
 
-static inline bool is_drawn(const template *t)
+static inline bool is_drawn(const template *tpl)
 {
-    return t->form.carrier >= RUN_LENGTHS;
+    return tpl->form.encoding >= RUN_LENGTHS;
 }
 
-static inline bool is_paired(const form *f)
+/* Tells whether each queen is written with its row as well as its column. */
+static inline bool is_paired(const form *list_form)
 {
-    return f->notation >= NQ_NOTATION_SQUARES;
+    return list_form->notation >= NQ_NOTATION_SQUARES;
 }
 
-static inline bool is_simple(const template *t)
+/* Tells whether each list or row stands on one line, with nothing extra. */
+static inline bool is_simple(const template *tpl)
 {
-    return !t->layout.reach && !t->layout.extra;
+    return tpl->layout.reach == ONE_LINE && tpl->layout.extra == NO_EXTRA;
 }
 
-/* Whether a row ends when it is full, with or without a gap. */
-static inline bool goes_by_cells(const template *t)
+/* Returns how many numbers of a list are labels, and so no part of the board. */
+static inline size_t labels_of(const template *tpl)
 {
-    return t->layout.reach == WRAPPED || t->layout.reach == ABREAST;
+    return tpl->layout.extra == NO_EXTRA ? 0 : 1;
+}
+
+/* Tells whether a row ends when it is full, with or without a gap after it. */
+static inline bool row_ends_when_full(const template *tpl)
+{
+    return tpl->layout.reach == WRAPPED || tpl->layout.reach == SIDE_BY_SIDE;
 }
 
 static inline bool is_drawn_notation(nq_notation notation)
@@ -101,33 +128,35 @@ static inline bool is_drawn_notation(nq_notation notation)
            notation == NQ_NOTATION_FEN;
 }
 
-/* The commonest symbols of a stream. When it is crowded, a new one takes the place of the rarest.
- */
+/* Counts the commonest symbols of a text. Once it is full, a new symbol replaces the rarest. */
 typedef struct {
-    uint32_t symbols[CENSUS_SLOTS], counts[CENSUS_SLOTS], total;
-} census;
+    uint32_t symbols[COUNTED_SYMBOLS], counts[COUNTED_SYMBOLS], total;
+} symbol_counts;
 
-/* A line so far, as a row without marks for its empty squares. */
+/* The part of a line that has been read, seen as a row without marks for its empty squares. */
 typedef struct {
-    size_t walls, numbers, queens, origin, place[2];
-    uint64_t symbols;
-    bool is_worded, is_framed;
+    size_t walls, numbers, queens;
+    size_t origin;    /* The row starts at this character, after a prompt or a label. */
+    size_t place[2];  /* This is the last queen's place, by walls and by characters. */
+    uint64_t symbols; /* This set has a bit for the hash of each symbol. */
+    bool has_word;
+    bool is_framed; /* The line has a wall, a closing bracket or a number. */
 } outline;
 
-/* Returns whether the token is a queen. */
-bool nqi_extend_outline(outline *line, const artwork *art, const token *t);
+/* Adds the token to the outline, and returns whether the token is a queen. */
+bool nqi_extend_outline(outline *line, const drawing_style *style, const token *t);
 
-/* Whether a row of empty cells is unlike a rule. */
-static inline bool is_dotted(const artwork *art)
+/* Tells whether empty squares are dots or zeros, so that an empty row looks unlike a rule. */
+static inline bool is_dotted(const drawing_style *style)
 {
-    return art->empties[0] == '.' || art->empties[0] == '0';
+    return style->empties[0] == '.' || style->empties[0] == '0';
 }
 
-static inline bool is_queen(const artwork *art, const token *t)
+static inline bool is_queen(const drawing_style *style, const token *t)
 {
-    if (art->queen != ANY_NUMBER)
-        return is_content(t) && t->symbol == art->queen;
-    return t->kind == TOKEN_NUMBER && t->symbol != art->empties[0] && t->symbol != NOTHING;
+    if (style->queen != ANY_NUMBER)
+        return is_content(t) && t->symbol == style->queen;
+    return t->kind == TOKEN_NUMBER && t->symbol != style->empties[0] && t->symbol != NOTHING;
 }
 
 /* Proposes the templates of drawings, or of lists, that a sample could have: the plainest first. */
@@ -135,12 +164,16 @@ typedef struct {
     scanner sample;
     bool draws;
     nq_notation wanted;
-    unsigned n, length, index, guesses;
-    census seen, untried;
-    artwork art;
+    unsigned n, length;
+    unsigned index, guesses; /* This many templates and queen's marks have been tried. */
+    symbol_counts seen, untried;
+    drawing_style style;
 } proposer;
 
-bool nqi_propose(proposer *p, template *t);
-bool nqi_guess_queen(proposer *p); /* Sets p->art for the next guess, or returns false. */
+/* Stores the next template, or returns false if there are no more. */
+bool nqi_propose(proposer *p, template *tpl);
+
+/* Sets the proposer's style for the next guess at the queen's mark, or returns false. */
+bool nqi_guess_queen(proposer *p);
 
 #endif

@@ -1,11 +1,13 @@
+/* Decodes characters, and groups them into the tokens that tokens.h describes. */
 #include "read/tokens.h"
 
 #include <string.h>
 
-enum { LONGEST_TOKEN = 1 << 15, ESCAPE = 0x1b };
+/* A longer token is cut, so that one step of the reader stays short. */
+enum { LONGEST_TOKEN = 1 << 15, ESCAPE = 0x1b, LONGEST_COLOUR_CODE = 40 };
 
 typedef struct {
-    token_kind kind; /* A letter is a word, a digit a number, and a space a blank. */
+    token_kind kind; /* A letter has the kind of a word, and a digit the kind of a number. */
     uint32_t code, width;
     const char *next;
 } character;
@@ -19,8 +21,18 @@ static const uint8_t ascii_kinds[0x80] = {
     [']'] = TOKEN_CLOSE, [')'] = TOKEN_CLOSE, ['}'] = TOKEN_CLOSE,
 };
 
-/* Characters that stand for plainer ones. */
-static character plainly(uint32_t code, const char *next)
+ALWAYS_INLINE token_kind kind_of(uint32_t code)
+{
+    if (is_letter(code))
+        return TOKEN_WORD;
+    if (code >= '0' && code <= '9')
+        return TOKEN_NUMBER;
+    return code < 0x80 ? ascii_kinds[code] : TOKEN_MARK;
+}
+
+/* Returns the plain character for which this code stands. Full-width forms become ASCII, and
+ * invisible characters become spaces without a width. */
+static character plain_character(uint32_t code, const char *next)
 {
     uint32_t width = 1;
     code = code >= U'！' && code <= U'～' ? code - U'！' + '!' : code;
@@ -34,21 +46,22 @@ static character plainly(uint32_t code, const char *next)
     case U'♛': case U'♕': case 'q': code = QUEEN; break;
     default: break;
     }
-    token_kind kind = is_letter(code) ? TOKEN_WORD : code - '0' < 10 ? TOKEN_NUMBER
-                    : code < 0x80 ? ascii_kinds[code] : TOKEN_MARK;
-    return (character){kind, code, width, next};
+    return (character){kind_of(code), code, width, next};
 }
 // clang-format on
 
 /* A byte that is not UTF-8 stands for itself. The C library's decoders depend on the locale. */
 static character decode_utf8(const char *at, const char *end)
 {
-    uint32_t first = (unsigned char)*at, more = 1U + (first >= 0xe0) + (first >= 0xf0);
+    const uint32_t first = (unsigned char)*at;
+    uint32_t more = first >= 0xe0 ? 2 : 1; /* This many continuation bytes must follow. */
+    if (first >= 0xf0)
+        more = 3;
     uint32_t code = first & 0x3fU >> more, taken = 0;
-    while (taken < more && at + taken + 1 < end && (at[taken + 1] & 0xc0) == 0x80)
-        code = code << 6 | (at[++taken] & 0x3f);
-    bool sound = first >= 0xc2 && taken == more && code < ANY_NUMBER;
-    return sound ? plainly(code, at + 1 + more) : plainly(first, at + 1);
+    for (; taken < more && at + taken + 1 < end && (at[taken + 1] & 0xc0) == 0x80; taken++)
+        code = code << 6 | (at[taken + 1] & 0x3f);
+    bool is_valid = first >= 0xc2 && taken == more && code < ANY_NUMBER;
+    return is_valid ? plain_character(code, at + 1 + more) : plain_character(first, at + 1);
 }
 
 /* Programs that print their strings as literals leave \n and \u265b in them. */
@@ -57,13 +70,16 @@ static character decode_escape(const char *at, const char *end)
     static const char letters[] = "nrt\"", meanings[] = "\n \t\"", hex[] = "0123456789abcdef";
     const char *letter = at + 1 < end ? memchr(letters, at[1], sizeof letters - 1) : NULL;
     if (letter)
-        return plainly((uint32_t)meanings[letter - letters], at + 2);
-    uint32_t code = 0, digits = 0;
-    for (const char *digit; end - at > 5 && at[1] == 'u' && digits < 4 &&
-                            (digit = memchr(hex, at[2 + digits] | 0x20, sizeof hex - 1));
-         digits++)
+        return plain_character((uint32_t)meanings[letter - letters], at + 2);
+    const bool may_be_unicode = end - at > 5 && at[1] == 'u';
+    uint32_t code = 0;
+    for (int i = 2; i < 6; i++) {
+        const char *digit = may_be_unicode ? memchr(hex, at[i] | 0x20, sizeof hex - 1) : NULL;
+        if (!digit)
+            return plain_character('\\', at + 1);
         code = code * 16 + (uint32_t)(digit - hex);
-    return digits == 4 ? plainly(code, at + 6) : plainly('\\', at + 1);
+    }
+    return plain_character(code, at + 6);
 }
 
 static character rare_character_at(const char *at, const char *end)
@@ -72,29 +88,28 @@ static character rare_character_at(const char *at, const char *end)
         return (character){TOKEN_END, .next = end};
     if (*at == ESCAPE && end - at > 2 && at[1] == '[') { /* A terminal's colour takes no room. */
         const char *last = at + 2;
-        while (last + 1 < end && last < at + 40 && *last < '@' && *last >= ' ')
+        while (last + 1 < end && last < at + LONGEST_COLOUR_CODE && *last < '@' && *last >= ' ')
             last++;
         return (character){TOKEN_BLANK, ' ', 0, last + 1};
     }
     if (*at == '\r')
-        return plainly('\n', at + 1 + (at + 1 < end && at[1] == '\n'));
-    return *at == '\\'  ? decode_escape(at, end)
-           : *at & 0x80 ? decode_utf8(at, end)
-                        : plainly((uint32_t)*at, at + 1);
+        return plain_character('\n', at + 1 < end && at[1] == '\n' ? at + 2 : at + 1);
+    if (*at == '\\')
+        return decode_escape(at, end);
+    return *at & 0x80 ? decode_utf8(at, end) : plain_character((uint32_t)*at, at + 1);
 }
 
+/* Returns the character that starts here. Plain ASCII takes the quick way. */
 ALWAYS_INLINE character character_at(const char *at, const char *end)
 {
     uint32_t byte = at < end ? (unsigned char)*at : 0x80;
     if (byte >= 0x80 || byte == '\\' || byte == '\r' || byte == ESCAPE || byte == 'q')
         return rare_character_at(at, end);
-    return (character){is_letter(byte)   ? TOKEN_WORD
-                       : byte - '0' < 10 ? TOKEN_NUMBER
-                                         : ascii_kinds[byte],
-                       byte, 1, at + 1};
+    return (character){kind_of(byte), byte, 1, at + 1};
 }
 
-ALWAYS_INLINE character pass_over(scanner *s, character c)
+/* Moves the scanner past the character, and returns the next character. */
+ALWAYS_INLINE character skip_character(scanner *s, character c)
 {
     s->x += c.width;
     s->at = c.next;
@@ -106,7 +121,8 @@ ALWAYS_INLINE bool is_digit_at(const scanner *s, const char *at)
     return at < s->end && *at >= '0' && *at <= '9';
 }
 
-/* Each of the words is in lower case, and ends in a space. */
+/* Tells whether the token's first `length` bytes are one of the words, in any case. Each of the
+ * words is in lower case, and ends in a space. */
 static bool is_among(const token *t, size_t length, const char *words)
 {
     for (const char *space; (space = strchr(words, ' ')); words = space + 1) {
@@ -123,8 +139,9 @@ static void read_mark(scanner *s, token *t, character c, const char *stop)
 {
     t->kind = TOKEN_MARK;
     for (t->repeats = 0; c.code == t->symbol && c.kind != TOKEN_END && s->at < stop;
-         c = pass_over(s, c))
+         c = skip_character(s, c))
         t->repeats += c.width;
+    /* Three dots that belong to no word and no row say that the printer left something out. */
     bool stands_free = t->spaced ? s->previous != TOKEN_WORD : s->previous > TOKEN_NUMBER;
     if (t->symbol == '.' && t->repeats == 3 && stands_free && s->previous != TOKEN_QUOTE &&
         c.kind > TOKEN_NUMBER && !s->cut_line)
@@ -133,43 +150,50 @@ static void read_mark(scanner *s, token *t, character c, const char *stop)
         s->fault = "is not UTF-8 text; save it as UTF-8";
 }
 
-/* Cells have at most two letters beside the queen's. A word with more is prose. */
+/* A row of cells, such as xQxo, has at most two letters beside the queen's, and is split into
+ * marks. A word with more letters is prose. */
 static void read_word(scanner *s, token *t, character first, const char *stop)
 {
     uint32_t letters[2] = {0}, hash = 0, length = 0, last = 0;
-    bool prose = s->splits == SPLIT_NOTHING;
+    bool is_prose = s->splits == SPLIT_NOTHING;
     character c = first;
     const char *at = s->at;
-    for (; c.kind == TOKEN_WORD && at < stop; at = c.next, c = character_at(at, s->end), length++) {
-        hash = shaped(hash, last = c.code);
+    for (; c.kind == TOKEN_WORD && at < stop; length++) {
+        last = c.code;
+        hash = shaped(hash, last);
         if (c.code != QUEEN && c.code != letters[0] && c.code != letters[1]) {
-            prose |= letters[1] != 0;
-            letters[letters[0] != 0] = c.code;
+            is_prose |= letters[1] != 0;
+            letters[letters[0] ? 1 : 0] = c.code;
         }
+        at = c.next;
+        c = character_at(at, s->end);
     }
-    if (!prose) {
-        read_mark(s, t, first, s->split_until = at);
+    if (!is_prose) {
+        s->split_until = at;
+        read_mark(s, t, first, at);
         return;
     }
     t->symbol = length > 1 ? hash : last;
     if (last < 0x80 && (length == 1 || (length == 2 && first.code == QUEEN)))
         t->file = (uint8_t)((last | 0x20) - 'a' + 1);
     else if (length <= 4 && is_among(t, length, "null none nil "))
-        t->kind = TOKEN_NUMBER, t->symbol = NOTHING, t->repeats = 0, t->value = NO_VALUE;
+        *t = (token){TOKEN_NUMBER, NOTHING, 0,       t->spaced,        0,
+                     NO_VALUE,     t->x,    t->line, .start = t->start};
     else if (length > 5 && !s->cut_line && is_among(t, length, "omitted truncated elided "))
         s->cut_line = s->line;
     s->x += length;
     s->at = at;
 }
 
-/* 2.0 and 1.1e+01 are whole, and so is the "2." of a list. Returns the figure's end. */
+/* Reads the decimals and the exponent of a figure, and returns its end. 2.0 and 1.1e+01 are whole
+ * numbers, and so is the "2." inside a list, which is how NumPy prints it. */
 static const char *read_fraction(const scanner *s, token *t, const char *at, const char *stop)
 {
-    bool has_point = *at == '.';
-    if (has_point && !is_digit_at(s, at + 1))
-        return at + (s->depth && at + 1 < s->end && strchr(" ,])", at[1]));
-    const char *digits = at += has_point, *last = digits;
-    for (; at < stop && is_digit_at(s, at); at++)
+    const char *digits = *at == '.' ? at + 1 : at;
+    if (*at == '.' && !is_digit_at(s, digits))
+        return s->depth && digits < s->end && strchr(" ,])", *digits) ? digits : at;
+    const char *last = digits; /* The decimals from here on are all 0. */
+    for (at = digits; at < stop && is_digit_at(s, at); at++)
         last = *at != '0' ? at + 1 : last;
     int exponent = 0;
     if (s->end - at > 3 && is_digit_at(s, at + 3) && (*at | 0x20) == 'e' &&
@@ -183,7 +207,7 @@ static const char *read_fraction(const scanner *s, token *t, const char *at, con
     return at;
 }
 
-/* Whether the character may be a cell of a row, and is not the punctuation of a label such as
+/* Tells whether the character may be a cell of a row, and is not the punctuation of a label such as
  * "#10". */
 static bool may_be_cell(character c)
 {
@@ -202,18 +226,33 @@ static bool are_cells(const scanner *s, const token *t, const char *end, uint32_
     return t->symbol == '0' || follows_cell || may_be_cell(character_at(end, s->end));
 }
 
+static uint32_t symbol_of_figure(const token *t)
+{
+    if (t->kind == TOKEN_WORD)
+        return FRACTION;
+    if (t->value == 0 || t->value == 1)
+        return '0' + (uint32_t)t->value;
+    return t->value == NO_VALUE ? NOTHING : ANY_NUMBER;
+}
+
 static void read_number(scanner *s, token *t, character first, const char *stop)
 {
-    bool is_negative = first.code == '-', binary = s->splits == SPLIT_DIGITS_TOO && !is_negative;
-    const char *at = s->at + is_negative;
+    const bool is_negative = first.code == '-';
+    const size_t sign_length = is_negative ? 1 : 0;
+    bool binary = s->splits == SPLIT_DIGITS_TOO && !is_negative;
+    const char *at = s->at + sign_length;
     uint32_t digits = 0;
-    for (character c; at < stop && (c = character_at(at, s->end)).kind == TOKEN_NUMBER; digits++) {
+    for (; at < stop; digits++) {
+        const character c = character_at(at, s->end);
+        if (c.kind != TOKEN_NUMBER)
+            break;
         t->value = t->value < MAX_VALUE ? t->value * 10 + (c.code - '0') : t->value;
         binary &= c.code <= '1';
         at = c.next;
     }
     if (binary && are_cells(s, t, at, digits)) {
-        read_mark(s, t, first, s->split_until = at);
+        s->split_until = at;
+        read_mark(s, t, first, at);
         return;
     }
     t->kind = TOKEN_NUMBER;
@@ -223,26 +262,27 @@ static void read_number(scanner *s, token *t, character first, const char *stop)
         s->fault = "has a number of over 32,000 digits";
     t->value = is_negative ? -t->value : t->value;
     t->repeats = end == at && !is_negative ? digits : 0;
-    t->symbol = t->kind == TOKEN_WORD     ? FRACTION
-                : t->value == NO_VALUE    ? NOTHING
-                : (uint64_t)t->value <= 1 ? '0' + (uint32_t)t->value
-                                          : ANY_NUMBER;
-    s->x += is_negative + digits + (size_t)(end - at);
+    t->symbol = symbol_of_figure(t);
+    s->x += sign_length + digits + (size_t)(end - at);
     s->at = end;
 }
 
+/* Returns the bits of `s->taken` from this byte to the end of its group of eight, lowest first. */
 ALWAYS_INLINE unsigned taken_from(const scanner *s, const char *at)
 {
     return s->taken ? (unsigned)s->taken[(at - s->text) >> 3] >> ((at - s->text) & 7) : 0;
 }
 
-static void pass_over_board(scanner *s, token *t, const char *stop)
+static void skip_board(scanner *s, token *t, const char *stop)
 {
     t->kind = TOKEN_TAKEN;
     while (s->at < stop && taken_from(s, s->at) & 1)
         s->at += taken_from(s, s->at) == UINT8_MAX && s->end - s->at >= 8 ? 8 : 1;
+    /* A break in the last byte of the text starts no line. The sum has no branch, so that the
+     * compiler can vectorize it. */
+    const char *end = s->at == s->end ? s->at - 1 : s->at;
     uint32_t breaks = 0;
-    for (const char *at = t->start, *end = s->at - (s->at == s->end); at < end; at++)
+    for (const char *at = t->start; at < end; at++)
         breaks += (uint8_t)((*at == '\n') | ((*at == '\r') & (at[1] != '\n')));
     s->line += breaks;
 }
@@ -263,27 +303,31 @@ void nqi_next_token(scanner *s, token *t)
     size_t x = s->x;
     character c = character_at(s->at, s->end);
     for (const char *stop = token_limit(s); c.kind == TOKEN_BLANK && s->at < stop;)
-        c = pass_over(s, c);
+        c = skip_character(s, c);
     *t = (token){c.kind, c.code, 1, s->x > x, 0, 0, s->x, s->line, s->at, s->at};
     if (c.kind >= TOKEN_END)
         return;
-    bool signs_number = c.code == '-' && *s->at == '-' && is_digit_at(s, s->at + 1) &&
-                        (t->spaced || s->previous > TOKEN_NUMBER) &&
-                        !(s->end - s->at > 2 && s->at[2] == '-');
+    /* The dashes of "1-3" and of " -1-" are no minus signs. */
+    bool is_minus_sign = c.code == '-' && *s->at == '-' && is_digit_at(s, s->at + 1) &&
+                         (t->spaced || s->previous > TOKEN_NUMBER) &&
+                         !(s->end - s->at > 2 && s->at[2] == '-');
     if (taken_from(s, s->at) & 1)
-        pass_over_board(s, t, token_limit(s));
+        skip_board(s, t, token_limit(s));
     else if (s->at < s->split_until)
         read_mark(s, t, c, s->split_until);
-    else if (c.kind == TOKEN_NUMBER || signs_number)
+    else if (c.kind == TOKEN_NUMBER || is_minus_sign)
         read_number(s, t, c, token_limit(s));
     else if (c.kind == TOKEN_WORD)
         read_word(s, t, c, token_limit(s));
     else if (c.kind == TOKEN_MARK)
         read_mark(s, t, c, token_limit(s));
     else {
-        s->depth += c.kind == TOKEN_OPEN;
-        s->depth -= c.kind == TOKEN_CLOSE && s->depth;
-        s->line += c.kind == TOKEN_NEWLINE && *s->at != '\\';
+        if (c.kind == TOKEN_OPEN)
+            s->depth++;
+        else if (c.kind == TOKEN_CLOSE && s->depth)
+            s->depth--;
+        else if (c.kind == TOKEN_NEWLINE && *s->at != '\\')
+            s->line++;
         s->x = c.kind == TOKEN_NEWLINE ? 0 : s->x + 1;
         s->at = c.next;
     }

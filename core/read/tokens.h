@@ -1,4 +1,7 @@
-/* Step 1: cuts text into tokens. It knows what characters are, and nothing of boards. */
+/* Cuts text into tokens. This file knows what characters are, and nothing of boards.
+ *
+ * The line "Row 2: ..Q." gives a word, a number, the mark ":", the mark "." repeated twice, and so
+ * on. Look-alikes become plain characters first, so a chess queen and "q" are both QUEEN. */
 #ifndef NQ_TOKENS_H
 #define NQ_TOKENS_H
 
@@ -7,78 +10,88 @@
 #include "board/bits.h"
 #include "nqueens.h"
 
+/* The order matters: content comes first, and the kinds from TOKEN_NEWLINE on end a line. */
 typedef enum {
-    TOKEN_MARK, /* A sign, as often as it is repeated. */
+    TOKEN_MARK, /* A mark is one sign, as often as it is repeated. */
     TOKEN_WORD,
-    TOKEN_NUMBER, /* Whole. Any other figure is a word. */
+    TOKEN_NUMBER, /* A number is whole. Any other figure is a word with the symbol FRACTION. */
     TOKEN_SEPARATOR,
     TOKEN_QUOTE,
     TOKEN_OPEN,
     TOKEN_CLOSE,
     TOKEN_NEWLINE,
-    TOKEN_TAKEN, /* Text that an earlier pass took for a board. A long one comes in parts. */
+    TOKEN_TAKEN, /* An earlier pass took this text for a board. A long board comes in parts. */
     TOKEN_END,
-    TOKEN_BLANK, /* A long stretch of nothing, cut so that the caller can pause. */
+    TOKEN_BLANK, /* A very long stretch of spaces was cut here, so that the caller can pause. */
 } token_kind;
 
-/* Symbols beside the characters' own. A longer word's symbol is a hash above all of these. */
+/* A token's symbol is its character, or one of these values above Unicode. ANY_NUMBER is a number
+ * other than 0 and 1. NOTHING is -1, "null", "none" or "nil", and has the value NO_VALUE. A word of
+ * several letters has a hash as its symbol, from FIRST_WORD on. */
 enum { QUEEN = 'Q', ANY_NUMBER = 0x110000, FRACTION, NOTHING, FIRST_WORD = 1 << 30 };
-enum { NO_VALUE = -1 };                       /* Of -1, and of a word for nothing. */
+enum { NO_VALUE = -1 };
 #define MAX_VALUE INT64_C(100000000000000000) /* From here on, digits no longer add to a value. */
 
 typedef struct {
     token_kind kind;
     uint32_t symbol;
-    uint32_t repeats; /* Of a mark; a number's digits, or 0 unless it has only digits. */
-    bool spaced;      /* From the token before. */
-    uint8_t file;     /* Of a chessboard, from 1, for a word such as c or Qc. */
+    uint32_t repeats; /* This is a mark's length, or a number's if it has only digits, or 0. */
+    bool spaced;      /* A space stands before the token. */
+    uint8_t file;     /* A word such as "c" or "Qc" names this file of a chessboard, from 1. */
     int64_t value;
-    size_t x, line; /* Characters before it on its line; from 1. */
+    size_t x;    /* This many characters stand before the token on its line. */
+    size_t line; /* Lines count from 1. */
     const char *start, *end;
 } token;
 
-/* Cells may look like a word or a number. Those are then cut into marks: xQxx, and also 0100. */
+/* A row of cells may look like a word or a number, as xQxx and 0100 do. This tells whether the
+ * scanner splits such a row into marks. */
 typedef enum { SPLIT_NOTHING, SPLIT_WORDS, SPLIT_DIGITS_TOO } splitting;
 
 typedef struct {
-    const char *text, *at, *end, *split_until;
+    const char *text, *at, *end;
+    const char *split_until; /* The word or number that is being split into marks ends here. */
     splitting splits;
     token_kind previous;
-    const uint8_t *taken; /* A bit for each byte, or NULL. */
+    const uint8_t *taken; /* This has a bit for each byte that belongs to a board, or is NULL. */
     size_t x, line;       /* An escaped line break is a token, but starts no line. */
-    size_t depth;         /* Of brackets. */
-    size_t cut_line;      /* The first that says that more was left out, or 0. */
-    const char *fault;    /* Completes "line 3 ..." once a token cannot be read. */
+    size_t depth;         /* This many brackets are open. */
+    size_t cut_line;      /* This is the first line that says that more was left out, or 0. */
+    const char *fault;    /* Once a token cannot be read, this completes "line 3 ...". */
 } scanner;
 
+/* Returns a scanner at the start of the text. */
 scanner nqi_scan(const char *text, size_t length, splitting splits);
-/* Each token before TOKEN_END takes at least one byte of the text. */
+
+/* Stores the next token. Each token before TOKEN_END takes at least one byte of the text. */
 void nqi_next_token(scanner *s, token *t);
 
-/* A bound on the tokens that are left, with TOKEN_END. */
+/* Returns a bound on the number of tokens that are left, with TOKEN_END. */
 static inline size_t most_tokens(const scanner *s)
 {
     return (size_t)(s->end - s->at) + 1;
 }
 
+/* Tells whether the token is a mark, a word or a number. */
 static inline bool is_content(const token *t)
 {
     return t->kind <= TOKEN_NUMBER;
 }
 
-/* Whether it is written in digits, as a whole number or a decimal. */
+/* Tells whether the token is written in digits, as a whole number or a decimal. */
 static inline bool is_figure(const token *t)
 {
     return t->symbol == FRACTION ||
            (t->kind == TOKEN_NUMBER && (t->symbol != NOTHING || *t->start == '-'));
 }
 
-/* Whether it is one of those ASCII signs. */
+/* Tells whether the token is one of the given ASCII signs. */
 static inline bool is_one_of(const token *t, const char *signs)
 {
     return t->symbol > ' ' && t->symbol < 0x80 && strchr(signs, (int)t->symbol);
 }
 
+/* Outside ASCII, the letters are the alphabets below U+2000, and the scripts of East Asia. */
 static inline bool is_letter(uint32_t symbol)
 {
     return symbol < 0x80
@@ -86,7 +99,8 @@ static inline bool is_letter(uint32_t symbol)
                : (symbol > U'×' && symbol < 0x2000) || (symbol >= 0x3040 && symbol < 0xd800);
 }
 
-/* Adds a symbol to the hash of those before it. Only no symbols at all give 0. */
+/* Adds a symbol to a *shape*, which is the hash of a sequence of symbols. Only the empty sequence
+ * has the shape 0. */
 static inline uint32_t shaped(uint32_t shape, uint32_t symbol)
 {
     return (shape * 31 + symbol) | FIRST_WORD;

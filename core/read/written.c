@@ -1,3 +1,4 @@
+/* Finds what is wrong with a written board, and words the messages that say so. */
 #include "read/written.h"
 
 #include <stdarg.h>
@@ -21,6 +22,7 @@ nq_error nqi_refuse(refusal *r, nq_error error, size_t line, const char *format,
 int nqi_excerpt_length(const char *line, size_t length)
 {
     size_t end = 0;
+    /* A character of UTF-8 has up to three continuation bytes, which must not be cut off. */
     while (end < length && line[end] != '\n' && line[end] != '\r' &&
            (end < EXCERPT_BYTES || (end < EXCERPT_BYTES + 3 && (line[end] & 0xc0) == 0x80)))
         end++;
@@ -30,14 +32,15 @@ int nqi_excerpt_length(const char *line, size_t length)
 nq_error nqi_refuse_line(refusal *r, nq_error error, size_t line, const char *cause)
 {
     const char *at = r->input->length ? r->input->text : "", *end = at + r->input->length;
-    line += !line;
+    line = larger(line, 1);
     for (size_t passed = 1; passed < line && at < end; at++)
-        passed += *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+        if (*at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n')))
+            passed++;
     return nqi_refuse(r, error, line, "line %zu: \"%.*s\" %s", line,
                       nqi_excerpt_length(at, (size_t)(end - at)), at, cause);
 }
 
-/* The first queen that shares a line with the one at `later`, in that direction. */
+/* Returns the clash of the queen at `later` with the first queen on its line in that direction. */
 static nq_clash clash_with(const written_board *board, size_t later, unsigned direction)
 {
     const uint32_t line = line_of(board->queens[later], direction, board->n);
