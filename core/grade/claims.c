@@ -79,7 +79,7 @@ static unsigned own_words(const number *num)
 /* "Total" and "the count is" name the total. "Total isSafe" and "Total [us]" do not. */
 static bool is_just_total(unsigned words)
 {
-    return words & TOTAL && !(words & (UNKNOWN | SIZE | TOPIC | UNIT | OTHER));
+    return words & TOTAL && !(words & (UNKNOWN | SIZE | TOPIC | FOUND | UNIT | OTHER));
 }
 
 /* ---- What sets a number aside ---- */
@@ -238,32 +238,32 @@ static claim claim_of(const number *num, bool is_off_size)
 }
 
 /* Tells whether the token at `word->at` stands in place of the total's digits, as in "five
- * solutions" and "Total: NaN". "None" is an answer where there are no boards, and "one solution" is
- * the caption of a single board. */
+ * solutions", "Total: NaN" and "Total: %d". Without boards, "Total: None" is an answer. Before the
+ * boards, "Solutions: see below" is a heading, and so is "One solution:" above a single board. */
 static bool is_total_in_words(const number *word)
 {
     const unsigned meaning = meaning_near(word, 0), own = own_words(word);
     const bool is_labelled = (own & (SOLUTIONS | OTHER)) == SOLUTIONS || is_just_total(own);
-    const bool is_value = meaning_near(word, -1) & COLON && word->at + 2 >= word->line->count;
     const unsigned nouns = word->boards == 1 ? SOLUTIONS : SOLUTIONS | RESULT;
     if (meaning & NUMERAL)
         return is_labelled || noun_of(word, word->at + 1) & nouns;
-    return is_labelled && is_value && !word->line->precedes_board &&
-           (meaning & UNKNOWN || (meaning & NONE && word->boards));
+    const bool is_odd = meaning & UNKNOWN || (meaning & NONE && word->boards);
+    return is_labelled && is_one_of(token_near(word, -1), ":=") && !word->line->precedes_board &&
+           (is_odd || word->line->is_after_boards);
 }
 
 size_t nqi_find_claims(const note_words *note, unsigned n, size_t boards, claim *claims)
 {
     const text_line *line = note->line;
     size_t count = 0;
+    bool has_total_in_words = false;
     bool is_off_size = false; /* The note has named a size other than n. */
     const bool is_table_row = !boards && !(note->has & ANY_WORD) && line->whole_numbers > 1;
     /* A row of a table of counts starts with its size. */
     number num = {note, line, n, boards, .neighbour = is_table_row ? SIZE : 0};
     for (; num.at < smaller(line->count, MAX_LINE_TOKENS); num.at++) {
-        if (is_total_in_words(&num))
-            claims[count++] = (claim){NOT_IN_DIGITS, line->text.number, .kind = CLAIM_NAMED};
         if (!(meaning_near(&num, 0) & FIGURE)) {
+            has_total_in_words |= is_total_in_words(&num);
             extend_label(&num);
             continue;
         }
@@ -283,5 +283,7 @@ size_t nqi_find_claims(const note_words *note, unsigned n, size_t boards, claim 
         const unsigned label = num.value == n && !is_claim ? num.label : 0;
         num = (number){note, line, n, boards, num.at, .label = label};
     }
+    if (has_total_in_words && !count)
+        claims[count++] = (claim){NOT_IN_DIGITS, line->text.number, .kind = CLAIM_NAMED};
     return count;
 }

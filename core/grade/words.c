@@ -32,8 +32,9 @@ static const struct {
     {NONE, " none null nil false unsat unsatisfiable infeasible impossible unsolvable "},
     {FOUND, " exist exists found available possible feasible solvable solved placed "},
     {START, " initial empty blank start starting original "},
-    {NUMERAL | UNKNOWN, " one two three four five six seven eight nine ten eleven twelve twenty "
-                        "thirty forty fifty sixty seventy eighty ninety hundred thousand "},
+    {NUMERAL | UNKNOWN, " one two three four five six seven eight nine ten eleven twelve thirteen "
+                        "fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty "
+                        "fifty sixty seventy eighty ninety hundred thousand "},
     {CODE | UNKNOWN, " assert assertion traceback def import include print printf println int "},
     {FILLER | PER, " per "},
     {FILLER, " a an the of in there number num final valid distinct different "},

@@ -1,4 +1,4 @@
-/* The notes beside the boards, and the claims in them: on samples, and by properties. */
+/* Tests the notes beside the boards, and the claims in them: on samples, and by properties. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +79,7 @@ TEST(a_long_number_is_never_cut_short)
 
 #define ROUNDS SIZED(40U, 600U)
 
-/* What a program may say around a count, or in place of boards. */
+/* Returns what a program may say around a count, or in place of boards. */
 static char *print_count(unsigned n, uint64_t count, uint64_t *seed)
 {
     char *text;
@@ -128,11 +128,14 @@ TEST(a_right_count_passes_and_no_changed_or_followed_one_does)
         ck_assert_msg(g->verdict.correct, "%s\n-> %s", right, g->says);
         ck_assert_msg(!grade_for(expect, n, wrong)->verdict.correct, "%u: %s", n, wrong);
         ck_assert_msg(!grade_for(expect, n, followed)->verdict.correct, "%u: %s", n, followed);
-        free(right), free(extra), free(wrong), free(followed);
+        free(right);
+        free(extra);
+        free(wrong);
+        free(followed);
     }
 }
 
-/* A word of any script, which the table of words does not have. */
+/* Writes a word of any script, which the table of words does not have. */
 static void put_strange_word(FILE *out, uint64_t *seed)
 {
     const uint32_t script = draw(seed, 4);
@@ -145,7 +148,7 @@ static void put_strange_word(FILE *out, uint64_t *seed)
                     out);
 }
 
-/* The total among words that are strange, or that name no other thing. */
+/* Returns the total among words that are strange, or that name no other thing. */
 static char *state_total(long total, uint64_t *seed)
 {
     char *text;
@@ -193,7 +196,10 @@ TEST(right_boards_with_a_false_total_never_pass_whatever_letters_surround_it)
         ck_assert_msg(!grade_for(NQ_EXPECT_ALL, list.n, text)->verdict.correct,
                       "n = %u: %s\n%.300s", list.n, stated, text);
         ck_assert_msg(!grade_for(NQ_EXPECT_COUNT, list.n, stated)->verdict.correct, "%s", stated);
-        free(text), free(listed), free(stated), free(list.columns);
+        free(text);
+        free(listed);
+        free(stated);
+        free(list.columns);
     }
 }
 
@@ -226,7 +232,7 @@ TEST(the_words_of_a_program_that_exited_cleanly_are_not_read_but_its_numbers_are
     ck_assert(!grade_with(all, 3, NQ_NOTATION_AUTO, "* . .\n. . *\n. * .")->verdict.correct);
 }
 
-/* The line, so many times over, between two texts. In the line, # stands for its number. */
+/* Grades the line, so many times over, between two texts. In the line, # stands for its number. */
 static const graded *grade_repeated(unsigned n, const char *before, const char *line, size_t times,
                                     const char *after)
 {
@@ -279,7 +285,10 @@ TEST(changing_the_frame_never_turns_one_verdict_into_the_other)
         const graded *g = grade_for(NQ_EXPECT_ALL, list.n, text);
         ck_assert_msg(g->error || g->verdict.correct == (harm == NONE), "%s\n-> %s", text, g->says);
         verdicts += !g->error;
-        free(text), free(caption), free(extra), free(list.columns);
+        free(text);
+        free(caption);
+        free(extra);
+        free(list.columns);
     }
     ck_assert_uint_ge(verdicts, ROUNDS * 9 / 10);
 }

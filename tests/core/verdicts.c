@@ -1,4 +1,4 @@
-/* What the grader makes of what it has read. */
+/* Tests what the grader makes of what it has read. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -49,7 +49,8 @@ static char *print_note(unsigned n, uint64_t *seed)
              "Enter n (1-%): ", "Time (ns): #0342567\n", "Initial board:\n",
              "# unique, 14,200 nodes\n", "me@lab-#:~/cs101$ \n", "exit code #\n",
              "No solution for %x%\n", "... # more items\n", "row # col #\n", "total:-# >= 0.0\n",
-             "Solution found\n", "???\n", "% #\n"),
+             "Solution found\n", "Lab #\n", "1 of # solution(s)/s\n", "assert f(%) == #;\n",
+             "Total: NaN\n", "???\n", "% #\n"),
         numbers[draw(seed, LENGTH(numbers))], n);
     (void)fclose(out);
     return text;
@@ -99,9 +100,13 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
     const unsigned any_n = 1 + draw(&seed, LARGEST_N), asked_n = data[SIZE_BYTE] % (LARGEST_N + 1);
     const unsigned n = asked_n && draw(&seed, 2) ? asked_n : any_n;
     const size_t at = pick_line(data, size, &seed);
-    char *text = change == 2   ? print_output(n, draw(&seed, UINT32_MAX), &seed)
-                 : change == 3 ? print_note(n, &seed)
-                               : strndup((const char *)data + HEAD, at - HEAD);
+    char *text;
+    if (change == 2)
+        text = print_output(n, draw(&seed, UINT32_MAX), &seed);
+    else if (change == 3)
+        text = print_note(n, &seed);
+    else
+        text = strndup((const char *)data + HEAD, at - HEAD);
     return splice(data, size, max_size, at, text);
 }
 
