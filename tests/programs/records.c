@@ -40,6 +40,7 @@ TEST(parts_merge_only_if_they_make_one_whole)
         {"c 0-2/3; c 1/3; c 1/3", TOTAL_12 "1}"},
         {"c 0-7/8; c 3/16; c 11/16; c 0/1", TOTAL_12 "2}"},
         {"c 1/3 | sed s/true/false/; c 0/3 | head -c 150; c 0-2/3", TOTAL_12 "0}"},
+        {"c 0/3 | sed 's/kernel.*/ker}/'; c 0-2/3", TOTAL_12 "0}"},
         {"nqueens-count 13 --queens 0:0 --part 0-2/3 --method search",
          "\"count\":2760,\"confirmed\":0}"},
         {"for i in 0/2 1/4 3/4; do nqueens-count 12 --shard $i; done",

@@ -206,9 +206,11 @@ bool line_find_next(line_reader *reader)
             continue;
         }
         reader->text[reader->length++] = (char)byte;
+        if (byte == '{' || byte == '}') /* A brace counts even after a string that was cut. */
+            scanner = (json_scanner){.depth = scanner.depth};
         json_scan(&scanner, (char)byte);
-        bool is_damaged = (byte == '}' && scanner.in_string) || reader->length == MAX_LINE_BYTES;
-        reader->is_cut = scanner.depth > 0 && !is_damaged; /* line_parse refuses a damaged line. */
+        /* A text that fills the buffer is handed over as a line, which line_parse then refuses. */
+        reader->is_cut = scanner.depth > 0 && reader->length < MAX_LINE_BYTES;
         if (!reader->is_cut) {
             reader->text[reader->length] = '\0';
             return true;

@@ -82,12 +82,12 @@ static int merge(const command *cmd, const argument *args, bool as_sentence)
 static batch read_batch(const command *cmd, const argument *args, call *c)
 {
     command_begin_call(cmd, args, c);
-    batch run = {
-        .workers = {args[THREADS].value, flags_kernel(args[KERNEL].string), args[DEVICE].string},
-        .deadline = command_deadline(cmd, args),
-        .checkpoint_interval = (nanos)args[CHECKPOINT_MS].value * MILLISECOND,
-        .checkpoint_path = args[CHECKPOINT].string,
-        .record_path = args[RECORD].string};
+    batch run = {.workers = {args[THREADS].value, flags_kernel(args[KERNEL].string),
+                             .device = args[DEVICE].string},
+                 .deadline = command_deadline(cmd, args),
+                 .checkpoint_interval = (nanos)args[CHECKPOINT_MS].value * MILLISECOND,
+                 .checkpoint_path = args[CHECKPOINT].string,
+                 .record_path = args[RECORD].string};
     if (!arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &run.counting.query.problem))
         quit(EXIT_USAGE, "--%s", c->reply.detail.text);
     if (args[THREADS].given && !args[THREADS].value &&

@@ -1,5 +1,6 @@
 #include "tools/count/count_job.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "tools/cli/quit.h"
@@ -54,6 +55,7 @@ static open_part **link_to(count_job *counting, nq_shard name)
 static void close_part(open_part **link)
 {
     open_part *part = *link;
+    assert(part);
     *link = part->next;
     nq_count_free(part->count);
     free(part);
@@ -184,6 +186,7 @@ void count_job_settle(count_job *counting, nq_shard part, nq_span span, const nq
                       const provenance *made_by)
 {
     open_part *owner = *link_to(counting, part);
+    assert(owner); /* A part stays open while a span of it is lent. */
     nq_count_settle_wide(owner->count, span, tally);
     if (tally)
         provenance_add(&owner->made_by, made_by);
@@ -194,13 +197,13 @@ void count_job_settle(count_job *counting, nq_shard part, nq_span span, const nq
 
 bool count_job_resume(count_job *counting, const char *cursor, const provenance *earlier)
 {
-    count_job_free(counting);
-    *counting = (count_job){.job = {step, end, JOB_DEFAULTS},
-                            .query = counting->query,
-                            .parts = counting->parts,
-                            .part_count = counting->part_count,
-                            .thread = counting->thread,
-                            .method = counting->query.options.method};
+    while (counting->open)
+        close_part(&counting->open);
+    counting->job = (job){step, end, JOB_DEFAULTS};
+    counting->method = counting->query.options.method;
+    counting->opened = 0;
+    counting->finished = 0;
+    counting->result_count = 0;
     return !counting->part_count || open_next_part(counting, cursor, earlier);
 }
 

@@ -18,8 +18,8 @@ typedef struct open_part open_part;
 typedef struct {
     job job; /* This comes first, so that a pointer to it is a pointer to the count_job. */
 
-    /* The caller sets these, and then calls count_job_start. A record removes its parts from the
-     * array. */
+    /* The caller sets these four, leaves the other members 0, and calls count_job_start. A record
+     * removes its own parts from the array. */
     count_query query;
     nq_shard *parts;
     size_t part_count;
