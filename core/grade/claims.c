@@ -165,6 +165,8 @@ static bool is_of_another_thing(const number *num)
 {
     const unsigned label = num->label;
     const bool is_rate = label & PER && label & UNIT;
+    if (token_near(num, 1)->symbol == '%' && is_just_total(label))
+        return false;
     if (num->noun & UNIT)
         return is_rate || (own_words(num) & (SOLUTIONS | OTHER)) != SOLUTIONS;
     if (num->noun & (SOLUTIONS | RESULT))
@@ -214,7 +216,9 @@ static bool numbers_a_heading(const number *num)
 static claim_kind kind_of_claim(const number *num, bool is_off_size)
 {
     const unsigned own = own_words(num), all = num->label | num->noun;
-    const bool is_named = (own & SOLUTIONS || is_just_total(own)) && !(num->noun & UNIT);
+    /* Beside a single board, "count = 26" may as well count the steps of the search. */
+    const bool is_total = is_just_total(own) && num->boards != 1;
+    const bool is_named = (own & SOLUTIONS || is_total) && !(num->noun & UNIT);
     if (is_off_size)
         return is_one_of(token_near(num, -1), ":?>") ? CLAIM_FALLBACK : CLAIM_OTHER_SIZE;
     if (is_echo(num))

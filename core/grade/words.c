@@ -35,14 +35,14 @@ static const struct {
     {NUMERAL | UNKNOWN, " one two three four five six seven eight nine ten eleven twelve thirteen "
                         "fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty "
                         "fifty sixty seventy eighty ninety hundred thousand "},
-    {CODE | UNKNOWN, " assert assertion traceback def import include print printf println int "},
+    {CODE | UNKNOWN, " assert assertion traceback def import include printf println "},
     {FILLER | PER, " per "},
-    {FILLER, " a an the of in there number num final valid distinct different "},
+    {FILLER, " a an the of in there number num final output valid distinct different "},
     {FILLER | TOPIC,
      " to on into with at as and or be been can could here this that these it its i we you your "
      "our such so all each following below given board chessboard chess grid matrix problem puzzle "
      "program solver solve solving using via backtracking recursion algorithm method non attacking "
-     "safe safely arrange place placing output first last done finished complete completed end "
+     "safe safely arrange place placing first last done finished complete completed end "
      "execution successful successfully after taken needed used required sorry welcome thank bye "
      "thanks goodbye run running searching search finding find computing calculating counting "
      "press any key continue console does do did t have has had e g eg positive integer value many "
@@ -97,12 +97,15 @@ static bool is_short_for_number(const text_line *line, size_t at)
     return word->end - word->start == 2 && (has_full_stop || is_before_of || is_figure(next));
 }
 
-/* Source code has signs such as those of "count == 92", "cout << 92" and "x = 92;". */
+/* Source code has signs such as those of "count == 92", "cout << 92", "print(92)" and "x = 92;". */
 static bool is_sign_of_code(const text_line *line, size_t at)
 {
     const token *sign = token_at(line, at);
+    const token *before = token_at(line, at - 1);
+    if (sign->symbol == '(' && at > 0 && before->end - before->start == sizeof "print" - 1)
+        return memcmp(before->start, "print", sizeof "print" - 1) == 0;
     if (is_one_of(sign, "=<") && sign->repeats == 2 && at > 0)
-        return is_figure(token_at(line, at + 1)) || token_at(line, at - 1)->kind == TOKEN_CLOSE;
+        return is_figure(token_at(line, at + 1)) || before->kind == TOKEN_CLOSE;
     return sign->symbol == ';' && at + 1 == line->count && !line->precedes_board;
 }
 

@@ -16,7 +16,7 @@ static void rate_board(pass *p)
     /* With marks other than Q, or 1 and 0, only a queen for each row shows that this is a board. */
     bool is_recognizable = has_usual_marks
                                ? board->count || is_dotted(&tpl->style) || board->rows == n
-                               : board->count == n && n >= 4;
+                               : board->count == n && n >= CONVINCING_N;
     bool is_partial = p->wants_one && tpl->n && (has_q || p->wanted) && board->rows < n;
     quality rating = board->rows == n || is_partial ? SOUND : FLAWED;
     if (board->flaw.kind || !is_recognizable || board->rows >= 2 * n)

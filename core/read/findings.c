@@ -57,11 +57,12 @@ bool nqi_found_board(pass *p, quality rating, bool is_plain, size_t items)
         found->first_garbled_line = board->line;
     for (quality worse = GARBLED; worse <= rating; worse++)
         found->at_least[worse]++;
-    bool is_telling = is_plain || (rating >= (p->wants_one ? FULL : SOLVED) && board->n >= 4);
-    found->is_credible |= is_telling;
+    bool is_convincing =
+        is_plain || (rating >= (p->wants_one ? FULL : SOLVED) && board->n >= CONVINCING_N);
+    found->is_credible |= is_convincing;
     if (p->taken)
         take_text(p, board);
     if (p->visit)
         p->visit(p->context, board);
-    return is_telling && rating >= SOUND;
+    return is_convincing && rating >= SOUND;
 }

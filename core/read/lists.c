@@ -34,8 +34,8 @@ static list_facts facts_of(const pass *p, const number_run *run)
         list_form->encoding == ALGEBRAIC ? 1 : smaller(list_form->stride, MAX_STRIDE);
     for (size_t i = 1; i <= inner_signs && i < run->count && !run->is_word; i++)
         list.around.inner_signs = 2 * list.around.inner_signs + run->head[i].before.shape;
-    const nq_queen *first = p->board.queens,
-                   *end = first + smaller(list.entries, p->board.capacity);
+    const nq_queen *first = p->board.queens;
+    const nq_queen *end = first + smaller(list.entries, p->board.capacity);
     for (const nq_queen *q = first; q < end; q++) {
         if (q->col != (uint32_t)NO_VALUE)
             list.filled++;
@@ -84,15 +84,18 @@ static bool is_plain(const pass *p, const number_run *run, const list_facts *lis
  * need brackets, or must fit the board exactly, to count as a list. */
 static bool is_too_short(const pass *p, const number_run *run, const list_facts *list)
 {
-    if (list->entries >= 4 || (p->taken && p->template.length >= 4))
+    if (list->entries >= CONVINCING_N || (p->taken && p->template.length >= CONVINCING_N))
         return false;
-    if (!is_plain(p, run, list) || (list->sizes == list->entries && !p->wants_one) ||
-        (!list->filled && list->entries < 2))
+    const bool names_the_size = list->sizes == list->entries && !p->wants_one;
+    const bool is_lone_nothing = !list->filled && list->entries < 2;
+    if (!is_plain(p, run, list) || names_the_size || is_lone_nothing)
         return true;
     if (p->wants_one || (list->is_bracketed && (list->is_whole || p->board.n > 1)))
         return false;
-    return list->entries < 2 || !list->is_whole || list->fitting < list->entries ||
-           (list->has_0[1] && list->has_n[1]) || (run->is_word && run->head[0].before.has_word);
+    const bool fits_the_board =
+        list->entries >= 2 && list->is_whole && list->fitting == list->entries;
+    const bool has_both_0_and_n = list->has_0[1] && list->has_n[1];
+    return !fits_the_board || has_both_0_and_n || (run->is_word && run->head[0].before.has_word);
 }
 
 static bool are_same_surroundings(surroundings a, surroundings b)
@@ -107,8 +110,8 @@ static bool is_like_the_others(const pass *p, const number_run *run, const list_
     const surroundings usual = p->template.usual;
     if (!p->taken || are_same_surroundings(list->around, usual))
         return true;
-    const bool is_first = !p->found.at_least[GARBLED],
-               is_labelled_word = run->is_word && list->around.word;
+    const bool is_first = !p->found.at_least[GARBLED];
+    const bool is_labelled_word = run->is_word && list->around.word;
     return is_first && !is_labelled_word && !p->board.may_be_header &&
            list->around.inner_signs == usual.inner_signs && list->fitting == list->filled &&
            (list->is_whole || !run->is_word);
@@ -134,11 +137,11 @@ static bool is_a_stray_solution(const pass *p, const number_run *run, const list
     if (run->is_word && list->around.word &&
         list->around.inner_signs != p->template.usual.inner_signs)
         return false;
-    return list->is_whole && board->n >= 4 && board->count == board->n &&
+    return list->is_whole && board->n >= CONVINCING_N && board->count == board->n &&
            !nqi_shared_lines(board, &(nq_clash){0});
 }
 
-/* Turns the entries, as they were written, into the queens of the board, and returns its quality.
+/* Turns the written entries into the queens of the board, and returns its quality.
  */
 static quality place_queens(pass *p, const number_run *run, const list_facts *list)
 {
@@ -146,8 +149,8 @@ static quality place_queens(pass *p, const number_run *run, const list_facts *li
     const bool *from_1 = p->taken ? p->template.from_1 : list->has_n;
     written_board *board = &p->board;
     board->rows = is_paired(list_form) ? board->n : list->entries;
-    if (list->entries >
-        (is_paired(list_form) && board->n <= NQ_MAX_N ? NQ_MAX_QUEENS : board->capacity))
+    const bool may_fill_board = is_paired(list_form) && board->n <= NQ_MAX_N;
+    if (list->entries > (may_fill_board ? NQ_MAX_QUEENS : board->capacity))
         note_flaw(board, FLAW_TOO_MANY, 0, 0);
     for (size_t i = 0; i < smaller(list->entries, board->capacity); i++) {
         nq_queen written = board->queens[i];

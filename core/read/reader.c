@@ -11,9 +11,6 @@ enum { WORK_PER_BYTE = 8, WORK_PER_PASS = 2000 };
  * once they have read about TRIED_BYTES. */
 enum { NEAR = 4096, FAR = 256 << 10, TRIED_BYTES = 6 << 20 };
 
-/* Below this size, a few numbers in any text can look like a board by chance. */
-enum { TELLING_N = 4 };
-
 /* The reader makes these attempts in turn, until most of the boards that it finds are sound. The
  * last two look for boards of a size other than n. */
 enum { NEAR_DRAWINGS, NEAR_LISTS, FAR_DRAWINGS, FAR_LISTS, ANY_SIZE_DRAWINGS, ANY_SIZE_LISTS };
@@ -109,7 +106,7 @@ static bool is_convincing_list(const template *tpl, const findings *found)
 {
     const size_t numbers = tpl->length * tpl->form.stride;
     if (found->is_credible)
-        return tpl->length >= TELLING_N || 2 * numbers >= found->numbers ||
+        return tpl->length >= CONVINCING_N || 2 * numbers >= found->numbers ||
                is_bracket(found->usual.opener);
     const bool has_ends = is_paired(&tpl->form)
                               ? found->usual.inner_signs
@@ -125,11 +122,11 @@ static bool is_convincing(const reader *rd, const template *tpl, const findings 
     const bool is_other_size = rd->attempt >= ANY_SIZE_DRAWINGS, is_second = rd->report->boards;
     const bool goes_by_count = tpl->layout.reach >= (is_drawn(tpl) ? WRAPPED : UNBROKEN);
     quality needed = is_second || !is_simple(tpl) ? SOUND : GARBLED;
-    if (is_other_size || (is_second && tpl->length < TELLING_N))
+    if (is_other_size || (is_second && tpl->length < CONVINCING_N))
         needed = FULL;
     return found->is_credible &&
            2 * found->at_least[needed] >= found->at_least[GARBLED] + (goes_by_count ? 1 : 0) &&
-           !(is_other_size && (tpl->length < TELLING_N || tpl->form.use == RARE));
+           !(is_other_size && (tpl->length < CONVINCING_N || tpl->form.use == RARE));
 }
 
 /* Tells whether the plainest reading shows solutions and nothing else. A long trace beside the
@@ -138,7 +135,7 @@ static bool is_clean(const candidate *c)
 {
     const size_t *count = c->found.at_least;
     return is_simple(&c->template) && c->template.form.use == USUAL &&
-           c->template.length >= TELLING_N && count[SOLVED] && count[SOLVED] == count[GARBLED];
+           c->template.length >= CONVINCING_N && count[SOLVED] && count[SOLVED] == count[GARBLED];
 }
 
 static bool is_better(const candidate *c, const candidate *best)
@@ -175,8 +172,9 @@ static bool consider(reader *rd, candidate tried)
     if (is_better(&tried, &rd->best))
         rd->best = tried;
     if (rd->pass.wants_one)
-        return tpl->length >= TELLING_N && found->at_least[FULL] == 1 && numbers >= found->numbers;
-    return tpl->length >= TELLING_N && found->at_least[SOLVED] == boards &&
+        return tpl->length >= CONVINCING_N && found->at_least[FULL] == 1 &&
+               numbers >= found->numbers;
+    return tpl->length >= CONVINCING_N && found->at_least[SOLVED] == boards &&
            2 * numbers >= found->numbers;
 }
 

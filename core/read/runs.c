@@ -101,8 +101,9 @@ static void split_into_digits(pass *p, number_run *run)
 {
     const template *t = &p->template;
     uint32_t digits = run->head[0].token.repeats;
-    run->is_word = run->count == 1 && digits && digits <= MAX_SPELLED_N && t->form.stride == 1 &&
-                   (t->form.encoding == DIGITS || (p->taken && digits == t->length && digits >= 4));
+    run->is_word =
+        run->count == 1 && digits && digits <= MAX_SPELLED_N && t->form.stride == 1 &&
+        (t->form.encoding == DIGITS || (p->taken && digits == t->length && digits >= CONVINCING_N));
     if (!run->is_word)
         return;
     int64_t rest = run->label;

@@ -11,6 +11,9 @@
 /* A word of digits, such as 1302, can spell a board up to MAX_SPELLED_N. */
 enum { MAX_DRAWN_N = 4096, MAX_SPELLED_N = 10, MAX_STRIDE = 3, COUNTED_SYMBOLS = 32 };
 
+/* Below this size, a few numbers in any text can look like a board by chance. */
+enum { CONVINCING_N = 4 };
+
 /* The guesses at the queen's mark are Q, the commonest symbols, and two ways of using numbers. */
 enum { RANKED_GUESSES = 8, MAX_GUESSES = RANKED_GUESSES + 3 };
 
