@@ -36,7 +36,8 @@ size_t nq_heatmap_memory(const nq_problem *problem)
     if (!problem)
         return 0;
     return own_bytes(problem->n) + 2 * grid_bytes(problem->n) + nq_list_memory(problem) +
-           nqi_search_bytes(problem->n, problem->n) + nqi_shared_walk_bytes(1, NARROW_N * NARROW_N);
+           nqi_search_bytes(problem->n, problem->n) +
+           nqi_shared_walk_bytes(1, MAX_SMALL_N * MAX_SMALL_N);
 }
 
 /* On an empty board the walk keeps to the left half of the first row, and add_subtree adds the

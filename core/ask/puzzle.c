@@ -109,7 +109,7 @@ static void try_a_clue(nq_puzzle *p)
     --*p->count;
     swap_clues(p, chosen, *p->count);
     nqi_grid_set(p->g, &p->draft.problem);
-    nq_difficulty difficulty_without = nqi_difficulty_of(nqi_narrow_board(p->g));
+    nq_difficulty difficulty_without = nqi_difficulty_of(nqi_small_board(p->g));
     if (difficulty_without < NQ_HARD || p->wanted < NQ_HARD) {
         end_trial(p, difficulty_without > p->wanted, difficulty_without);
         return;

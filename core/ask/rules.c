@@ -1,7 +1,7 @@
 /* Solves a puzzle by the two rules of rules.h, to see which of them it needs. */
 #include "ask/rules.h"
 
-static void place(narrow_board *board, unsigned row, unsigned col)
+static void place(small_board *board, unsigned row, unsigned col)
 {
     attacks queen = with_queen((attacks){0}, row, col);
     board->open_rows &= ~bit(row);
@@ -11,7 +11,7 @@ static void place(narrow_board *board, unsigned row, unsigned col)
 }
 
 /* Applies rule 1 once. Returns whether it placed a queen. */
-static bool place_forced_queen(narrow_board *board)
+static bool place_forced_queen(small_board *board)
 {
     uint32_t once = 0;  /* These columns are free in at least one open row. */
     uint32_t twice = 0; /* These are free in at least two. */
@@ -30,7 +30,7 @@ static bool place_forced_queen(narrow_board *board)
     return false;
 }
 
-static bool would_empty_a_line(const narrow_board *board, unsigned row, unsigned col)
+static bool would_empty_a_line(const small_board *board, unsigned row, unsigned col)
 {
     attacks queen = with_queen((attacks){0}, row, col);
     uint32_t columns = bit(col);
@@ -43,7 +43,7 @@ static bool would_empty_a_line(const narrow_board *board, unsigned row, unsigned
 }
 
 /* Applies rule 2 to every free square. Returns whether it ruled any out. */
-static bool rule_out_squares(narrow_board *board)
+static bool rule_out_squares(small_board *board)
 {
     bool any = false;
     FOR_EACH_BIT (row, board->open_rows) {
@@ -57,7 +57,7 @@ static bool rule_out_squares(narrow_board *board)
     return any;
 }
 
-nq_difficulty nqi_difficulty_of(narrow_board board)
+nq_difficulty nqi_difficulty_of(small_board board)
 {
     nq_difficulty needed = NQ_EASY;
     while (board.open_rows) {

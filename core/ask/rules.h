@@ -5,10 +5,10 @@
 #ifndef NQ_RULES_H
 #define NQ_RULES_H
 
-#include "board/narrow.h"
+#include "board/small.h"
 
 /* Returns NQ_EASY if rule 1 solves the position, NQ_MEDIUM if both rules do, and otherwise NQ_HARD.
  * The position must have a board. If the rules solve it, it has no other. */
-nq_difficulty nqi_difficulty_of(narrow_board board);
+nq_difficulty nqi_difficulty_of(small_board board);
 
 #endif

@@ -55,12 +55,12 @@ bool nqi_is_hopeless(const grid *g)
     return g->clash || (!g->empty && !rooks_fit(g));
 }
 
-bool nqi_refute(const narrow_board *board, attacks taken, uint32_t rows, unsigned *budget)
+bool nqi_refute(const small_board *board, attacks taken, uint32_t rows, unsigned *budget)
 {
     if (!rows)
         return false;
     unsigned next_row = 0;
-    unsigned fewest = NARROW_N + 1;
+    unsigned fewest = MAX_SMALL_N + 1;
     uint32_t reachable = 0; /* Some row can take these columns. */
     uint32_t reachable_twice = 0;
     FOR_EACH_BIT (row, rows) {

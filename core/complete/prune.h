@@ -3,7 +3,7 @@
 #ifndef NQ_PRUNE_H
 #define NQ_PRUNE_H
 
-#include "board/narrow.h"
+#include "board/small.h"
 
 /* Returns true if the given queens clash, or if some k rows have fewer than k free columns. */
 bool nqi_is_hopeless(const grid *g);
@@ -12,6 +12,6 @@ bool nqi_is_hopeless(const grid *g);
  * filled, and takes the placements off *budget. False with some budget left means that the rows can
  * be filled. The search takes the row with the fewest free squares first, so it finds a dead end in
  * any part of the board. */
-bool nqi_refute(const narrow_board *board, attacks taken, uint32_t rows, unsigned *budget);
+bool nqi_refute(const small_board *board, attacks taken, uint32_t rows, unsigned *budget);
 
 #endif

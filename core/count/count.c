@@ -284,9 +284,9 @@ static void step_span(nq_count *count, nq_workspace *workspace, uint64_t work)
     if (!nq_count_take(count, smaller(work, UINT64_MAX / pace) * pace, &span))
         return;
     nq_wide_tally tally;
-    leave_lock(workspace);
+    release_lock(workspace);
     bool is_finished = nq_count_run_wide(count, workspace, span, &tally);
-    rejoin_lock(workspace);
+    retake_lock(workspace);
     nq_count_settle_wide(count, span, is_finished ? &tally : NULL);
 }
 

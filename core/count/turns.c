@@ -5,7 +5,7 @@
 
 /* The search chooses queens for at most 15 rows, and each queen uses up a mirrored pair of columns.
  * That gives at most 2^15 * 15! boards, with up to three turns each. */
-_Static_assert(NARROW_N <= 31 && (UINT64_C(1307674368000) << 15) < INT64_MAX / 3,
+_Static_assert(MAX_SMALL_N <= 31 && (UINT64_C(1307674368000) << 15) < INT64_MAX / 3,
                "the turns must fit 63 bits");
 
 static bool survives_quarter_turn(const uint8_t *columns, unsigned last)
@@ -20,9 +20,9 @@ static bool survives_quarter_turn(const uint8_t *columns, unsigned last)
 enum { UNWATCHED_ROWS = 8 };
 
 typedef struct {
-    const narrow_board *board;
+    const small_board *board;
     const nq_workspace *workspace;
-    uint8_t columns[NARROW_N];
+    uint8_t columns[MAX_SMALL_N];
     bool is_stopped;
 } turn_search;
 
@@ -30,7 +30,7 @@ typedef struct {
  * turns of the boards that it finds. */
 static uint64_t search(turn_search *s, attacks taken, unsigned rows)
 {
-    const narrow_board *board = s->board;
+    const small_board *board = s->board;
     unsigned last = board->n - 1;
     if (rows == 0)
         return survives_quarter_turn(s->columns, last) ? 3 : 1;
@@ -56,7 +56,7 @@ static uint64_t search(turn_search *s, attacks taken, unsigned rows)
     return turns;
 }
 
-uint64_t nqi_count_turns(const narrow_board *board, const nq_workspace *workspace)
+uint64_t nqi_count_turns(const small_board *board, const nq_workspace *workspace)
 {
     turn_search s = {board, .workspace = workspace};
     uint64_t turns = search(&s, (attacks){0}, (board->n + 1) / 2);

@@ -12,6 +12,6 @@
 
 /* Returns the turns of the boards that use only the board's free squares. Returns NQ_REFUSED if the
  * workspace, which may be NULL, is told to stop. */
-uint64_t nqi_count_turns(const narrow_board *board, const nq_workspace *workspace);
+uint64_t nqi_count_turns(const small_board *board, const nq_workspace *workspace);
 
 #endif

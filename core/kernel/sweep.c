@@ -1,7 +1,7 @@
 /* This file makes the plans that the sweep follows. */
 #include "kernel/sweep.h"
 
-sweep_plan nqi_plan_rows(const narrow_board *board, attacks taken, uint32_t rows)
+sweep_plan nqi_plan_rows(const small_board *board, attacks taken, uint32_t rows)
 {
     sweep_plan plan = {.n = board->n};
     FOR_EACH_BIT (row, rows) {

@@ -3,7 +3,7 @@
 #ifndef NQ_SWEEP_H
 #define NQ_SWEEP_H
 
-#include "board/narrow.h"
+#include "board/small.h"
 
 enum {
     SWEEP_MAX_ROWS = 17,
@@ -21,7 +21,7 @@ enum {
     KEY_CAPACITY = 1 << 15,
 };
 
-_Static_assert(NARROW_N <= 1 << KEY_DIGIT_BITS, "a key's digit must hold any column");
+_Static_assert(MAX_SMALL_N <= 1 << KEY_DIGIT_BITS, "a key's digit must hold any column");
 _Static_assert(KEY_DIGITS_PER_LANE *KEY_DIGIT_BITS < 32, "a lane must hold its digits");
 _Static_assert(KEY_CAPACITY <= UINT16_MAX, "keys are sorted with 16-bit counters");
 
@@ -35,7 +35,7 @@ typedef struct {
 
 /* Returns a plan to sweep the set `rows` from the top down, on the squares that `taken` leaves
  * free. */
-sweep_plan nqi_plan_rows(const narrow_board *board, attacks taken, uint32_t rows);
+sweep_plan nqi_plan_rows(const small_board *board, attacks taken, uint32_t rows);
 
 /* Returns how many digits the plan's keys have. The last row needs none, as it has no choice. */
 static inline unsigned key_digits(const sweep_plan *plan)

@@ -34,14 +34,14 @@ struct nq_workspace {
 };
 
 /* Releases the caller's lock, if it has one, before long work that touches nothing shared. */
-static inline void leave_lock(const nq_workspace *workspace)
+static inline void release_lock(const nq_workspace *workspace)
 {
     if (workspace->hooks.unlock)
         workspace->hooks.unlock(workspace->hooks.context);
 }
 
-/* Takes the lock again after leave_lock. */
-static inline void rejoin_lock(const nq_workspace *workspace)
+/* Takes the lock again after release_lock. */
+static inline void retake_lock(const nq_workspace *workspace)
 {
     if (workspace->hooks.lock)
         workspace->hooks.lock(workspace->hooks.context);

@@ -47,16 +47,16 @@ typedef struct {
     nq_page *page;
     uint64_t *skip;
     uint64_t work, spent;
-    uint16_t columns[NARROW_N]; /* These are the queens placed so far. */
-    uint16_t spill[NARROW_N];   /* A board is built here if the page has no room for it. */
-    const uint16_t *last_given; /* This board of the page is later than the path, or NULL. */
-    subtree *found;             /* Unless this is NULL, the step seeks a subtree to store here. */
-    uint32_t *squares;          /* Unless this is NULL, boards are tallied here and not listed. */
+    uint16_t columns[MAX_SMALL_N]; /* These are the queens placed so far. */
+    uint16_t spill[MAX_SMALL_N];   /* A board is built here if the page has no room for it. */
+    const uint16_t *last_given;    /* This board of the page is later than the path, or NULL. */
+    subtree *found;    /* Unless this is NULL, the step seeks a subtree to store here. */
+    uint32_t *squares; /* Unless this is NULL, boards are tallied here and not listed. */
 } walk_step;
 
 void nqi_ordered_init(ordered_walk *walk, const grid *g, bool unique, const prover *p)
 {
-    *walk = (ordered_walk){nqi_narrow_board(g), unique, g->empty, p,
+    *walk = (ordered_walk){nqi_small_board(g), unique, g->empty, p,
                            .knows_skipped = g->empty && !unique};
     if (unique) /* A board that starts in the right half has a mirror image before it. */
         walk->board.free[0] &= bits_below((g->n + 1) / 2);
@@ -129,7 +129,7 @@ static uint16_t *draft_board(walk_step *step)
 static bool is_first_of_class(walk_step *step, const uint16_t *board)
 {
     unsigned n = step->walk->board.n;
-    uint16_t first[NARROW_N];
+    uint16_t first[MAX_SMALL_N];
     nqi_first_image(board, n, first);
     step->spent += (uint64_t)WORK_PER_IMAGE_ROW * n;
     return nqi_compare_boards(first, board, n) == 0;
@@ -191,7 +191,7 @@ static nq_status give_endings(walk_step *step, attacks taken, uint32_t rows)
 static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows, unsigned digits,
                                    size_t count)
 {
-    const narrow_board *board = &step->walk->board;
+    const small_board *board = &step->walk->board;
     FOR_EACH_BIT (row, bits_below(board->n) & ~board->open_rows)
         step->columns[row] = (uint16_t)lowest_index(board->free[row]);
     unsigned column_sum = board->n * (board->n - 1) / 2;
@@ -235,7 +235,7 @@ static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows
  * what is too hard to prove here is easier one row further down. */
 static bool is_dead_end(walk_step *step, attacks taken, unsigned row, uint32_t rows)
 {
-    const narrow_board *board = &step->walk->board;
+    const small_board *board = &step->walk->board;
     bool is_swept = bit_count(rows) <= swept_rows(board->n);
     unsigned budget = is_swept ? 0 : REFUTATION_BUDGET;
     step->spent += (uint64_t)(budget + 1) * WORK_PER_REFUTING_QUEEN;

@@ -4,7 +4,7 @@
 #define NQ_ORDERED_H
 
 #include "board/cursor.h"
-#include "board/narrow.h"
+#include "board/small.h"
 #include "complete/search.h"
 
 /* A prover is the memory in which the walk checks whether its queens so far lead to any board. */
@@ -17,13 +17,13 @@ typedef struct {
 #define GIVEN_UNKNOWN SIZE_MAX
 
 typedef struct {
-    narrow_board board;
+    small_board board;
     bool unique; /* Only the first board of each class is given. */
     bool empty;  /* The problem has no queens and no blocked squares. */
     const prover *prover;
     /* Every board that starts with the first `depth` columns of the path, or comes before them, has
      * been given or skipped. A depth of 0 means that the walk has not begun. */
-    uint16_t path[NARROW_N];
+    uint16_t path[MAX_SMALL_N];
     unsigned depth;
     /* While the caller's page holds every board since the start, this is their number. After that
      * it is GIVEN_UNKNOWN. */
@@ -31,14 +31,14 @@ typedef struct {
     /* While every board since the start has been skipped, knows_skipped is true, and `skipped` says
      * how many of those boards start with each column. */
     bool knows_skipped;
-    uint64_t skipped[NARROW_N];
+    uint64_t skipped[MAX_SMALL_N];
 } ordered_walk;
 
 /* A subtree is the boards that have these columns in the rows above `row`. */
 typedef struct {
     attacks taken;
     unsigned row;
-    uint16_t columns[NARROW_N];
+    uint16_t columns[MAX_SMALL_N];
 } subtree;
 
 /* Returns whether a walk of this grid uses its prover's node and search. */

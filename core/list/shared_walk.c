@@ -56,11 +56,11 @@ void nqi_shared_walk_work(shared_walk *shared, nq_workspace *workspace, uint64_t
     shared->used++;
     shared->in_progress++;
 
-    leave_lock(workspace);
+    release_lock(workspace);
     if (slot->squares)
         memset(slot->squares, 0, sizeof *slot->squares * own.board.n * own.board.n);
     slot->boards = nqi_ordered_count(own, workspace, &slot->tree, slot->squares);
-    rejoin_lock(workspace);
+    retake_lock(workspace);
 
     slot->is_counted = true;
     shared->in_progress--;

@@ -18,7 +18,7 @@
 
 typedef struct {
     subtree tree;
-    uint16_t path[NARROW_N]; /* A walk has this path and depth once it is past the subtree. */
+    uint16_t path[MAX_SMALL_N]; /* A walk has this path and depth once it is past the subtree. */
     unsigned depth;
     bool is_counted;
     uint64_t boards;

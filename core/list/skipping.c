@@ -47,7 +47,7 @@ static void choose_short_cut(skipper *s, ordered_walk *walk, uint64_t *skip, uin
 static void walk_to_image(skipper *s, ordered_walk *walk, nq_workspace *workspace, uint64_t work)
 {
     const unsigned n = walk->board.n;
-    uint16_t board[NARROW_N];
+    uint16_t board[MAX_SMALL_N];
     nq_page page = {board, 1, 0};
     nq_status status = nqi_ordered_step(walk, workspace, work, &s->to_image, &page);
     s->is_on_detour = !page.count && status != NQ_DONE; /* Only a forged cursor comes to the end. */

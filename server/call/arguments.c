@@ -12,8 +12,8 @@ param arguments_bounded(param p, const call_limits *limits)
         p.min = 1;
         p.max = p.type == PARAM_LIMIT ? limits->max_boards : limits->max_timeout_ms;
     }
-    if (p.type == PARAM_TIMEOUT && !limits->is_patient)
-        p.fallback = smaller(p.max, DEFAULT_TIMEOUT_MS);
+    if (p.type == PARAM_TIMEOUT && !limits->has_no_default_timeout)
+        p.default_value = smaller(p.max, DEFAULT_TIMEOUT_MS);
     return p;
 }
 

@@ -20,7 +20,7 @@ void call_init(call *c, const call_limits *limits, budget *memory, const route *
                 .memory.from = memory};
 }
 
-bool call_is_bulky(const call *c)
+bool call_has_bulky_input(const call *c)
 {
     return c->input_bytes > BULKY_INPUT_BYTES;
 }
@@ -58,9 +58,9 @@ static bool refuse_memory(call *c, size_t bytes)
                        c->memory.from->total / MEBIBYTE);
 }
 
-bool call_draw(call *c, size_t bytes)
+bool call_reserve(call *c, size_t bytes)
 {
-    return account_draw(&c->memory, bytes) || refuse_memory(c, bytes);
+    return account_reserve(&c->memory, bytes) || refuse_memory(c, bytes);
 }
 
 static void answer_with_json(call *c, const void *result, writers w, bool cacheable)
@@ -69,35 +69,26 @@ static void answer_with_json(call *c, const void *result, writers w, bool cachea
     document.payer = &c->memory;
     w.json(&document, result);
     reply_json(&c->reply, &document, cacheable);
-    account_return(&c->memory, document.drawn);
-    if (document.cost > document.drawn) /* The budget ran out while the document was being built. */
+    account_release(&c->memory, document.reserved);
+    if (document.cost >
+        document.reserved) /* The budget ran out while the document was being built. */
         refuse_memory(c, document.cost);
-}
-
-static void answer_with_text(call *c, const void *result, writers w, bool cacheable)
-{
-    char *text = NULL;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (out)
-        w.text(out, result);
-    reply_owned(&c->reply, "text/plain; charset=utf-8", out ? finish_stream(out, &text) : NULL,
-                cacheable);
 }
 
 void call_answer(call *c, const void *result, writers w, bool cacheable)
 {
     if (c->wants_text)
-        answer_with_text(c, result, w, cacheable);
+        reply_owned(&c->reply, "text/plain; charset=utf-8", print_to_string(w.text, result),
+                    cacheable);
     else
         answer_with_json(c, result, w, cacheable);
     if (!c->reply.code)
-        call_draw(c, c->reply.body.length);
+        call_reserve(c, c->reply.body.length);
 }
 
 void *call_alloc(call *c, size_t bytes)
 {
-    if (!call_draw(c, sizeof(struct call_block) + bytes))
+    if (!call_reserve(c, sizeof(struct call_block) + bytes))
         return NULL;
     struct call_block *block = calloc(1, sizeof *block + bytes);
     if (!block) {
@@ -137,5 +128,5 @@ void call_release(call *c)
         c->blocks = next;
     }
     reply_release(&c->reply);
-    account_return(&c->memory, c->memory.held);
+    account_release(&c->memory, c->memory.held);
 }

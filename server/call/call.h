@@ -27,8 +27,8 @@ typedef struct {
     const param *params;           /* The first parameter is always n. */
     size_t param_count;
     /* Up to this n every step is brief, so the work begins on the caller's thread, and goes to the
-     * pool only if it lasts. A route that learns of a larger n later clears call->light. */
-    unsigned light_n;
+     * pool only if it lasts. A route that learns of a larger n later clears call->runs_in_place. */
+    unsigned in_place_n;
 
     /* Either answers at once, or sets call->state for the functions below. */
     void (*start)(call *c, nq_workspace *workspace);
@@ -42,9 +42,9 @@ typedef struct {
 
 typedef struct {
     uint64_t max_boards, max_timeout_ms;
-    uint64_t workers; /* At most this many CPU threads step a call at once. */
-    uint64_t gpus;    /* Each GPU has a further thread. */
-    bool is_patient;  /* If this is set, a call without timeout_ms has no deadline. */
+    uint64_t workers;            /* At most this many CPU threads step a call at once. */
+    uint64_t gpus;               /* Each GPU has a further thread. */
+    bool has_no_default_timeout; /* If this is set, a call without timeout_ms has no deadline. */
 } call_limits;
 
 struct call {
@@ -55,13 +55,13 @@ struct call {
     argument args[MAX_PARAMS]; /* They are in the order of the route's parameters. */
 
     /* Reads further arguments from the request's body, as the call's first step. It may be NULL. */
-    bool (*gather)(call *c);
+    bool (*read_body_arguments)(call *c);
     size_t input_bytes; /* This is the size of that body. */
 
     enum { CALL_READING, CALL_STARTING, CALL_SEARCHING } stage;
-    bool wants_text; /* The answer is to be text for people, and not JSON. */
-    bool light;      /* The call may still run on the caller's thread. */
-    void *state;     /* This belongs to the route. */
+    bool wants_text;    /* The answer is to be text for people, and not JSON. */
+    bool runs_in_place; /* The call may still run on the caller's thread. */
+    void *state;        /* This belongs to the route. */
     /* If the call ends in a 503 or a timeout, the client can go on from this cursor. It is the
      * cursor that the client sent, until the route has a later one. */
     const char *cursor;
@@ -78,7 +78,7 @@ void call_release(call *c);
 /* If one of the next four fails, it answers the call with an error, and returns false or NULL. */
 
 /* Reserves memory in the budget, until the call is released. Call it before you allocate. */
-bool call_draw(call *c, size_t bytes);
+bool call_reserve(call *c, size_t bytes);
 /* Reserves and allocates zeroed memory, which is freed with the call. */
 void *call_alloc(call *c, size_t bytes);
 /* Copies text into such memory, and ends it with a NUL. */
@@ -96,7 +96,7 @@ typedef struct {
 void call_answer(call *c, const void *result, writers w, bool cacheable);
 
 /* Returns whether reading the call's input in one go would take longer than a worker's slice. */
-bool call_is_bulky(const call *c);
+bool call_has_bulky_input(const call *c);
 
 /* Answers with an error, for a call that was stopped before it had anything to show. `advice` tells
  * the client what to do after a timeout. */

@@ -103,12 +103,12 @@ static bool pay_for(json_builder *builder, const cJSON *item)
         return true;
     size_t length = item->valuestring ? strlen(item->valuestring) : 0;
     builder->cost += BYTES_PER_JSON_VALUE + TEXT_COPIES * (PUNCTUATION + length);
-    if (builder->cost <= builder->drawn)
+    if (builder->cost <= builder->reserved)
         return true;
     size_t wanted = builder->cost + INSTALMENT;
-    if (builder->failed || !account_draw(builder->payer, wanted - builder->drawn))
+    if (builder->failed || !account_reserve(builder->payer, wanted - builder->reserved))
         return false;
-    builder->drawn = wanted;
+    builder->reserved = wanted;
     return true;
 }
 

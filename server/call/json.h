@@ -91,9 +91,9 @@ typedef struct {
     cJSON *root;
     bool failed;
     account *payer; /* Is charged for the memory. May be NULL if the document is always small. */
-    /* The document needs `cost` bytes, and the payer has granted `drawn`. The cost is the larger
+    /* The document needs `cost` bytes, and the payer has granted `reserved`. The cost is the larger
      * only once the payer has refused. */
-    size_t cost, drawn;
+    size_t cost, reserved;
 } json_builder;
 
 /* Starts a document whose root is an empty object. */

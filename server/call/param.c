@@ -12,7 +12,7 @@ static const char *const truth_words[] = {"false", "true", "0",  "1", "no",
 
 argument param_default(const param *p)
 {
-    return (argument){.value = p->fallback, .shard = {0, 1}, .string = p->fallback_text};
+    return (argument){.value = p->default_value, .shard = {0, 1}, .string = p->default_text};
 }
 
 bool param_read(const param *p, slice text, argument *a)

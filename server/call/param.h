@@ -29,13 +29,13 @@ enum { MAX_SQUARES = 1000000, MAX_SEED_BYTES = 100 };
 typedef struct {
     const char *name; /* As a flag, max_boards is written --max-boards. */
     param_type type;
-    bool required; /* On a command line, a required value is typed without a flag. */
-    bool starts;   /* It says where a search starts, so a link to the next page leaves it out. */
+    bool required;   /* On a command line, a required value is typed without a flag. */
+    bool sets_start; /* It says where a search starts, so a link to the next page leaves it out. */
     const char *unless; /* Names another parameter, which may stand in for this required one. */
-    uint64_t min, max, fallback; /* `fallback` is the default value. */
+    uint64_t min, max, default_value;
     const char *const *keywords; /* The list ends with NULL. */
     /* For a text, this is the default. For any other type, it describes the default in the help. */
-    const char *fallback_text;
+    const char *default_text;
     const char *help;
     const char *variable; /* Names an environment variable, which is read if the flag is missing. */
 } param;
@@ -46,7 +46,7 @@ typedef struct {
 #define BLOCKED_PARAM "blocked", PARAM_SQUARES, .help = "Squares that must stay empty"
 #define TIMEOUT_PARAM "timeout_ms", PARAM_TIMEOUT, .help = "Stop after so many milliseconds"
 #define CURSOR_PARAM                                                                               \
-    "cursor", PARAM_CURSOR, .starts = true, .help = "Go on from where an earlier run stopped"
+    "cursor", PARAM_CURSOR, .sets_start = true, .help = "Go on from where an earlier run stopped"
 #define SEED_PARAM "seed", PARAM_SEED, .help = "A number or any text, to get the same again"
 
 typedef struct {

@@ -95,7 +95,8 @@ void reply_picture(call *c, const board_writer *boards, const nq_problem *proble
 {
     const size_t n = boards->n;
     uint8_t *marks = call_alloc(c, n * n);
-    if (!marks || !call_draw(c, BYTES_PER_MARK * (boards->boards * n + problem->blocked_count / 2)))
+    if (!marks ||
+        !call_reserve(c, BYTES_PER_MARK * (boards->boards * n + problem->blocked_count / 2)))
         return;
     for (size_t i = 0; i < problem->queen_count; i++)
         marks[problem->queens[i].row * n + problem->queens[i].col] = GIVEN;

@@ -8,7 +8,8 @@ enum { LIGHT_INPUT_BYTES = 8192 };
 
 static bool read_arguments(call *c)
 {
-    const bool are_valid = (!c->gather || c->gather(c)) && arguments_complete(c);
+    const bool are_valid =
+        (!c->read_body_arguments || c->read_body_arguments(c)) && arguments_complete(c);
     c->stage = CALL_STARTING;
     return are_valid;
 }
@@ -33,20 +34,20 @@ static bool step(job *self, nq_workspace *workspace)
 bool stages_begin(call *c, nq_workspace *workspace)
 {
     c->job.step = step;
-    c->job.bulky = call_is_bulky(c);
+    c->job.bulky = call_has_bulky_input(c);
     c->arrival = clock_now();
     if (c->input_bytes > LIGHT_INPUT_BYTES)
         return true;
     if (!read_arguments(c))
         return false;
-    c->light = c->args[0].value <= c->route->light_n;
-    while (c->light) {
+    c->runs_in_place = c->args[0].value <= c->route->in_place_n;
+    while (c->runs_in_place) {
         if (!step(&c->job, workspace)) {
             stages_conclude(c, STOP_FINISHED);
             return false;
         }
         if (clock_now() >= c->arrival + TIME_IN_PLACE)
-            c->light = false;
+            c->runs_in_place = false;
     }
     return true;
 }

@@ -21,8 +21,8 @@ bool body_check_length(call *c, uint64_t length)
                        MAX_BODY_BYTES / MEBIBYTE);
 }
 
-/* Memory is drawn from the budget as the bytes arrive, so a client that only announces a large body
- * holds none. */
+/* Memory is reserved in the budget as the bytes arrive, so a client that only announces a large
+ * body holds none. */
 bool body_append(call *c, upload *u, slice more)
 {
     size_t length = u->length + more.length;
@@ -30,7 +30,7 @@ bool body_append(call *c, upload *u, slice more)
         return false;
     if (length >= u->capacity) {
         size_t capacity = smaller(2 * length, MAX_BODY_BYTES) + 1;
-        if (!call_draw(c, capacity - u->capacity))
+        if (!call_reserve(c, capacity - u->capacity))
             return false;
         char *grown = realloc(u->bytes, capacity);
         if (!grown)
@@ -47,7 +47,7 @@ bool body_append(call *c, upload *u, slice more)
 void body_drop(call *c, upload *u)
 {
     free(u->bytes);
-    account_return(&c->memory, u->capacity);
+    account_release(&c->memory, u->capacity);
     *u = (upload){0};
 }
 
@@ -105,7 +105,7 @@ static bool read_json(call *c, slice body)
         return reject_json(c, body, survey.bad_escape, "has a NUL or a broken \\u escape");
 
     size_t tree_bytes = survey.values * BYTES_PER_JSON_VALUE + 2 * body.length;
-    if (!call_draw(c, tree_bytes))
+    if (!call_reserve(c, tree_bytes))
         return false;
     const char *fault = body.start;
     errno = 0; /* Only errno tells cJSON's lack of memory from a fault in the text. */
@@ -120,7 +120,7 @@ static bool read_json(call *c, slice body)
     else
         accepted = reject_json(c, body, fault, "is not valid JSON");
     cJSON_Delete(object);
-    account_return(&c->memory, tree_bytes);
+    account_release(&c->memory, tree_bytes);
     return accepted;
 }
 

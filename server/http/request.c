@@ -155,7 +155,7 @@ static enum MHD_Result run_request(request *r)
     if (r->was_in_pool) /* The job was cancelled, because its client has hung up. */
         return MHD_NO;
 
-    c->gather = r->head.is_post ? read_body : NULL;
+    c->read_body_arguments = r->head.is_post ? read_body : NULL;
     c->input_bytes = r->body.length;
     if (!stages_begin(c, r->connection->set->workspace))
         return send_reply(r);

@@ -24,7 +24,7 @@ static bool open_count(call *c, counting *state)
     if (invalid.parameter)
         return reply_error(&c->reply, INVALID_PARAMETER, invalid.parameter, "%s", invalid.why.text);
     query->options.takers = c->limits->workers + c->limits->gpus;
-    if (!call_draw(c, nq_count_memory(&query->problem, query->options.takers)))
+    if (!call_reserve(c, nq_count_memory(&query->problem, query->options.takers)))
         return false;
     nq_error error = count_query_start(query, &state->count);
     bool colours_need_gpu = query->problem.n > MAX_SERVED_COLOURS_N;
@@ -90,7 +90,7 @@ const route count_route = {
     "18 --checkpoint 18.json",
     count_params,
     COUNT_PARAMS,
-    .light_n = 11,
+    .in_place_n = 11,
     .start = start,
     .step = step,
     .finish = finish,

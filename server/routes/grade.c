@@ -41,7 +41,7 @@ static void start(call *c, nq_workspace *workspace)
     g->asked = (nq_question){n, options.expect, options.unique};
     slice text = c->args[BOARDS].text;
     g->input = (nq_input){text.start, text.length, (nq_notation)c->args[NOTATION].value, .n = n};
-    if (call_draw(c, nq_grading_memory(&g->input, &options)))
+    if (call_reserve(c, nq_grading_memory(&g->input, &options)))
         call_check(c, nq_grading_new(&g->input, &options, &g->grading));
 }
 
@@ -77,7 +77,7 @@ const route grade_route = {.path = "/grade",
                            .example = "1-9 --run 'python3 queens.py {n}'",
                            .params = params,
                            .param_count = PARAM_COUNT,
-                           .light_n = 8,
+                           .in_place_n = 8,
                            .start = start,
                            .step = step,
                            .finish = finish,

@@ -13,9 +13,9 @@ static const param params[PARAM_COUNT] = {
            .help = SIZE_HELP},
     [QUEENS] = {QUEENS_PARAM},
     [BLOCKED] = {BLOCKED_PARAM},
-    [CAP] = {"cap", PARAM_WHOLE, .min = 1, .max = MAX_EXACT, .fallback = MAX_EXACT,
+    [CAP] = {"cap", PARAM_WHOLE, .min = 1, .max = MAX_EXACT, .default_value = MAX_EXACT,
              .help = "Stop each number here; 1 shows the squares that can still be used",
-             .fallback_text = "none"},
+             .default_text = "none"},
     [TIMEOUT] = {TIMEOUT_PARAM},
     [CURSOR] = {CURSOR_PARAM},
 };
@@ -34,11 +34,11 @@ static void start(call *c, nq_workspace *workspace)
     if (!arguments_problem(c, QUEENS, BLOCKED, &problem))
         return;
     /* A small map is done before a second worker would wake. */
-    const unsigned threads = problem.n > c->route->light_n ? (unsigned)c->limits->workers : 1;
+    const unsigned threads = problem.n > c->route->in_place_n ? (unsigned)c->limits->workers : 1;
     const nq_heatmap_options options = {sizeof options, c->args[CAP].value, c->args[CURSOR].string,
                                         threads};
     heatmap_state *s = c->state = call_alloc(c, sizeof *s + nq_heatmap_cursor_size(problem.n));
-    if (s && call_draw(c, nq_heatmap_memory(&problem) + nq_sharing_memory(&problem, threads)))
+    if (s && call_reserve(c, nq_heatmap_memory(&problem) + nq_sharing_memory(&problem, threads)))
         call_check(c, nq_heatmap_start(&problem, &options, &s->map));
 }
 
@@ -101,7 +101,7 @@ static void finish(call *c, stop_reason why)
     const bool complete = s->progress == 1;
     /* A whole map gets a cursor too, unless it was quick: if there is no memory for its answer, the
      * 503 then keeps the work. */
-    if (!complete || !c->light) {
+    if (!complete || !c->runs_in_place) {
         nq_heatmap_cursor(s->map, s->cursor);
         c->cursor = s->cursor;
     }
@@ -124,7 +124,7 @@ const route heatmap_route = {.path = "/heatmap",
                              .example = "8 --queens 0:0",
                              .params = params,
                              .param_count = PARAM_COUNT,
-                             .light_n = 10,
+                             .in_place_n = 10,
                              .start = start,
                              .step = step,
                              .finish = finish,

@@ -13,7 +13,7 @@ static const param params[PARAM_COUNT] = {
     [N] = {"n", PARAM_WHOLE, .required = true, .min = NQ_MIN_PUZZLE_N, .max = NQ_MAX_ORDERED_N,
            .help = SIZE_HELP},
     [SEED] = {SEED_PARAM},
-    [DIFFICULTY] = {"difficulty", PARAM_KEYWORD, .fallback = NQ_MEDIUM,
+    [DIFFICULTY] = {"difficulty", PARAM_KEYWORD, .default_value = NQ_MEDIUM,
                     .keywords = difficulty_names, .help = "The reasoning that it needs"},
     [TIMEOUT] = {TIMEOUT_PARAM},
 };
@@ -29,7 +29,7 @@ static void start(call *c, nq_workspace *workspace)
     unsigned n = (unsigned)c->args[N].value;
     puzzle_state *s = c->state = call_alloc(c, sizeof *s);
     nq_difficulty difficulty = (nq_difficulty)c->args[DIFFICULTY].value;
-    if (s && arguments_seed(c, SEED, &s->seed) && call_draw(c, nq_puzzle_memory(n)))
+    if (s && arguments_seed(c, SEED, &s->seed) && call_reserve(c, nq_puzzle_memory(n)))
         call_check(c, nq_puzzle_new(n, s->seed, difficulty, &s->puzzle));
 }
 
@@ -82,7 +82,7 @@ const route puzzle_route = {.path = "/puzzle",
                             .example = "8 --difficulty hard",
                             .params = params,
                             .param_count = PARAM_COUNT,
-                            .light_n = 12,
+                            .in_place_n = 12,
                             .start = start,
                             .step = step,
                             .finish = finish,

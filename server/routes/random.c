@@ -16,7 +16,7 @@ static const param params[PARAM_COUNT] = {
     [TIMEOUT] = {TIMEOUT_PARAM},
     [QUEENS] = {QUEENS_PARAM},
     [BLOCKED] = {BLOCKED_PARAM},
-    [LIMIT] = {"limit", PARAM_WHOLE, .min = 1, .max = NQ_MAX_DRAWS, .fallback = 1,
+    [LIMIT] = {"limit", PARAM_WHOLE, .min = 1, .max = NQ_MAX_DRAWS, .default_value = 1,
                .help = "How many to draw"},
     [UNIFORM] = {"uniform", .type = PARAM_BOOLEAN,
                  .help = "Make every board exactly as likely, by counting them first"},
@@ -63,7 +63,7 @@ static void start(call *c, nq_workspace *workspace)
     s->options = (nq_draw_options){sizeof s->options, count, .uniform = c->args[UNIFORM].value,
                                    .takers = c->limits->workers};
     if (arguments_seed(c, SEED, &s->options.seed) &&
-        call_draw(c, nq_draws_memory(&problem, &s->options)))
+        call_reserve(c, nq_draws_memory(&problem, &s->options)))
         call_check(c, nq_draws_new(&problem, &s->options, s->columns, &s->draws));
 }
 
@@ -100,7 +100,7 @@ const route random_route = {.path = "/random",
                             .example = "100 --seed 2026-12-25 --format columns",
                             .params = params,
                             .param_count = PARAM_COUNT,
-                            .light_n = 100,
+                            .in_place_n = 100,
                             .start = start,
                             .step = step,
                             .finish = finish,

@@ -32,7 +32,7 @@ static const param params[SOLVE_PARAMS] = {
                       .help = "Only the first board of each class under rotation and reflection"},
     [SOLVE_FORMAT] = {"format", PARAM_KEYWORD, .keywords = format_names,
                       .help = "How boards are written"},
-    [SOLVE_OFFSET] = {"offset", PARAM_WHOLE, .starts = true, .max = MAX_EXACT,
+    [SOLVE_OFFSET] = {"offset", PARAM_WHOLE, .sets_start = true, .max = MAX_EXACT,
                       .help = "Boards to skip"},
 };
 
@@ -103,7 +103,7 @@ static bool start_list(call *c, solve_search *s)
         options.takers = c->limits->workers;
         bytes += nq_sharing_memory(&s->problem, options.takers);
     }
-    return call_draw(c, bytes) && call_check(c, nq_list_start(&s->problem, &options, &s->list));
+    return call_reserve(c, bytes) && call_check(c, nq_list_start(&s->problem, &options, &s->list));
 }
 
 static void start(call *c, nq_workspace *workspace)
@@ -120,7 +120,7 @@ static bool grow_page(call *c, solve_search *s)
     const size_t board_bytes = bytes_per_board(s), old_bytes = s->page.capacity * board_bytes;
     const size_t growth = smaller(FIRST_PAGE_BYTES + old_bytes, MAX_GROWTH_BYTES);
     const size_t capacity = smaller(s->page.capacity + growth / board_bytes, s->cap);
-    if (!call_draw(c, capacity * board_bytes - old_bytes))
+    if (!call_reserve(c, capacity * board_bytes - old_bytes))
         return false;
     uint16_t *columns = realloc(s->page.columns, capacity * board_bytes);
     if (!columns)
@@ -229,7 +229,7 @@ const route solve_route = {
     .example = "8 --queens 0:2 --limit 5",
     .params = params,
     .param_count = SOLVE_PARAMS,
-    .light_n = SMALL_N,
+    .in_place_n = SMALL_N,
     .start = start,
     .step = search,
     .finish = serialize,

@@ -20,7 +20,7 @@ static const param params[PARAM_COUNT] = {
     [N] = {"n", PARAM_WHOLE, .required = true, .min = 1, .max = 10, .help = SIZE_HELP},
     [METHOD] = {"method", PARAM_KEYWORD, .keywords = method_names,
                 .help = "How a square is tested"},
-    [LIMIT] = {"limit", PARAM_WHOLE, .min = 1, .max = 50000, .fallback = 20000,
+    [LIMIT] = {"limit", PARAM_WHOLE, .min = 1, .max = 50000, .default_value = 20000,
                .help = "The most steps to give"},
     [TIMEOUT] = {TIMEOUT_PARAM},
 };

@@ -45,8 +45,8 @@ typedef struct {
 static void begin_checking(call *c, validation *v)
 {
     v->stage = CHECKING;
-    c->light = c->light && v->report.input.n <= c->route->light_n;
-    c->job.bulky = call_is_bulky(c) || v->report.input.n >= BULKY_N;
+    c->runs_in_place = c->runs_in_place && v->report.input.n <= c->route->in_place_n;
+    c->job.bulky = call_has_bulky_input(c) || v->report.input.n >= BULKY_N;
 }
 
 static void start(call *c, nq_workspace *workspace)
@@ -63,7 +63,7 @@ static void start(call *c, nq_workspace *workspace)
         reply_error(&c->reply, INVALID_PARAMETER, params[QUEENS].name,
                     "give board or queens, not both");
     } else if (c->args[BOARD].given && !c->args[QUEENS].given) {
-        if (call_draw(c, nq_reading_memory(&r->input)))
+        if (call_reserve(c, nq_reading_memory(&r->input)))
             call_check(c, nq_read_board(&r->input, &v->reading));
     } else if (!r->input.n) {
         reply_error(&c->reply, MISSING_PARAMETER, params[N].name,
@@ -89,11 +89,11 @@ static bool find_conflicts(call *c, board_report *r)
     size_t capacity = smaller((uint64_t)r->queen_count * r->queen_count, MAX_LISTED);
     size_t scratch = nq_clashes_memory(r->input.n, r->queen_count);
     r->conflicts = call_alloc(c, capacity * sizeof *r->conflicts);
-    if (!r->conflicts || !call_draw(c, scratch))
+    if (!r->conflicts || !call_reserve(c, scratch))
         return false;
     nq_error error = nq_find_clashes(r->input.n, r->queens, &r->queen_count, r->conflicts, capacity,
                                      &r->conflict_count);
-    account_return(&c->memory, scratch);
+    account_release(&c->memory, scratch);
     return call_check(c, error);
 }
 
@@ -142,7 +142,7 @@ static bool begin_removing(call *c, validation *v)
 {
     v->stage = REMOVING;
     v->report.is_dead_end = true;
-    return v->report.queen_count && call_draw(c, nq_removal_memory(&v->report.problem)) &&
+    return v->report.queen_count && call_reserve(c, nq_removal_memory(&v->report.problem)) &&
            call_check(c, nq_removal_new(&v->report.problem, &v->removal));
 }
 
@@ -172,7 +172,7 @@ static bool check_board(call *c, validation *v)
     if (r->is_dead_end)
         return begin_removing(c, v);
     if (r->queen_count < n)
-        return call_draw(c, nq_list_memory(&r->problem)) &&
+        return call_reserve(c, nq_list_memory(&r->problem)) &&
                call_check(c, nq_list_any(&r->problem, &v->completions));
 
     /* A solved board is its own completion. */
@@ -225,7 +225,7 @@ const route validate_route = {.path = "/validate",
                               .example = "8 --queens 0:0,1:4",
                               .params = params,
                               .param_count = PARAM_COUNT,
-                              .light_n = 16,
+                              .in_place_n = 16,
                               .start = start,
                               .step = step,
                               .finish = finish,

@@ -11,7 +11,7 @@ static size_t share_open_to(const budget *b, size_t account_size)
     return (account_size <= MEDIUM_ACCOUNT ? 15 : 13) * sixteenth;
 }
 
-bool account_draw(account *a, size_t bytes)
+bool account_reserve(account *a, size_t bytes)
 {
     size_t share = share_open_to(a->from, a->held + bytes), used = a->from->used;
     do {
@@ -22,7 +22,7 @@ bool account_draw(account *a, size_t bytes)
     return true;
 }
 
-void account_return(account *a, size_t bytes)
+void account_release(account *a, size_t bytes)
 {
     a->from->used -= bytes;
     a->held -= bytes;

@@ -22,8 +22,8 @@ typedef struct {
 
 /* Returns false if the bytes cannot be reserved. The more an account would hold, the more of the
  * budget it must leave free, so that large requests cannot shut out small ones. */
-bool account_draw(account *a, size_t bytes);
-void account_return(account *a, size_t bytes);
+bool account_reserve(account *a, size_t bytes);
+void account_release(account *a, size_t bytes);
 
 /* Returns the most that the account could still reserve if no other account held anything. */
 size_t account_ceiling(const account *a);

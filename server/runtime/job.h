@@ -46,7 +46,7 @@ struct job {
     _Atomic job_place place;
     atomic_bool cancelled; /* Setting this also abandons the work that has left the lock. */
 
-    /* The rest belongs to job.c and pool.c. These members are guarded by `lock`. */
+    /* Only job.c and pool.c change the rest. These members are guarded by `lock`. */
     pthread_mutex_t lock;
     pthread_mutex_t turnstile; /* Makes the lock fair: see job_lock. */
     size_t departures;         /* Steps have left the lock this many times. */

@@ -100,12 +100,3 @@ char *print_to_string(void (*print)(FILE *out, const void *subject), const void 
     free(text);
     return NULL;
 }
-
-char *finish_stream(FILE *stream, char **text)
-{
-    bool failed = ferror(stream);
-    if (fclose(stream) == 0 && !failed)
-        return *text;
-    free(*text);
-    return NULL;
-}

@@ -39,8 +39,4 @@ void print_amount(FILE *out, const char *digits, const char *one, const char *ma
  * out of memory. */
 char *print_to_string(void (*print)(FILE *out, const void *subject), const void *subject);
 
-/* Closes a stream from open_memstream. Returns its text, which the caller frees, or NULL if the
- * stream reports an error. */
-char *finish_stream(FILE *stream, char **text);
-
 #endif

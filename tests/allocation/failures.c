@@ -86,8 +86,10 @@ typedef struct {
 
 typedef void runner(const example *e, long failing, outcome *result);
 
-static const call_limits limits = {
-    .max_boards = MAX_BOARDS, .max_timeout_ms = MAX_TIMEOUT_MS, .workers = 1, .is_patient = true};
+static const call_limits limits = {.max_boards = MAX_BOARDS,
+                                   .max_timeout_ms = MAX_TIMEOUT_MS,
+                                   .workers = 1,
+                                   .has_no_default_timeout = true};
 
 static void fail_each_allocation(runner *run, const example *e)
 {
@@ -122,7 +124,7 @@ static void run_call(const example *e, long failing, outcome *result)
     nq_workspace *workspace = workspace_at(0);
     call c;
     call_init(&c, &limits, &memory, endpoint_find(e->path)->route);
-    c.gather = read_body;
+    c.read_body_arguments = read_body;
     c.wants_text = e->wants_text;
     countdown = failing;
     if (body_append(&c, &body, slice_of(e->body)) && stages_begin(&c, workspace)) {
@@ -163,7 +165,7 @@ TEST(a_call_of_any_route_gives_the_right_answer_or_an_error)
         {"/random", "n=8&seed=1&limit=3&uniform=true&queens=0:0", .status = 200},
         {"/heatmap", "n=5&queens=0:0", .status = 200},
         {"/puzzle", "n=7&seed=1", .status = 200},
-        {"/trace", "n=4&limit=20", .status = 200},
+        {"/trace", "n=6", .status = 200},
         {"/validate", "1302", .status = 200},
         {"/validate", "n=8&queens=0:0", .status = 200},
         {"/validate", "n=4&queens=0:0", .status = 200},

@@ -10,7 +10,7 @@ static halves_plan plan_for(unsigned n, unsigned max_half_rows)
     const nq_problem problem = {.n = n};
     grid *g;
     ck_assert_int_eq(nqi_grid_new(&problem, n, &g), NQ_OK);
-    halves_plan plan = {.board = nqi_narrow_board(g)};
+    halves_plan plan = {.board = nqi_small_board(g)};
     nqi_halves_number(&plan.numbering, &problem, max_half_rows);
     free(g);
     return plan;
@@ -45,8 +45,8 @@ TEST(prefixes_of_every_depth_give_the_published_counts)
 static uint64_t count_task_by_rows(const halves_numbering *p, const prefix *middle,
                                    halves_task task)
 {
-    static nq_square blocked[NARROW_N * NARROW_N];
-    nq_square queens[NARROW_N];
+    static nq_square blocked[MAX_SMALL_N * MAX_SMALL_N];
+    nq_square queens[MAX_SMALL_N];
     unsigned n = p->n;
     nq_problem problem = {n, queens, p->depth, blocked, 0};
     for (unsigned i = 0; i < p->depth; i++)

@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     (void)setlocale(LC_CTYPE, "C.UTF-8");
     call c;
     call_init(&c, &limits, &memory, routes[data[0] % COUNT_OF(routes)]);
-    c.gather = read_body;
+    c.read_body_arguments = read_body;
     if (body_append(&c, &body, (slice){(const char *)data + 1, size - 1}) &&
         stages_begin(&c, workspace_at(0)))
         stages_conclude(&c, job_run(&c.job, workspace_at(0), 0) ? STOP_TIMEOUT : STOP_FINISHED);

@@ -58,7 +58,7 @@ uint64_t nqi_colours_prepare(void *memory, const nq_problem *problem, const grid
     (void)parts;
     colours_plan *plan = memset(memory, 0, sizeof *plan);
     nqi_colours_number(&plan->numbering, problem->n, g->empty);
-    plan->board = nqi_narrow_board(g);
+    plan->board = nqi_small_board(g);
     for (unsigned parity = EVEN; parity <= ODD; parity++) {
         size_t before = parity == EVEN ? 0 : bit(plan->numbering.lines[EVEN]);
         plan->columns[parity] = (column_sets){.in_order = &plan->room[before]};
@@ -176,7 +176,7 @@ bool nqi_add_turns(const colours_plan *plan, const colours_task *task,
 {
     if (!task->counts_turns)
         return true;
-    narrow_board board = plan->board;
+    small_board board = plan->board;
     board.free[board.n / 2 - 1] = bit(task->columns[0]);
     board.free[board.n / 2 - 2] = bit(task->columns[1]);
     uint64_t turns = nqi_count_turns(&board, workspace);

@@ -4,7 +4,7 @@
 #ifndef NQ_COLOURS_PLAN_H
 #define NQ_COLOURS_PLAN_H
 
-#include "board/narrow.h"
+#include "board/small.h"
 #include "count/colours/quarter.h"
 #include "count/method.h"
 
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     colours_numbering numbering;
-    narrow_board board;
+    small_board board;
     column_sets columns[2]; /* These are indexed by EVEN and ODD. */
     unsigned least_fixed;   /* Tests raise this from 0, to have queens fixed on small boards too. */
     keyed_set room[];       /* Both arrays of sets are stored here. */

@@ -21,7 +21,7 @@ static uint64_t prepare(void *memory, const nq_problem *problem, const grid *g, 
     (void)parts;
     halves_plan *plan = memset(memory, 0, sizeof *plan);
     nqi_halves_number(&plan->numbering, problem, MAX_HALF_ROWS);
-    plan->board = nqi_narrow_board(g);
+    plan->board = nqi_small_board(g);
     return plan->numbering.tasks_under[0];
 }
 

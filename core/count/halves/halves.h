@@ -9,7 +9,7 @@
 #include "count/method.h"
 #include "kernel/kernel.h"
 
-_Static_assert((int)HALVES_MAX_N <= (int)NARROW_N, "a row must fit one word");
+_Static_assert((int)HALVES_MAX_N <= (int)MAX_SMALL_N, "a row must fit one word");
 _Static_assert((int)MAX_ROWS_LEFT <= (int)SWEEP_MAX_ROWS,
                "one sweep must cover what a prefix leaves");
 
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     halves_numbering numbering;
-    narrow_board board;
+    small_board board;
 } halves_plan;
 
 /* A prefix is the queens that a task's number places. */
@@ -28,7 +28,7 @@ typedef struct {
     bool live;    /* The queens may lead to a board. If they cannot, only `end` is valid. */
     uint64_t end; /* This is the first later task that does not share these queens. */
     attacks taken;
-    uint8_t columns[NARROW_N]; /* These are in the order of the numbering's rows. */
+    uint8_t columns[MAX_SMALL_N]; /* These are in the order of the numbering's rows. */
 } prefix;
 
 /* Returns the task's prefix. It stops at the first queen that leads to a dead end, so that `end`

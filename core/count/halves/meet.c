@@ -48,7 +48,7 @@ task_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle,
     if (task.weight == 0)
         return (task_tally){0};
     unsigned n = numbering->n, half = numbering->half_rows;
-    narrow_board board = plan->board;
+    small_board board = plan->board;
     for (unsigned row = 0; row < task.margin; row++) {
         board.free[row] &= ~bit(n / 2);
         board.free[n - 1 - row] &= ~bit(n / 2);

@@ -11,7 +11,7 @@
 
 /* A command serves its own user, so it has none of the limits that protect a service. */
 static call_limits shell_limits = {
-    .max_boards = MAX_EXACT, .max_timeout_ms = YEAR_MS, .is_patient = true};
+    .max_boards = MAX_EXACT, .max_timeout_ms = YEAR_MS, .has_no_default_timeout = true};
 
 command command_for(const char *name, const route *r)
 {

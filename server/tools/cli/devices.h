@@ -8,7 +8,7 @@
 
 /* This is the flag's row in a table of parameters. */
 #define DEVICE_PARAM                                                                               \
-    "device", PARAM_TEXT, .fallback_text = "cpu",                                                  \
+    "device", PARAM_TEXT, .default_text = "cpu",                                                   \
                           .help = "cpu, gpu for all of them, or gpu:0,2; list names them"
 
 /* The indexes are those that `--device list` prints. For "cpu", the count is 0. */

@@ -19,7 +19,7 @@ _Noreturn void flags_reject(const char *what, const char *dashes, slice typed,
 
 /* This is the row of --kernel in a table of parameters. */
 #define KERNEL_PARAM                                                                               \
-    "kernel", PARAM_TEXT, .fallback_text = "auto",                                                 \
+    "kernel", PARAM_TEXT, .default_text = "auto",                                                  \
                           .help = "auto, scalar, avx2, avx512 or avx512vbmi2"
 
 /* Returns the kernel that --kernel names. Exits unless this CPU can run it. */

@@ -31,11 +31,11 @@ static sentence meaning_of(const param *p)
         append(s.text, sizeof s, ": %s", param_allowed(p).text);
     if (p->type == PARAM_WHOLE && strcmp(p->name, "n") == 0)
         append(s.text, sizeof s, " (%" PRIu64 " to %" PRIu64 ")", p->min, p->max);
-    else if (p->fallback_text || p->type == PARAM_KEYWORD)
+    else if (p->default_text || p->type == PARAM_KEYWORD)
         append(s.text, sizeof s, " [%s]",
-               p->fallback_text ? p->fallback_text : p->keywords[p->fallback]);
+               p->default_text ? p->default_text : p->keywords[p->default_value]);
     else if (p->type == PARAM_WHOLE)
-        append(s.text, sizeof s, " [%" PRIu64 "]", p->fallback);
+        append(s.text, sizeof s, " [%" PRIu64 "]", p->default_value);
     if (p->variable)
         append(s.text, sizeof s, " ($%s)", p->variable);
     return s;

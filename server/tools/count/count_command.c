@@ -31,19 +31,19 @@ enum {
 
 static const param own_params[PARAM_COUNT] = {
     [THREADS] = {"threads", PARAM_WHOLE, .max = 1024,
-                 .fallback_text = "the usable CPUs; beside a GPU, 0",
+                 .default_text = "the usable CPUs; beside a GPU, 0",
                  .help = "Threads to count on; an MPI rank is always one"},
     [KERNEL] = {KERNEL_PARAM},
     [DEVICE] = {DEVICE_PARAM},
     [CHECKPOINT] = {"checkpoint", PARAM_TEXT,
                     .help = "File to resume from, and to keep progress in"},
-    [CHECKPOINT_MS] = {"checkpoint_ms", PARAM_WHOLE, .min = 1, .max = 86400000, .fallback = 10000,
-                       .help = "Time between checkpoints"},
+    [CHECKPOINT_MS] = {"checkpoint_ms", PARAM_WHOLE, .min = 1, .max = 86400000,
+                       .default_value = 10000, .help = "Time between checkpoints"},
     [RECORD] = {"record", PARAM_TEXT,
                 .help = "File that gains each finished part; those in it are skipped"},
     [MERGE] = {"merge", PARAM_FILES, .help = "Add up parts, if they cover the whole just once"},
     [VERIFY] = {"verify", PARAM_FILES, .help = "Count some of these parts again, and compare"},
-    [SAMPLE] = {"sample", PARAM_WHOLE, .min = 1, .max = MAX_EXACT, .fallback = 10,
+    [SAMPLE] = {"sample", PARAM_WHOLE, .min = 1, .max = MAX_EXACT, .default_value = 10,
                 .help = "How many parts to verify"},
     [SEED] = {SEED_PARAM},
 };

@@ -186,6 +186,19 @@ static uint32_t finest_k(const part_set *set)
     return k <= NQ_MAX_SHARDS ? (uint32_t)k : 0;
 }
 
+typedef struct {
+    part_group *groups;
+    size_t count;
+    size_t *missing; /* Receives the number of parts that were printed. */
+} gap_search;
+
+static void print_gaps(FILE *out, const void *subject)
+{
+    const gap_search *s = subject;
+    for (size_t i = 0; i < s->count; i++)
+        *s->missing += fill_group(s->groups, s->count, &s->groups[i], out);
+}
+
 /* Exits with a list of parts that would fill the gaps, the coarsest first. */
 _Noreturn static void refuse_gaps(const part_set *set)
 {
@@ -195,12 +208,9 @@ _Noreturn static void refuse_gaps(const part_set *set)
     uint32_t finest = finest_k(set);
     if (finest > groups[count - 1].k)
         groups[count++] = (part_group){finest, zeroed_or_quit(finest, sizeof(uint32_t))};
-    char *text;
-    size_t length, missing = 0;
-    FILE *ranges = open_memstream(&text, &length);
-    for (size_t i = 0; ranges && i < count; i++)
-        missing += fill_group(groups, count, &groups[i], ranges);
-    if (!ranges || !finish_stream(ranges, &text))
+    size_t missing = 0;
+    char *text = print_to_string(print_gaps, &(gap_search){groups, count, &missing});
+    if (!text)
         quit(EXIT_FAILURE, "out of memory");
     const char *noun = division_names[set->first.divided];
     if (missing == 1)

@@ -44,7 +44,7 @@ static const param marker_params[] = {
     {"run", PARAM_TEXT,
      .help = "A shell command to test; it gets each size as {n}, or else as its input, and by "
              "default 10 s"},
-    {"jobs", PARAM_WHOLE, .min = 1, .max = MAX_JOBS, .fallback = 1,
+    {"jobs", PARAM_WHOLE, .min = 1, .max = MAX_JOBS, .default_value = 1,
      .help = "Files to run side by side"},
     {"ignore_status", PARAM_BOOLEAN, .help = "Let a right output pass, whatever the exit status"},
     {"submissions", PARAM_FILES,

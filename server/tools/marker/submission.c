@@ -136,17 +136,14 @@ mark submission_build(submission *work, const marking_rules *rules)
 /* Returns the command with the size in place of each {n}, to be freed; or NULL if out of memory. */
 static char *substitute_size(const char *command, unsigned n)
 {
-    char *line = NULL;
-    size_t length;
-    FILE *out = open_memstream(&line, &length);
-    if (!out)
-        return NULL;
-    for (const char *at = strstr(command, "{n}"); at; at = strstr(command, "{n}")) {
-        fprintf(out, "%.*s%u", (int)(at - command), command, n);
-        command = at + strlen("{n}");
+    char *line = strdup(command), *at;
+    while (line && (at = strstr(line, "{n}"))) {
+        char *const before = line;
+        if (asprintf(&line, "%.*s%u%s", (int)(at - before), before, n, at + strlen("{n}")) < 0)
+            line = NULL;
+        free(before);
     }
-    fputs(command, out);
-    return finish_stream(out, &line);
+    return line;
 }
 
 static mark run_at_size(const submission *work, const marking_rules *rules, unsigned n)

@@ -1,9 +1,9 @@
 /* Turns the grid of a small board into one word for each row. */
-#include "board/narrow.h"
+#include "board/small.h"
 
-narrow_board nqi_narrow_board(const grid *g)
+small_board nqi_small_board(const grid *g)
 {
-    narrow_board board = {.n = g->n};
+    small_board board = {.n = g->n};
     for (unsigned row = 0; row < g->n; row++) {
         board.free[row] = (uint32_t)g->free[row];
         if (g->given[row] == OPEN_ROW)
