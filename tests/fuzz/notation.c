@@ -70,6 +70,7 @@ static size_t splice(uint8_t *data, size_t size, size_t max_size, size_t at, cha
 {
     const size_t length = size + strlen(text) <= max_size ? strlen(text) : 0;
     memmove(data + at + length, data + at, size - at);
+    // NOLINTNEXTLINE(bugprone-not-null-terminated-result): an input has a size, and no terminator.
     memcpy(data + at, text, length);
     free(text);
     return size + length;
