@@ -7,6 +7,8 @@
  * a claim, and its label tells how surely it is meant as the total. */
 #include "grade/notes.h"
 
+enum { LONGEST_EXTENSION = sizeof "java" - 1 };
+
 /* A number in a note, with the words that belong to it. */
 typedef struct {
     const note_words *note;
@@ -119,6 +121,25 @@ static bool is_in_path(const number *num)
     return false;
 }
 
+/* A stack trace or a compiler names a line of a file, as in Queens.java:92. */
+static bool is_line_of_file(const number *num)
+{
+    const token *colon = token_near(num, -1), *extension = token_near(num, -2);
+    const bool is_one_run = !extension->spaced && !colon->spaced && !token_near(num, 0)->spaced;
+    return is_one_run && colon->symbol == ':' && token_near(num, -3)->symbol == '.' &&
+           extension->end - extension->start <= LONGEST_EXTENSION &&
+           meaning_near(num, -2) & ANY_WORD && !(meaning_near(num, -2) & (TOTAL_WORD | NOT_ASCII));
+}
+
+/* An interpreter or a contest numbers its answers: "[1] 92", "Out[3]: 92", "Case #1: 92". */
+static bool numbers_an_answer(const number *num)
+{
+    int next = token_near(num, 1)->kind == TOKEN_CLOSE ? 2 : 1;
+    next += token_near(num, next)->symbol == ':' ? 1 : 0;
+    return is_one_of(token_near(num, -1), "[#") && next > 1 && meaning_near(num, next) & FIGURE &&
+           num->at + (size_t)next + 1 == num->line->count;
+}
+
 /* Between boards, a counter tells how many boards there have been. A single board has no repeats by
  * which to know its caption or the labels of its rows, so any small number beside it may be one. */
 static bool is_counter(const number *num)
@@ -198,7 +219,8 @@ static bool is_just_n(const number *num)
 static bool is_set_aside(const number *num)
 {
     return is_just_n(num) || is_counter(num) || is_decimal_time_or_date(num) || is_in_name(num) ||
-           is_in_path(num) || is_of_another_thing(num) || is_in_prompt(num);
+           is_in_path(num) || is_line_of_file(num) || numbers_an_answer(num) ||
+           is_of_another_thing(num) || is_in_prompt(num);
 }
 
 /* ---- The numbers that remain are claims ---- */
