@@ -106,7 +106,7 @@ static void lift_next(nq_removal *r)
 
 /* Some queens need no search. A queen whose square is not free is lifted, and a queen that stands
  * on the latest board is kept. That is also how a run that fitted comes to be kept. */
-static void settle_plain_cases(nq_removal *r, effort *e)
+static void decide_plain_cases(nq_removal *r, effort *e)
 {
     while (r->next < r->count) {
         nq_square queen = r->queens[r->next];
@@ -146,7 +146,7 @@ static void after_fit(nq_removal *r, const uint16_t *board, effort *e)
     }
     memcpy(r->board, board, r->kept->n * sizeof *board);
     r->run = r->stage == TRY_NONE ? r->count / 2 + 1 : 2 * r->run;
-    settle_plain_cases(r, e);
+    decide_plain_cases(r, e);
 }
 
 static void after_misfit(nq_removal *r, effort *e)
@@ -157,7 +157,7 @@ static void after_misfit(nq_removal *r, effort *e)
         if (r->run == 1)
             lift_next(r);
         r->run = (r->run + 1) / 2;
-        settle_plain_cases(r, e);
+        decide_plain_cases(r, e);
     } else if (r->stage == TRY_ALL && r->count <= MOST_TRIED_ALONE) {
         r->stage = TRY_WITHOUT_ONE;
         r->next = r->count - 1;

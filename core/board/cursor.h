@@ -21,7 +21,7 @@ typedef enum {
     CURSOR_RESTARTING = 1,   /* A list comes from the restarting search, with nothing to skip. */
     CURSOR_HALVES = 2,       /* A count uses NQ_COUNT_HALVES. */
     CURSOR_COLOURS = 3,      /* A count uses NQ_COUNT_COLOURS, and has a subtotal of 64 bits. */
-    CURSOR_ANY_LIST = 4,     /* A list fits none of the other kinds. */
+    CURSOR_GENERAL_LIST = 4, /* A list fits none of the other kinds. */
     CURSOR_SEARCH = 5,       /* A count uses NQ_COUNT_SEARCH. */
     CURSOR_WIDE_COLOURS = 6, /* A count uses NQ_COUNT_COLOURS, and has a subtotal of 128 bits. */
     CURSOR_SHORT_CUT = 7,    /* An ordered list is skipping by symmetry: see list/skipping.h. */

@@ -1,6 +1,7 @@
 /* A "grid" is a problem in the form that the searches start from: each row's set of free squares.
  * A square is "free" if it is not blocked and no given queen attacks it. A row is "open" if it has
  * no given queen. In any other row, the given queen's square is the only free one.
+ * A problem with no given queens and no blocked squares is "empty", and any other is a "position".
  *
  * Stored cursors depend on the fingerprint and on exactly these squares, so cleverer ways to rule
  * out squares belong in complete/prune.h. */

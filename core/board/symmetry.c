@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-int nqi_compare_boards(const uint16_t *a, const uint16_t *b, unsigned n)
+/* Returns less than 0 if board a comes first, 0 if the two are equal, and otherwise more. */
+static int compare_boards(const uint16_t *a, const uint16_t *b, unsigned n)
 {
     for (unsigned row = 0; row < n; row++)
         if (a[row] != b[row])
@@ -25,7 +26,7 @@ void nqi_first_image(const uint16_t *columns, unsigned n, uint16_t *first)
             unsigned col = from[symmetry & MIRROR_ROWS ? n - 1 - row : row];
             image[row] = (uint16_t)(symmetry & MIRROR_COLUMNS ? n - 1 - col : col);
         }
-        if (nqi_compare_boards(image, first, n) < 0)
+        if (compare_boards(image, first, n) < 0)
             memcpy(first, image, n * sizeof *first);
     }
 }

@@ -1,4 +1,5 @@
-/* Compares boards, and their "images": the up to eight boards that rotation and reflection give. */
+/* A board's "images" are the up to eight boards that rotation and reflection give. Together they
+ * make up its symmetry "class". */
 #ifndef NQ_SYMMETRY_H
 #define NQ_SYMMETRY_H
 
@@ -7,9 +8,6 @@
 /* Each of the eight symmetries is a combination of these three: MIRROR_COLUMNS reverses the
  * columns, MIRROR_ROWS reverses the rows, and SWAP_AXES swaps rows with columns. */
 enum { MIRROR_COLUMNS = 1, MIRROR_ROWS = 2, SWAP_AXES = 4, IMAGE_COUNT = 8 };
-
-/* Returns less than 0 if board a comes first, 0 if the two are equal, and otherwise more. */
-int nqi_compare_boards(const uint16_t *a, const uint16_t *b, unsigned n);
 
 /* Sets `first` to the image that comes first in ascending order. n is at most NQ_MAX_ORDERED_N. */
 void nqi_first_image(const uint16_t *columns, unsigned n, uint16_t *first);

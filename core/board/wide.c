@@ -1,7 +1,8 @@
-/* Adds, writes and reads numbers of 128 bits, in standard C. */
-#include "board/wide.h"
-
+/* Adds, writes and reads "wide" numbers, which have 128 bits, in standard C. A tally's `turns`
+ * counts each board once for each rotation that leaves it unchanged: see count/turns.h. */
 #include <string.h>
+
+#include "nqueens.h"
 
 nq_wide nq_wide_add(nq_wide a, nq_wide b)
 {
@@ -54,12 +55,12 @@ bool nq_wide_read(const char *digits, size_t length, nq_wide *number)
 
 /* Burnside's lemma: the number of classes is the mean, over the eight symmetries, of how many
  * boards each symmetry leaves unchanged. At n = 5 that is (10 + 3 * 2) / 8, because the identity
- * keeps all ten boards, and each of the three turns keeps two. No reflection keeps any board,
+ * keeps all ten boards, and each of the three rotations keeps two. No reflection keeps any board,
  * except at n = 1, where all seven symmetries beside the identity keep the only board. */
 bool nq_wide_classes(unsigned n, nq_wide_tally whole, nq_wide *classes)
 {
     if (!classes)
         return false;
-    *classes = nq_wide_add(whole.boards, widened(n == 1 ? 7 : whole.turns));
+    *classes = nq_wide_add(whole.boards, (nq_wide){.low = n == 1 ? 7 : whole.turns});
     return divide(classes, 8) == 0;
 }

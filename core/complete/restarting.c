@@ -33,37 +33,6 @@ enum {
 _Static_assert(NQ_MAX_N < 1 << INDEX_BITS && TRIAL_BOARDS < 1 << INDEX_BITS,
                "a cursor's fields must hold them");
 
-/* A move places one queen. */
-typedef struct {
-    uint16_t axis;  /* This says whether the move was chosen to fill a row or a column. */
-    uint16_t at[2]; /* The queen's row and column had these indices in `lines`. */
-} move;
-
-struct restarting_search {
-    const grid *g;
-    uint64_t seed;
-    bool needs_trial;
-    unsigned attempt;
-    uint64_t dead_ends; /* The attempt has taken back this many queens before it was committed. */
-    unsigned trial_boards; /* The attempt has found this many boards in its trial. */
-    bool committed;        /* This attempt is the one that gives boards. */
-
-    unsigned open;  /* This many rows are open, and as many columns. */
-    unsigned depth; /* This many moves have been made. */
-    /* The next line's first `tried` squares are done. At a board, 1 means that it was passed. */
-    unsigned tried;
-    move moves[NQ_MAX_N];
-    uint16_t columns[NQ_MAX_N];
-
-    /* Each axis lists its open lines, shuffled, and then its filled lines, latest first. */
-    uint16_t lines[2][NQ_MAX_N];
-    int16_t free_squares[2][NQ_MAX_N]; /* Each open row and column has this many. */
-    /* Column c is at NQ_MAX_N + c. The margins on both sides are closed, so a diagonal that leaves
-     * the board needs no check of bounds. */
-    bool column_open[3 * NQ_MAX_N];
-    bool sum_open[2 * NQ_MAX_N], difference_open[2 * NQ_MAX_N];
-};
-
 /* The square's row and column must be open. Using & rather than && spares the hot loops two
  * branches that are hard to predict. */
 static inline bool is_free(const restarting_search *s, unsigned row, unsigned col)
@@ -228,11 +197,6 @@ void nqi_restarting_begin(restarting_search *s, const grid *g, bool needs_trial,
     begin_attempt(s, 0);
 }
 
-size_t nqi_restarting_bytes(void)
-{
-    return sizeof(restarting_search);
-}
-
 nq_status nqi_restarting_next(restarting_search *s, effort *e)
 {
     do {
@@ -263,11 +227,6 @@ nq_status nqi_restarting_next(restarting_search *s, effort *e)
         }
     } while (has_effort(e));
     return NQ_PAUSED;
-}
-
-const uint16_t *nqi_restarting_board(const restarting_search *s)
-{
-    return s->columns;
 }
 
 void nqi_restarting_pass(restarting_search *s)

@@ -49,29 +49,23 @@ struct position_search {
     bool may_scale;
     uint64_t search_work, scaling_work; /* This much has been spent on each. */
     scaling scaling;
+    restarting_search restarting;
     tight_search tight;
     uint16_t columns[NQ_MAX_N]; /* The tight search's boards are written out here. */
-    /* This holds the restarting search, then scaling's factors, then the tight search's tables. */
+    /* This holds scaling's factors, and then the tight search's tables. */
     alignas(max_align_t) unsigned char memory[];
 };
 
-static restarting_search *restarting_of(const position_search *s)
-{
-    return (restarting_search *)s->memory;
-}
-
 size_t nqi_search_bytes(unsigned n, unsigned most_open_rows)
 {
-    return sizeof(position_search) + nqi_restarting_bytes() + nqi_scaling_bytes(n) +
-           nqi_layout_bytes(most_open_rows);
+    return sizeof(position_search) + nqi_scaling_bytes(n) + nqi_layout_bytes(most_open_rows);
 }
 
 /* Returns false if the position is too large for the tight search. */
 static bool begin_tight(position_search *s)
 {
     memcpy(s->columns, s->g->given, s->g->n * sizeof *s->columns);
-    return nqi_tight_begin(
-        &s->tight, s->g, &s->memory[nqi_restarting_bytes() + nqi_scaling_bytes(s->g->n)], s->seed);
+    return nqi_tight_begin(&s->tight, s->g, &s->memory[nqi_scaling_bytes(s->g->n)], s->seed);
 }
 
 void nqi_search_begin(position_search *s, const grid *g, search_aim aim, uint64_t seed)
@@ -92,7 +86,7 @@ void nqi_search_begin(position_search *s, const grid *g, search_aim aim, uint64_
     else
         s->mode = FIRST_TURN;
     if (s->mode != NO_BOARD)
-        nqi_restarting_begin(restarting_of(s), g, g->empty && aim == AIM_PAGES, seed);
+        nqi_restarting_begin(&s->restarting, g, g->empty && aim == AIM_PAGES, seed);
 }
 
 static bool takes_turns(const position_search *s)
@@ -128,7 +122,7 @@ static void scale_if_due(position_search *s, effort *e)
     if (!s->may_scale || s->search_work < WORK_BEFORE_SCALING)
         return;
     if (s->scaling_work == 0)
-        nqi_scaling_begin(&s->scaling, s->g, &s->memory[nqi_restarting_bytes()]);
+        nqi_scaling_begin(&s->scaling, s->g, s->memory);
     s->scaling_work++; /* From here on it is not 0, even if no pass is due yet. */
     const uint64_t price = s->scaling.work_per_pass;
     while (s->may_scale && (s->scaling_work + price) * WORK_PER_SCALING_WORK <= s->search_work) {
@@ -149,7 +143,7 @@ nq_status nqi_search_next(position_search *s, const nq_kernel *kernel, effort *e
         if (takes_turns(s))
             slice.limit = smaller(slice.limit, s->turn_left);
         nq_status status = is_tight(s) ? nqi_tight_next(&s->tight, kernel, &slice)
-                                       : nqi_restarting_next(restarting_of(s), &slice);
+                                       : nqi_restarting_next(&s->restarting, &slice);
         e->spent += slice.spent;
         if (status != NQ_PAUSED) {
             s->mode = is_tight(s) ? TIGHT_ALONE : RESTARTING_ALONE;
@@ -173,7 +167,7 @@ const uint16_t *nqi_search_take(position_search *s, const nq_kernel *kernel, eff
         nqi_tight_board(&s->tight, s->columns);
     nqi_search_pass(s, kernel, e);
     e->spent += s->g->n;
-    return is_tight(s) ? s->columns : nqi_restarting_board(restarting_of(s));
+    return is_tight(s) ? s->columns : s->restarting.columns;
 }
 
 void nqi_search_pass(position_search *s, const nq_kernel *kernel, effort *e)
@@ -181,7 +175,7 @@ void nqi_search_pass(position_search *s, const nq_kernel *kernel, effort *e)
     if (is_tight(s))
         nqi_tight_pass(&s->tight, kernel, e);
     else
-        nqi_restarting_pass(restarting_of(s));
+        nqi_restarting_pass(&s->restarting);
 }
 
 double nqi_search_progress(const position_search *s)
@@ -189,7 +183,7 @@ double nqi_search_progress(const position_search *s)
     return s->mode == TIGHT_ALONE ? nqi_tight_progress(&s->tight) : 0;
 }
 
-bool nqi_search_is_restarting_alone(const position_search *s)
+bool nqi_search_fits_restarting_cursor(const position_search *s)
 {
     return s->mode == RESTARTING_ALONE;
 }
@@ -213,7 +207,7 @@ void nqi_search_save(const position_search *s, cursor_kind kind, cursor_fields *
         nqi_cursor_put(fields, takes_turns(s) ? s->turn_left : 0, TURN_BITS);
     }
     if (has_restarting(s))
-        nqi_restarting_save(restarting_of(s), has_mode, fields);
+        nqi_restarting_save(&s->restarting, has_mode, fields);
     if (has_tight(s))
         nqi_tight_save(&s->tight, fields);
 }
@@ -231,7 +225,7 @@ bool nqi_search_load(position_search *s, cursor_kind kind, cursor_fields *fields
     if (mode > NO_BOARD || (s->g->empty && mode != RESTARTING_ALONE))
         return false;
     s->mode = (search_mode)mode;
-    if (has_restarting(s) && !nqi_restarting_load(restarting_of(s), has_mode, fields))
+    if (has_restarting(s) && !nqi_restarting_load(&s->restarting, has_mode, fields))
         return false;
     return !has_tight(s) || (begin_tight(s) && nqi_tight_load(&s->tight, fields));
 }

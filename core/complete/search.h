@@ -35,7 +35,7 @@ void nqi_search_pass(position_search *s, const nq_kernel *kernel, effort *e);
 double nqi_search_progress(const position_search *s);
 
 /* Returns whether only the restarting search runs, which is all that CURSOR_RESTARTING can hold. */
-bool nqi_search_is_restarting_alone(const position_search *s);
+bool nqi_search_fits_restarting_cursor(const position_search *s);
 /* Appends the search's fields to a cursor of the given kind. */
 void nqi_search_save(const position_search *s, cursor_kind kind, cursor_fields *fields);
 /* Reads those fields into a search that has just begun. Returns false if they are invalid. */

@@ -1,10 +1,10 @@
-/* Builds the tables of the tight search. A "line" is an open row or column. kernel/settle.h says
+/* Builds the tables of the tight search. A "line" is an open row or column. kernel/propagate.h says
  * how the lines' squares are held as bits, in lanes, blocks and planes. */
 #ifndef NQ_TABLES_H
 #define NQ_TABLES_H
 
 #include "board/grid.h"
-#include "kernel/settle.h"
+#include "kernel/propagate.h"
 
 enum {
     /* No position uses this line, so the dummy square can lie on it. */

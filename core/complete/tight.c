@@ -38,7 +38,7 @@ typedef struct {
 /* Places a queen and all that it forces. Returns the room that is left, or 0 at a dead end. */
 static unsigned place(const walk *w, const line_state *from, line_state *to, unsigned square)
 {
-    settling result = w->kernel->settle(w->tables, from, to, square);
+    propagation result = w->kernel->propagate(w->tables, from, to, square);
     w->effort->spent +=
         (uint64_t)result.queens * (WORK_PER_QUEEN + WORK_PER_PLANE * w->tables->planes);
     return result.room;
@@ -199,7 +199,7 @@ bool nqi_tight_begin(tight_search *s, const grid *g, unsigned char *memory, uint
     s->seed = seed;
     s->depth = 0;
     s->ended = g->open_rows &&
-               !nqi_scalar.settle(&s->layout.tables, root, root, dummy_square(&s->layout)).room;
+               !nqi_scalar.propagate(&s->layout.tables, root, root, dummy_square(&s->layout)).room;
     return true;
 }
 

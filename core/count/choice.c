@@ -1,7 +1,5 @@
 /* This file chooses a counting method, by rules of thumb that were fitted to timings. */
-#include "count/choice.h"
-
-#include "board/bits.h"
+#include "count/method.h"
 
 /* Returns the product of the numbers of free squares in all rows, each divided by `unit`. A row
  * with a given queen has one free square. */

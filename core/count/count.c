@@ -22,7 +22,6 @@
 
 #include "board/options.h"
 #include "complete/prune.h"
-#include "count/choice.h"
 #include "count/method.h"
 #include "kernel/kernel.h"
 
@@ -102,10 +101,9 @@ static bool resume(nq_count *count, cursor_fields *fields)
     if (cursor_kind_of(count) == CURSOR_WIDE_COLOURS)
         count->settled.boards.high = nqi_cursor_get(fields, 64);
     count->settled.turns = nqi_cursor_get(fields, 64);
-    const resumable_tasks *resumable = count->method->resumable;
-    if (resumable) {
+    if (count->method->load) {
         bool is_in_part = first_task_from(count, count->next) == count->next;
-        if (!is_in_part || !resumable->load(count->plan, count->next, fields))
+        if (!is_in_part || !count->method->load(count->plan, count->next, fields))
             return false;
     }
     return nqi_cursor_ended(fields) && count->next <= count->tasks;
@@ -209,7 +207,7 @@ static nq_span take_given_back(nq_count *count, uint64_t work)
 
 bool nq_count_take(nq_count *count, uint64_t work, nq_span *span)
 {
-    if (!count || !span || count->method->resumable)
+    if (!count || !span || !count->method->cut)
         return false;
     size_t running = count->unsettled_count - count->given_back_count;
     if (running == count->threads)
@@ -229,7 +227,7 @@ bool nq_count_take(nq_count *count, uint64_t work, nq_span *span)
 bool nq_count_run_wide(const nq_count *count, nq_workspace *workspace, nq_span span,
                        nq_wide_tally *tally)
 {
-    if (!can_run(count, workspace) || count->method->resumable || span.first > span.end ||
+    if (!can_run(count, workspace) || !count->method->run || span.first > span.end ||
         span.end > count->tasks || !tally)
         return false;
     *tally = (nq_wide_tally){0};
@@ -268,10 +266,10 @@ static uint64_t first_unsettled_task(const nq_count *count)
 /* Does about `work` for a method whose tasks pause. The caller's lock is held throughout. */
 static void step_resumable(nq_count *count, nq_workspace *workspace, uint64_t work)
 {
-    const resumable_tasks *resumable = count->method->resumable;
     effort e = {.limit = larger(work, 1)};
     while (count->next < count->tasks && has_effort(&e))
-        if (resumable->advance(count->plan, workspace, count->next, &e, &count->settled.boards.low))
+        if (count->method->advance(count->plan, workspace, count->next, &e,
+                                   &count->settled.boards.low))
             count->next = first_task_from(count, count->next + 1);
 }
 
@@ -294,7 +292,7 @@ nq_status nq_count_step(nq_count *count, nq_workspace *workspace, uint64_t work)
 {
     if (!can_run(count, workspace))
         return NQ_MISUSED;
-    if (count->method->resumable)
+    if (count->method->advance)
         step_resumable(count, workspace, work);
     else
         step_span(count, workspace, work);
@@ -304,6 +302,12 @@ nq_status nq_count_step(nq_count *count, nq_workspace *workspace, uint64_t work)
 nq_wide_tally nq_count_wide_tally(const nq_count *count)
 {
     return count->settled;
+}
+
+/* Returns the number if it fits in 64 bits, and otherwise NQ_REFUSED. */
+static uint64_t narrowed_or_refused(nq_wide number)
+{
+    return number.high ? NQ_REFUSED : number.low;
 }
 
 nq_count_result nq_count_read(const nq_count *count)
@@ -316,8 +320,7 @@ nq_count_result nq_count_read(const nq_count *count)
         /* An unfinished count must never report a progress of 1, but with 2^60 tasks the division
          * would round to 1 before the last task. */
         const double almost = 1 - 1e-12;
-        const resumable_tasks *resumable = count->method->resumable;
-        double under_way = resumable ? resumable->progress(count->plan) : 0;
+        double under_way = count->method->progress ? count->method->progress(count->plan) : 0;
         result.progress = ((double)done + under_way) / (double)tasks;
         result.progress = result.progress < almost ? result.progress : almost;
     } else if (count->is_empty && count->shard.parts == 1) {
@@ -337,8 +340,8 @@ void nq_count_cursor(const nq_count *count, char cursor[NQ_CURSOR_SIZE])
     if (cursor_kind_of(count) == CURSOR_WIDE_COLOURS)
         nqi_cursor_put(&fields, count->settled.boards.high, 64);
     nqi_cursor_put(&fields, count->settled.turns, 64);
-    if (count->method->resumable)
-        count->method->resumable->save(count->plan, &fields);
+    if (count->method->save)
+        count->method->save(count->plan, &fields);
     nqi_cursor_seal(&fields, count->fingerprint);
 }
 

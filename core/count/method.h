@@ -12,26 +12,11 @@
 #include "board/cursor.h"
 #include "board/effort.h"
 #include "board/grid.h"
-#include "board/wide.h"
 
 /* A range has the tasks first, first + stride, first + 2 * stride and so on, below `end`. */
 typedef struct {
     uint64_t first, end, stride;
 } task_range;
-
-/* A method whose tasks can be of any length runs them one at a time, and pauses within them. Its
- * plan holds the state of the task that is under way. */
-typedef struct {
-    /* Works on the task, and adds the boards that it finds. Returns whether the task is done. */
-    bool (*advance)(void *plan, nq_workspace *workspace, uint64_t task, effort *e,
-                    uint64_t *boards);
-    /* Returns an estimate of the share of the current task that is done. */
-    double (*progress)(const void *plan);
-    /* Appends the state of the current task to a cursor. */
-    void (*save)(const void *plan, cursor_fields *fields);
-    /* Reads what `save` wrote. Returns false if that is no state of this task. */
-    bool (*load)(void *plan, uint64_t task, cursor_fields *fields);
-} resumable_tasks;
 
 typedef struct {
     cursor_kind kind; /* The method's cursors are of this kind. */
@@ -48,11 +33,26 @@ typedef struct {
     /* Adds the range's tasks to the tally. Returns false if it was stopped or its device failed,
      * and the tally must then be thrown away. */
     bool (*run)(const void *plan, nq_workspace *workspace, task_range range, nq_wide_tally *tally);
-    /* A method has either this, or `cut` and `run`. */
-    const resumable_tasks *resumable;
+
+    /* A method whose tasks can be of any length has the next four in place of `cut` and `run`. It
+     * runs one task at a time, and its plan holds the state of that task while it is paused. */
+
+    /* Works on the task, and adds the boards that it finds. Returns whether the task is done. */
+    bool (*advance)(void *plan, nq_workspace *workspace, uint64_t task, effort *e,
+                    uint64_t *boards);
+    /* Returns an estimate of the share of the current task that is done. */
+    double (*progress)(const void *plan);
+    /* Appends the state of the current task to a cursor. */
+    void (*save)(const void *plan, cursor_fields *fields);
+    /* Reads what `save` wrote. Returns false if that is no state of this task. */
+    bool (*load)(void *plan, uint64_t task, cursor_fields *fields);
 } count_method;
 
 extern const count_method nqi_by_halves, nqi_by_colours, nqi_by_search;
+
+/* Returns the method that is likely to be fastest. The choice may change between releases. Within a
+ * release it depends on the problem alone, so that all parts of a count agree. */
+nq_count_method nqi_fastest_method(const grid *g);
 
 /* Returns the range without the tasks before `task`, which must be at least range.first. */
 static inline task_range range_from(task_range range, uint64_t task)

@@ -7,7 +7,7 @@
 typedef uint32_t lane;
 typedef lane vec __attribute__((vector_size(32)));
 typedef unsigned selection; /* Bit i is set if lane i is left out. */
-enum { LANES = 8, PLANE_BYTES = 32 };
+enum { LANES = 8, VECTOR_BYTES = 32 };
 
 /* AVX2 has no instruction that packs lanes, so v_pack looks up a permutation. For example, the
  * selection 0b11110101 keeps lanes 1 and 3, and its entry is 0x31. The hexadecimal digits of an
@@ -53,8 +53,8 @@ ALWAYS_INLINE vec v_bit_index(vec v)
     return ((vec)_mm256_cvtepi32_ps((__m256i)v) >> 23) - 127;
 }
 
-typedef uint8_t bytes __attribute__((vector_size(PLANE_BYTES)));
-typedef uint32_t words __attribute__((vector_size(PLANE_BYTES), may_alias));
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
 /* A byte shuffle is a look-up in a table of 16 entries, so each half of a byte is looked up
  * apart. */

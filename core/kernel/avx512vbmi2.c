@@ -45,7 +45,7 @@ ALWAYS_INLINE bytes v_count_bits(bytes v)
 }
 
 #include "kernel/match_loop.h"
-#include "kernel/settle_loop.h"
+#include "kernel/propagate_loop.h"
 #include "kernel/sweep_loop.h"
 
 static uint64_t count(nq_workspace *workspace, const sweep_plan *plan)
@@ -78,5 +78,6 @@ static uint32_t *extend(const next_row *row, uint32_t columns, uint32_t *to)
     return nqi_avx512.extend(row, columns, to);
 }
 
-const nq_kernel nqi_avx512vbmi2 = {"avx512vbmi2", count, list, half,   join,       sift,
-                                   extend,        match, dot,  settle, lines_with, 8 * PLANE_BYTES};
+const nq_kernel nqi_avx512vbmi2 = {"avx512vbmi2", count,     list,       half,
+                                   join,          sift,      extend,     match,
+                                   dot,           propagate, lines_with, 8 * VECTOR_BYTES};

@@ -29,8 +29,8 @@
 typedef words plane;
 
 enum {
-    PLANE_LANES = PLANE_BYTES / 4,
-    BLOCK = PLANE_BYTES * 8,
+    PLANE_LANES = VECTOR_BYTES / 4,
+    BLOCK = VECTOR_BYTES * 8,
     TABLES_PER_DIRECTION = JOIN_TABLES / 2,
     /* An address can be scaled by 8 for free, and 16 bits then reach every table. */
     LOOKUP_UNIT = 8,
@@ -99,7 +99,7 @@ static side sort_by_sieve(side halves, const sieve *order, join_scratch *scratch
             /* Each bit of a Gray code's rank is the bit before it XOR the code's next bit. */
             key = key << 1 | ((key ^ taken) & 1);
         }
-        typedef uint16_t short_plane __attribute__((vector_size(PLANE_BYTES / 2)));
+        typedef uint16_t short_plane __attribute__((vector_size(VECTOR_BYTES / 2)));
         short_plane narrowed = __builtin_convertvector(key, short_plane);
         memcpy(&keys[i], &narrowed, sizeof narrowed);
     }
@@ -144,7 +144,7 @@ ALWAYS_INLINE uint64_t shared_diagonals(side halves, size_t first, size_t count)
 static size_t prepare_probes(side probes, unsigned table_bits, join_scratch *scratch)
 {
     size_t bundles = (probes.count + JOIN_BUNDLE - 1) / JOIN_BUNDLE;
-    uint32_t scale = PLANE_BYTES / LOOKUP_UNIT, pattern = bits_below(table_bits);
+    uint32_t scale = VECTOR_BYTES / LOOKUP_UNIT, pattern = bits_below(table_bits);
     for (unsigned t = 0; t < JOIN_TABLES; t++) {
         const uint32_t *restrict diagonals = probes.diagonals[t / TABLES_PER_DIRECTION];
         uint16_t *restrict lookups = scratch->lookups[t];

@@ -1,17 +1,17 @@
 /* A kernel is the set of hot loops, compiled for one instruction set. There are five loops:
  *
- *   sweep    fills some rows with queens in every possible way
- *   join     counts the pairs of a top and a bottom half of a board that fit together
- *   sift     filters and extends the placements on a quarter of the board
- *   match    counts the pairs of placements on two quarters that fit together
- *   settle   places a queen, and then every queen that is forced
+ *   sweep       fills some rows with queens in every possible way
+ *   join        counts the pairs of a top and a bottom half of a board that fit together
+ *   sift        filters and extends the placements on a quarter of the board
+ *   match       counts the pairs of placements on two quarters that fit together
+ *   propagate   places a queen, and then every queen that is forced
  *
  * Each loop has its types in NAME.h, and its code and explanation in NAME_loop.h. The same code is
  * compiled for every instruction set: see loops.h. */
 #ifndef NQ_KERNEL_H
 #define NQ_KERNEL_H
 
-#include "kernel/settle.h"
+#include "kernel/propagate.h"
 #include "kernel/workspace.h"
 
 struct nq_kernel {
@@ -40,8 +40,8 @@ struct nq_kernel {
     nq_wide (*dot)(const uint32_t *a, const uint32_t *b, size_t entries);
     /* Places a queen on `square`, and then every queen that is forced. It writes the new state to
      * `to`, which may be the same as `from`. */
-    settling (*settle)(const line_tables *t, const line_state *from, line_state *to,
-                       unsigned square);
+    propagation (*propagate)(const line_tables *t, const line_state *from, line_state *to,
+                             unsigned square);
     /* Sets lines[b] to the set of the lines in block b that have exactly `squares` squares left. */
     void (*lines_with)(const line_tables *t, const line_state *state, unsigned squares,
                        uint32_t *lines);

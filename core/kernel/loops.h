@@ -12,21 +12,21 @@
  *   v_unless_zero(v, w)    returns v in the lanes where w is not 0, and 0 in the others
  *   v_bit_index(v)         returns the index of the single bit that is set in each lane
  *
- * The join, the match and the settling treat the widest vector as a long row of bits:
- *   PLANE_BYTES            the size of that vector
+ * The join, the match and propagation treat the widest vector as a long row of bits:
+ *   VECTOR_BYTES           the size of that vector
  *   bytes, words           its types with lanes of 8 bits and of 32 bits
  *   v_count_bits(bytes)    counts the bits that are set in each byte
  *   v_zero_shorts(words)   returns a bit for each 16-bit lane, which is set if the lane is 0
  *   v_transpose(words *)   transposes a square of words: as many vectors as a vector has lanes */
 #include "kernel/join_loop.h"
 #include "kernel/match_loop.h"
-#include "kernel/settle_loop.h"
+#include "kernel/propagate_loop.h"
 #include "kernel/sift_loop.h"
 #include "kernel/sweep_loop.h"
 
 /* This initialises an nq_kernel with the loops above. */
 #define KERNEL_OF_LOOPS(name)                                                                      \
     {                                                                                              \
-        name, sweep_count, sweep_list, sweep_half, join_halves, sift, extend, match, dot, settle,  \
-            lines_with, 8 * PLANE_BYTES                                                            \
+        name, sweep_count, sweep_list, sweep_half, join_halves, sift, extend, match, dot,          \
+            propagate, lines_with, 8 * VECTOR_BYTES                                                \
     }

@@ -23,10 +23,10 @@
 #include "kernel/kernel.h"
 #include "kernel/transpose.h"
 
-typedef uint16_t shorts __attribute__((vector_size(PLANE_BYTES)));
+typedef uint16_t shorts __attribute__((vector_size(VECTOR_BYTES)));
 
 enum {
-    WORDS = PLANE_BYTES / 4,
+    WORDS = VECTOR_BYTES / 4,
     PROBES_PER_BYTE = UINT8_MAX / 8, /* Each probe adds up to 8 to a byte's count. */
 };
 
@@ -39,7 +39,7 @@ typedef struct {
     words planes[MATCH_VECTORS][64];
     words used[MATCH_VECTORS]; /* These bits stand for a placement, and the others are padding. */
     /* For each byte, this is where its row of the matrix begins within a strip. */
-    uint32_t matrix_rows[MATCH_VECTORS][PLANE_BYTES];
+    uint32_t matrix_rows[MATCH_VECTORS][VECTOR_BYTES];
     unsigned vectors;
 } block;
 
@@ -92,12 +92,12 @@ static void slice_block(const match_plan *plan, list_position *from, block *to)
     list_position next = *from;
     for (to->vectors = 0; to->vectors < MATCH_VECTORS && next.at < size; to->vectors++) {
         uint32_t keys[WORDS][32], *rows = to->matrix_rows[to->vectors];
-        uint8_t used[PLANE_BYTES];
+        uint8_t used[VECTOR_BYTES];
         size_t byte = 0;
         /* Each turn fills a byte with up to eight keys of one run. The byte of an empty run is not
          * kept. The counters advance by comparisons, since the CPU could not predict branches on a
          * run's length. */
-        while (byte < PLANE_BYTES && next.at < size) {
+        while (byte < VECTOR_BYTES && next.at < size) {
             uint32_t left = list.starts[next.set + 1] - next.at, count = left < 8 ? left : 8;
             memcpy(&keys[byte / 4][byte % 4 * 8], &list.keys[next.at], 8 * sizeof(uint32_t));
             used[byte] = (uint8_t)bits_below(count);
@@ -106,7 +106,7 @@ static void slice_block(const match_plan *plan, list_position *from, block *to)
             next.at += count;
             next.set += left <= 8;
         }
-        for (; byte < PLANE_BYTES; byte++) {
+        for (; byte < VECTOR_BYTES; byte++) {
             memset(&keys[byte / 4][byte % 4 * 8], 0, 8 * sizeof(uint32_t));
             used[byte] = 0;
             /* A spare byte adds 0 to some row. If all spare bytes used the same row, each addition

@@ -1,9 +1,10 @@
-/* This is the portable kernel. Its sweep and sift have a single lane, and its other loops use the
- * 16-byte vectors that every 64-bit CPU has. loops.h says what each primitive does. */
+/* This is the portable kernel. Two of the loops that kernel.h lists, the sweep and the sift, work
+ * on one value at a time here. The others use the 16-byte vectors that every 64-bit CPU has.
+ * loops.h says what each type and primitive is for. */
 #include "board/bits.h"
 
 typedef uint32_t lane, vec, selection;
-enum { LANES = 1, PLANE_BYTES = 16 };
+enum { LANES = 1, VECTOR_BYTES = 16 };
 
 ALWAYS_INLINE selection v_nonzero(vec v)
 {
@@ -33,8 +34,8 @@ ALWAYS_INLINE vec v_bit_index(vec v)
     return lowest_index(v);
 }
 
-typedef uint8_t bytes __attribute__((vector_size(PLANE_BYTES)));
-typedef uint32_t words __attribute__((vector_size(PLANE_BYTES), may_alias));
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
 /* Adds neighbouring bits, then neighbouring pairs, and then the two halves of each byte. */
 ALWAYS_INLINE bytes v_count_bits(bytes v)
@@ -45,12 +46,13 @@ ALWAYS_INLINE bytes v_count_bits(bytes v)
     return (bytes)((x + (x >> 4)) & 0x0f0f0f0f);
 }
 
-/* Lane i becomes 2^i if it is 0, and 0 otherwise. The OR folds eight lanes into four, and the
- * multiplication adds those four up in the top 16 bits. */
+/* Returns the set of the vector's eight shorts that are 0. Short i becomes 2^i if it is 0, and 0
+ * otherwise. The OR folds eight shorts into four, and the multiplication adds those four up in the
+ * top 16 bits. */
 ALWAYS_INLINE uint32_t v_zero_shorts(words v)
 {
-    typedef int16_t shorts __attribute__((vector_size(PLANE_BYTES)));
-    typedef uint64_t longs __attribute__((vector_size(PLANE_BYTES)));
+    typedef int16_t shorts __attribute__((vector_size(VECTOR_BYTES)));
+    typedef uint64_t longs __attribute__((vector_size(VECTOR_BYTES)));
     longs bits = (longs)(((shorts)v == 0) & (shorts){1, 2, 4, 8, 16, 32, 64, 128});
     return (uint32_t)((bits[0] | bits[1]) * UINT64_C(0x0001000100010001) >> 48);
 }

@@ -4,9 +4,9 @@
 
 #include "board/bits.h"
 
-enum { PLANE_BYTES = 64 };
-typedef uint8_t bytes __attribute__((vector_size(PLANE_BYTES)));
-typedef uint32_t words __attribute__((vector_size(PLANE_BYTES), may_alias));
+enum { VECTOR_BYTES = 64 };
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
 ALWAYS_INLINE uint32_t v_zero_shorts(words v)
 {

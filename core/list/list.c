@@ -1,6 +1,9 @@
 /* Implements nq_list. A list takes its boards from the ordered walk if they are to be in order, and
- * otherwise from the search of positions. This file sets up the one or the other, and reads and
- * writes the list's cursor. */
+ * otherwise from the search of complete/search.h. This file sets up the one or the other, and reads
+ * and writes the list's cursor, whose kinds are in board/cursor.h.
+ *
+ * The option `takers` is the number of threads that may share a long skip. skipping.h explains
+ * that, and also the "short cut" and the "detour" by which an empty board's skip uses symmetry. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,8 +33,8 @@ static bool open_cursor(nq_list *list, const nq_list_options *options, cursor_fi
     *kind = list->in_order ? CURSOR_ORDERED : CURSOR_RESTARTING;
     if (nqi_cursor_open(fields, *kind, list->fingerprint, options->cursor))
         return true;
-    if (nqi_cursor_open(fields, CURSOR_ANY_LIST, list->fingerprint, options->cursor))
-        *kind = CURSOR_ANY_LIST;
+    if (nqi_cursor_open(fields, CURSOR_GENERAL_LIST, list->fingerprint, options->cursor))
+        *kind = CURSOR_GENERAL_LIST;
     else if (nqi_cursor_open(fields, CURSOR_SHORT_CUT, list->fingerprint, options->cursor))
         *kind = CURSOR_SHORT_CUT;
     else
@@ -64,18 +67,10 @@ static nq_error load_short_cut(nq_list *list, cursor_fields *fields, size_t thre
     return start_total(list, threads, inner);
 }
 
-static bool allocate_search(nq_list *list)
-{
-    const grid *g = list->g;
-    list->prover.search = malloc(nqi_search_bytes(g->n, g->empty ? 0 : g->open_rows));
-    return list->prover.search != NULL;
-}
-
 /* In this function and the next, `fields` is the opened cursor, or NULL to start afresh. */
 static nq_error start_unordered(nq_list *list, cursor_fields *fields, cursor_kind kind)
 {
-    if (!allocate_search(list))
-        return NQ_NO_MEMORY;
+    /* Beyond the sizes that have an order, this search serves every caller who turns pages. */
     const search_aim aim = list->g->n > NQ_MAX_ORDERED_N ? AIM_PAGES : AIM_FIRST;
     nqi_search_begin(list->prover.search, list->g, aim, 0);
     if (fields && !nqi_search_load(list->prover.search, kind, fields))
@@ -88,11 +83,9 @@ static nq_error start_ordered(nq_list *list, const nq_list_options *options, cur
 {
     const grid *g = list->g;
     list->prover.root = g;
-    if (nqi_ordered_needs_prover(g)) {
-        list->prover.node = malloc(grid_bytes(g->n));
-        if (!list->prover.node || !allocate_search(list))
-            return NQ_NO_MEMORY;
-    }
+    list->prover.node = malloc(grid_bytes(g->n));
+    if (!list->prover.node)
+        return NQ_NO_MEMORY;
     nqi_ordered_init(&list->walk, g, options->unique, &list->prover);
     list->hopeless = nqi_is_hopeless(g);
     if (list->hopeless)
@@ -132,6 +125,10 @@ static nq_error start(nq_list *list, const nq_problem *problem, bool wants_order
     if (nq_list_skip(list, options->offset) == NQ_REFUSED)
         return NQ_BAD_ARGUMENT;
 
+    const grid *g = list->g;
+    list->prover.search = malloc(nqi_search_bytes(g->n, g->empty ? 0 : g->open_rows));
+    if (!list->prover.search)
+        return NQ_NO_MEMORY;
     error = list->in_order ? start_ordered(list, options, fields, kind)
                            : start_unordered(list, fields, kind);
     if (error || list->hopeless) /* A hopeless list leaves the rest of its cursor unread. */
@@ -217,12 +214,12 @@ static cursor_kind kind_of(const nq_list *list)
     if (list->skipper.total || list->skipper.is_on_detour)
         return CURSOR_SHORT_CUT;
     if (list->skip)
-        return CURSOR_ANY_LIST;
+        return CURSOR_GENERAL_LIST;
     if (list->in_order)
         return CURSOR_ORDERED;
-    if (list->g->n > NQ_MAX_ORDERED_N && nqi_search_is_restarting_alone(list->prover.search))
+    if (list->g->n > NQ_MAX_ORDERED_N && nqi_search_fits_restarting_cursor(list->prover.search))
         return CURSOR_RESTARTING;
-    return CURSOR_ANY_LIST;
+    return CURSOR_GENERAL_LIST;
 }
 
 static void save_short_cut(const skipper *s, cursor_fields *fields)
@@ -242,7 +239,7 @@ void nq_list_cursor(const nq_list *list, char cursor[NQ_CURSOR_SIZE])
     cursor_fields fields;
     cursor_kind kind = kind_of(list);
     nqi_cursor_begin(&fields, kind, cursor);
-    if (kind == CURSOR_ANY_LIST || kind == CURSOR_SHORT_CUT) {
+    if (kind == CURSOR_GENERAL_LIST || kind == CURSOR_SHORT_CUT) {
         nqi_cursor_put(&fields, list->skip, 64);
         nqi_cursor_put(&fields, list->in_order, 1);
     }
@@ -277,7 +274,7 @@ static size_t total_bytes(const nq_problem *problem, size_t threads)
     return may_count ? nq_count_memory(problem, threads) : 0;
 }
 
-/* Even a list that is not shared may count, because its cursor may come from one that was. */
+/* Even a list for one thread may count, because its cursor may come from a list for several. */
 size_t nq_list_memory(const nq_problem *problem)
 {
     if (!problem)

@@ -12,8 +12,8 @@
  *
  * Three things save time. A subtree that is to be skipped is counted rather than listed. On an
  * empty board, the second half of the list is mirrored from the first half, if that is still at
- * hand. In a position, the walk tries to prove that a subtree has no board before it enters the
- * subtree. */
+ * hand. In a "position", which is a problem with given queens or blocked squares, the walk tries to
+ * prove that a subtree has no board before it enters the subtree. */
 #include "list/ordered.h"
 
 #include <string.h>
@@ -22,25 +22,27 @@
 #include "complete/prune.h"
 #include "kernel/kernel.h"
 
+/* Work is measured in queens placed: see board/effort.h. */
 enum {
-    PATH_BITS = 5,
+    PATH_BITS = 5, /* A cursor takes this many bits for the depth, and for each column. */
     KEY_BASE = 1 << KEY_DIGIT_BITS,
     RADIX_BITS = 2 * KEY_DIGIT_BITS, /* One pass of the radix sort orders two digits. */
     RADIX = 1 << RADIX_BITS,
     SORTED_BITS = 3 * RADIX_BITS,
     FEW_KEYS = 64,            /* Up to this many keys are sorted by insertion alone. */
     MAX_SWEEP_WORK = 1000000, /* A larger subtree is walked one row further. */
-    REFUTATION_BUDGET = 300,
+    REFUTATION_BUDGET = 300,  /* The short search for a dead end places this many queens. */
     MAX_PROOF_WORK = 2000000,
-    MAX_FIRST_PROOF_WORK = 10000000, /* A proof at the root settles the whole problem. */
+    MAX_FIRST_PROOF_WORK = 10000000, /* The root gets more, as its proof ends the list. */
     WORK_PER_COUNTED_SWEEP = 50000,
     WORK_PER_WALKED_QUEEN = 20,
     WORK_PER_IMAGE_ROW = 8,
     WORK_PER_REFUTING_QUEEN = 100,
 };
 
-/* This is the state of one step. Within a step, NQ_DONE means to go on. The status is NQ_FULL if a
- * board did not fit on the page, and NQ_PAUSED if the work is used up. */
+/* This is the state of one step. The functions below return NQ_DONE if their own board or subtree
+ * is done, so that the step goes on. They return NQ_FULL if a board did not fit on the page, and
+ * NQ_PAUSED if the work is used up. */
 typedef struct {
     ordered_walk *walk;
     nq_workspace *workspace;
@@ -49,7 +51,9 @@ typedef struct {
     uint64_t work, spent;
     uint16_t columns[MAX_SMALL_N]; /* These are the queens placed so far. */
     uint16_t spill[MAX_SMALL_N];   /* A board is built here if the page has no room for it. */
-    const uint16_t *last_given;    /* This board of the page is later than the path, or NULL. */
+    /* Copying every board to the path would be slow. So this points to the latest board on the
+     * page until the path has caught up, and is NULL otherwise. */
+    const uint16_t *last_given;
     subtree *found;    /* Unless this is NULL, the step seeks a subtree to store here. */
     uint32_t *squares; /* Unless this is NULL, boards are tallied here and not listed. */
 } walk_step;
@@ -70,11 +74,6 @@ static unsigned swept_rows(unsigned n)
     if (n < 14)
         return 11;
     return n < 16 ? 12 : 13 + (n - 16) / 3;
-}
-
-bool nqi_ordered_needs_prover(const grid *g)
-{
-    return !g->empty && g->open_rows > swept_rows(g->n);
 }
 
 /* Sorts the workspace's keys, and returns the array that holds the result. A radix sort orders the
@@ -132,7 +131,7 @@ static bool is_first_of_class(walk_step *step, const uint16_t *board)
     uint16_t first[MAX_SMALL_N];
     nqi_first_image(board, n, first);
     step->spent += (uint64_t)WORK_PER_IMAGE_ROW * n;
-    return nqi_compare_boards(first, board, n) == 0;
+    return memcmp(first, board, n * sizeof *board) == 0;
 }
 
 /* Skips this many boards, which all have the step's queen in row 0. Returns false, and skips none,
@@ -155,7 +154,7 @@ static inline nq_status give_board(walk_step *step, const uint16_t *draft)
         const unsigned n = step->walk->board.n;
         for (unsigned row = 0; row < n; row++)
             step->squares[row * n + draft[row]]++;
-        --*step->skip;
+        --*step->skip; /* nqi_ordered_count counts the boards by how far this falls. */
         return NQ_DONE;
     }
     if (*step->skip) {
@@ -185,9 +184,9 @@ static nq_status give_endings(walk_step *step, attacks taken, uint32_t rows)
 }
 
 /* Turns a sweep's keys into boards, and gives them in order. A key has a digit for each of the
- * first `digits` rows of the set `rows`. Usually that leaves one row, whose column is what the
- * others lack of the sum 0 + 1 + ... + n - 1. If it leaves more, boards can share a key, and the
- * last rows are searched again, once for each distinct key. */
+ * first `digits` rows of the set `rows`. Usually that leaves one row. A board's columns add up to
+ * 0 + 1 + ... + n - 1, so subtracting the other columns from that sum gives that row's column. If
+ * more rows are left, boards can share a key, and those rows are searched again for each key. */
 static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows, unsigned digits,
                                    size_t count)
 {
@@ -241,7 +240,7 @@ static bool is_dead_end(walk_step *step, attacks taken, unsigned row, uint32_t r
     step->spent += (uint64_t)(budget + 1) * WORK_PER_REFUTING_QUEEN;
     if (nqi_refute(board, taken, rows, &budget))
         return true;
-    if (is_swept || budget)
+    if (is_swept || budget) /* If some budget is left, the short search has found a board. */
         return false;
 
     const prover *p = step->walk->prover;
@@ -316,7 +315,7 @@ static bool give_mirrored(walk_step *step, unsigned first_column)
         return false;
     if (walk->knows_skipped && *step->skip)
         return skip_boards(step, walk->skipped[image]);
-    if (walk->given == GIVEN_UNKNOWN)
+    if (walk->boards_on_page == NOT_ALL_ON_PAGE)
         return false;
 
     size_t begin = 0;
@@ -372,31 +371,33 @@ void nqi_ordered_seek(ordered_walk *walk, const uint16_t *columns, unsigned dept
 {
     memcpy(walk->path, columns, depth * sizeof *columns);
     walk->depth = depth;
-    walk->given = GIVEN_UNKNOWN;
+    walk->boards_on_page = NOT_ALL_ON_PAGE;
     walk->knows_skipped = false;
 }
 
-static void seek_end(ordered_walk *walk)
+/* Goes on from the walk's path, and leaves the path where the step has ended. */
+static nq_status walk_on(walk_step *step)
 {
-    walk->path[0] = (uint16_t)(walk->board.n - 1);
-    walk->depth = 1;
+    const unsigned n = step->walk->board.n;
+    nq_status status = visit(step, (attacks){0}, 0, step->walk->depth > 0);
+    if (status == NQ_DONE)
+        set_path(step, (const uint16_t[]){(uint16_t)(n - 1)}, 1);
+    else if (step->last_given)
+        set_path(step, step->last_given, n);
+    return status;
 }
 
 nq_status nqi_ordered_step(ordered_walk *walk, nq_workspace *workspace, uint64_t work,
                            uint64_t *skip, nq_page *page)
 {
     walk_step step = {walk, workspace, page, skip, .work = work};
-    if (walk->given != page->count || *skip)
-        walk->given = GIVEN_UNKNOWN;
+    if (walk->boards_on_page != page->count || *skip)
+        walk->boards_on_page = NOT_ALL_ON_PAGE;
     walk->knows_skipped = walk->knows_skipped && *skip;
-    nq_status status = visit(&step, (attacks){0}, 0, walk->depth > 0);
-    if (walk->given != GIVEN_UNKNOWN)
-        walk->given = page->count;
+    nq_status status = walk_on(&step);
+    if (walk->boards_on_page != NOT_ALL_ON_PAGE)
+        walk->boards_on_page = page->count;
     walk->knows_skipped = walk->knows_skipped && *skip;
-    if (step.last_given)
-        set_path(&step, step.last_given, walk->board.n);
-    if (status == NQ_DONE)
-        seek_end(walk);
     return status;
 }
 
@@ -404,10 +405,8 @@ nq_status nqi_ordered_next_subtree(ordered_walk *walk, nq_workspace *workspace, 
                                    subtree *found)
 {
     walk_step step = {walk, workspace, &(nq_page){0}, &(uint64_t){0}, work, .found = found};
-    walk->given = GIVEN_UNKNOWN;
-    nq_status status = visit(&step, (attacks){0}, 0, walk->depth > 0);
-    if (status == NQ_DONE)
-        seek_end(walk);
+    walk->boards_on_page = NOT_ALL_ON_PAGE;
+    nq_status status = walk_on(&step);
     return step.found ? status : NQ_FULL;
 }
 
@@ -449,7 +448,7 @@ void nqi_ordered_save(const ordered_walk *walk, cursor_fields *fields)
 bool nqi_ordered_load(ordered_walk *walk, cursor_fields *fields)
 {
     walk->depth = (unsigned)nqi_cursor_get(fields, PATH_BITS);
-    walk->given = GIVEN_UNKNOWN;
+    walk->boards_on_page = NOT_ALL_ON_PAGE;
     walk->knows_skipped = false;
     bool valid = walk->depth <= walk->board.n;
     for (unsigned row = 0; valid && row < walk->depth; row++) {

@@ -1,5 +1,6 @@
 /* The "ordered walk" gives a problem's boards in ascending order, for sizes up to NQ_MAX_ORDERED_N.
- * ordered.c explains how it works. */
+ * ordered.c explains how it works. board/grid.h defines grids, and board/small.h defines `attacks`.
+ */
 #ifndef NQ_ORDERED_H
 #define NQ_ORDERED_H
 
@@ -14,20 +15,20 @@ typedef struct {
     position_search *search;
 } prover;
 
-#define GIVEN_UNKNOWN SIZE_MAX
+#define NOT_ALL_ON_PAGE SIZE_MAX
 
 typedef struct {
     small_board board;
-    bool unique; /* Only the first board of each class is given. */
+    bool unique; /* Only the first board of each symmetry class is given. */
     bool empty;  /* The problem has no queens and no blocked squares. */
     const prover *prover;
-    /* Every board that starts with the first `depth` columns of the path, or comes before them, has
-     * been given or skipped. A depth of 0 means that the walk has not begun. */
+    /* The boards that start with the first `depth` columns of the path have been given or skipped,
+     * and so have all earlier boards. A depth of 0 means that the walk has not begun. */
     uint16_t path[MAX_SMALL_N];
     unsigned depth;
     /* While the caller's page holds every board since the start, this is their number. After that
-     * it is GIVEN_UNKNOWN. */
-    size_t given;
+     * it is NOT_ALL_ON_PAGE. */
+    size_t boards_on_page;
     /* While every board since the start has been skipped, knows_skipped is true, and `skipped` says
      * how many of those boards start with each column. */
     bool knows_skipped;
@@ -41,8 +42,6 @@ typedef struct {
     uint16_t columns[MAX_SMALL_N];
 } subtree;
 
-/* Returns whether a walk of this grid uses its prover's node and search. */
-bool nqi_ordered_needs_prover(const grid *g);
 /* Puts the walk at its start. It borrows the prover. */
 void nqi_ordered_init(ordered_walk *walk, const grid *g, bool unique, const prover *p);
 /* Skips up to *skip boards, and takes them off *skip. Then appends boards to the page. Returns what
@@ -61,7 +60,7 @@ nq_status nqi_ordered_next_subtree(ordered_walk *walk, nq_workspace *workspace, 
 uint64_t nqi_ordered_count(ordered_walk walk, nq_workspace *workspace, const subtree *tree,
                            uint32_t *squares);
 
-/* Moves the walk past all boards that start with these columns, or come before them. */
+/* Moves the walk past the boards that start with these columns, and past all earlier boards. */
 void nqi_ordered_seek(ordered_walk *walk, const uint16_t *columns, unsigned depth);
 
 /* Estimates the share that is done, as if all free squares of a row led to equal subtrees. */

@@ -52,12 +52,12 @@ static boards list_by_restarts(const nq_problem *problem)
     grid *g;
     ck_assert_int_eq(nqi_grid_new(problem, NQ_MAX_N, &g), NQ_OK);
     boards found = {.n = problem->n};
-    restarting_search *search = malloc(nqi_restarting_bytes());
+    restarting_search *search = malloc(sizeof *search);
     if (!g->clash)
         nqi_restarting_begin(search, g, g->empty, 0);
     for (; !g->clash && nqi_restarting_next(search, &(effort){UINT64_MAX, 0}) == NQ_FULL;
          nqi_restarting_pass(search))
-        boards_add(&found, nqi_restarting_board(search));
+        boards_add(&found, search->columns);
     free(search);
     free(g);
     boards_sort(&found);

@@ -11,7 +11,7 @@ static char cursor[NQ_CURSOR_SIZE];
 static bool resume(cursor_fields *fields, const grid *g, unsigned char *memory)
 {
     nqi_cursor_seal(fields, 0);
-    return nqi_cursor_open(fields, CURSOR_ANY_LIST, 0, cursor) &&
+    return nqi_cursor_open(fields, CURSOR_GENERAL_LIST, 0, cursor) &&
            nqi_tight_begin(&search, g, memory, 0) && nqi_tight_load(&search, fields);
 }
 
@@ -34,7 +34,7 @@ static boards tight_boards(const nq_problem *problem, const nq_kernel *kernel, b
         }
         if (pausing) {
             cursor_fields fields;
-            nqi_cursor_begin(&fields, CURSOR_ANY_LIST, cursor);
+            nqi_cursor_begin(&fields, CURSOR_GENERAL_LIST, cursor);
             nqi_tight_save(&search, &fields);
             if (!resume(&fields, g, memory))
                 ck_abort_msg("a cursor was refused");
@@ -114,7 +114,7 @@ TEST(a_path_along_other_lines_keeps_its_meaning)
     unsigned char *memory = malloc(nqi_layout_bytes(8));
     for (unsigned path = 0; path < 64; path++) {
         cursor_fields fields;
-        nqi_cursor_begin(&fields, CURSOR_ANY_LIST, cursor);
+        nqi_cursor_begin(&fields, CURSOR_GENERAL_LIST, cursor);
         nqi_cursor_put(&fields, 0, 1);  /* The search has not ended. */
         nqi_cursor_put(&fields, 2, 10); /* It has made two decisions. */
         for (unsigned row = 0; row < 2; row++) {

@@ -1,5 +1,6 @@
-/* This file estimates the time to match two lists, with and without fixing a queen first. */
-#include "count/colours/cost.h"
+/* This file estimates the time to match two lists, with and without fixing a queen first (see
+ * pairing.c). The estimate affects only the speed of a count, never its result. */
+#include "count/colours/pairing.h"
 
 /* These costs are roughly in CPU cycles. Halving or doubling any one of them changes a count's time
  * by a few percent. */

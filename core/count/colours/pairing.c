@@ -12,8 +12,6 @@
 
 #include <string.h>
 
-#include "count/colours/cost.h"
-
 _Static_assert((int)SLICED == EVEN && (int)PROBES == ODD,
                "a matrix has a row for each set of even columns");
 
@@ -143,14 +141,6 @@ static size_t entries(const pairing *p)
 _Static_assert(QUARTER_DIGITS <= 8 && UINT64_C(40320) * 40320 <= UINT32_MAX,
                "two runs' pairs must fit an entry");
 
-/* Returns the sum of the weights of the half boards that the two lists make. */
-static nq_wide weigh_lists(pairing *p, const match_plan *plan)
-{
-    memset(p->counts, 0, entries(p) * sizeof *p->counts);
-    pair_lists(p, plan, (unsigned[2]){0});
-    return p->workspace->kernel->dot(p->counts, p->weights, entries(p));
-}
-
 /* Goes through the half boards on the two quarters. If `is_weighing` is set, it returns the sum of
  * their weights. Otherwise it counts them into p->weights, and returns 0. */
 static nq_wide pair_quarters(pairing *p, const quarter quarters[2], bool is_weighing)
@@ -169,7 +159,9 @@ static nq_wide pair_quarters(pairing *p, const quarter quarters[2], bool is_weig
     } else if (!is_weighing) {
         pair_lists(p, &plan, (unsigned[2]){0});
     } else if (!has_no_pair(&plan)) {
-        total = weigh_lists(p, &plan);
+        memset(p->counts, 0, entries(p) * sizeof *p->counts);
+        pair_lists(p, &plan, (unsigned[2]){0});
+        total = p->workspace->kernel->dot(p->counts, p->weights, entries(p));
     }
     return total;
 }

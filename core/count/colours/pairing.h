@@ -29,4 +29,12 @@ void nqi_weights_from(pairing *p, const quarter quarters[2]);
 /* Returns the sum, over all half boards on these quarters, of their entries in p->weights. */
 nq_wide nqi_weigh_half_boards(pairing *p, const quarter quarters[2]);
 
+enum { NO_SIDE = 2 };
+
+/* Returns the list in which to fix a queen next, SLICED or PROBES, or NO_SIDE if the lists should
+ * be matched as they are. Each quarter has about `lines` columns, and fixed[side] queens have been
+ * fixed in each list so far. */
+unsigned nqi_side_to_fix(const nq_kernel *kernel, const placements lists[2], unsigned lines,
+                         const unsigned fixed[2]);
+
 #endif

@@ -8,14 +8,10 @@
 
 enum { DARK, LIGHT };
 
-static size_t sets_in_all(unsigned n)
-{
-    return (size_t)bit((n + 1) / 2) + bit(n / 2);
-}
-
 size_t nqi_colours_plan_bytes(unsigned n)
 {
-    return sizeof(colours_plan) + sets_in_all(n) * sizeof(keyed_set);
+    const size_t even_and_odd_sets = (size_t)bit((n + 1) / 2) + bit(n / 2);
+    return sizeof(colours_plan) + even_and_odd_sets * sizeof(keyed_set);
 }
 
 /* On an empty odd board, mirroring keeps the dark rows and reverses the dark columns. So the lower

@@ -49,7 +49,7 @@ uint64_t nqi_colours_prepare(void *memory, const nq_problem *problem, const grid
                              uint32_t parts);
 
 /* Returns how often the boards with this set of even dark columns count: 0, 1 or 2 times. */
-unsigned nqi_weight_of_even_set(const colours_numbering *p, uint32_t set);
+unsigned nqi_weight_of_even_set(const colours_numbering *numbering, uint32_t set);
 
 static inline unsigned pairs_in(const colours_task *task)
 {

@@ -87,12 +87,12 @@ static bool run(const void *plan, nq_workspace *workspace, task_range range, nq_
         uint64_t end = smaller(start.end, range.end);
         for (uint64_t task = range.first; start.live && task < end; task += range.stride) {
             task_tally found = run_task(plan, &start, task, workspace);
-            nq_wide_tally_add(tally, (nq_wide_tally){widened(found.boards), found.turns});
+            nq_wide_tally_add(tally, (nq_wide_tally){{.low = found.boards}, found.turns});
         }
         range = range_from(range, end);
     }
     return true;
 }
 
-const count_method nqi_by_halves = {CURSOR_HALVES, HALVES_MAX_N, plan_bytes, prepare,
-                                    cut,           NULL,         run,        NULL};
+const count_method nqi_by_halves = {CURSOR_HALVES, HALVES_MAX_N, plan_bytes,
+                                    prepare,       cut,          .run = run};

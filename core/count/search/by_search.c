@@ -90,7 +90,5 @@ static bool load(void *memory, uint64_t task, cursor_fields *fields)
     return task < plan->tasks && nqi_search_load(plan->search, CURSOR_SEARCH, fields);
 }
 
-static const resumable_tasks resumable = {advance, progress, save, load};
-
-const count_method nqi_by_search = {CURSOR_SEARCH, NQ_MAX_N, plan_bytes, prepare,
-                                    .resumable = &resumable};
+const count_method nqi_by_search = {CURSOR_SEARCH,      NQ_MAX_N, plan_bytes, prepare,
+                                    .advance = advance, progress, save,       load};

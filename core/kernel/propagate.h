@@ -10,8 +10,8 @@
  * Lines come in "blocks" of 32, and a "plane" holds one lane for each line of a block. A line with
  * more than 16 squares goes on in the same lane of the block's next planes. The longest lines come
  * first, so that few blocks need more than one plane. */
-#ifndef NQ_SETTLE_H
-#define NQ_SETTLE_H
+#ifndef NQ_PROPAGATE_H
+#define NQ_PROPAGATE_H
 
 #include <stdalign.h>
 #include <stdint.h>
@@ -50,7 +50,7 @@ typedef struct {
     unsigned queens; /* This many queens were placed, including the forced ones. */
     /* This is the sum of the squares left in each line, or 0 if some line has none. */
     unsigned room;
-} settling;
+} propagation;
 
 /* Records that the square's row and column have a queen. */
 static inline void mark_filled(line_state *state, const line_square *square)

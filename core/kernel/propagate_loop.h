@@ -1,5 +1,5 @@
-/* Settling places a queen, and then every queen that is forced. A SAT solver calls this unit
- * propagation. settle.h defines lines, blocks and planes.
+/* Propagation places a queen, and then every queen that is forced, as unit propagation does in a
+ * SAT solver. propagate.h defines lines, blocks and planes.
  *
  * How it works. Placing a queen ANDs every plane with her square's mask. The same pass notes which
  * lines have no square left, and which have one. A line with no square is a dead end. A line with
@@ -11,9 +11,9 @@
 #include "board/bits.h"
 #include "kernel/kernel.h"
 
-typedef uint16_t line_lanes __attribute__((vector_size(PLANE_BYTES), may_alias));
+typedef uint16_t line_lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
-enum { VECTOR_LINES = PLANE_BYTES / 2, PLANE_VECTORS = BLOCK_LINES / VECTOR_LINES };
+enum { VECTOR_LINES = VECTOR_BYTES / 2, PLANE_VECTORS = BLOCK_LINES / VECTOR_LINES };
 
 ALWAYS_INLINE line_lanes lanes_at(const line_plane *at, unsigned vector)
 {
@@ -41,7 +41,7 @@ ALWAYS_INLINE unsigned room_in(const line_tables *tables, const line_state *stat
             left += squares_left(tables, state, b, v);
     words sums = ((words)left & UINT16_MAX) + ((words)left >> 16);
     unsigned room = 0;
-    for (unsigned i = 0; i < PLANE_BYTES / 4; i++)
+    for (unsigned i = 0; i < VECTOR_BYTES / 4; i++)
         room += sums[i];
     return room;
 }
@@ -74,8 +74,8 @@ ALWAYS_INLINE scarce_lines mask_block(const line_plane *from, const line_plane *
     return lines;
 }
 
-static settling settle(const line_tables *tables, const line_state *from, line_state *to,
-                       unsigned square)
+static propagation propagate(const line_tables *tables, const line_state *from, line_state *to,
+                             unsigned square)
 {
     memmove(to->filled, from->filled, sizeof to->filled);
     /* Each turn fills two more lines, so the loop ends when the lines run out, at the latest. */
@@ -99,7 +99,7 @@ static settling settle(const line_tables *tables, const line_state *from, line_s
             forced = single ? (uint64_t)p << BLOCK_LINES | single : forced;
         }
         if (empty || !forced)
-            return (settling){queens, empty ? 0 : room_in(tables, to)};
+            return (propagation){queens, empty ? 0 : room_in(tables, to)};
         size_t at = forced >> BLOCK_LINES, in_block = lowest_index(forced);
         /* The line's one square is in one of its block's planes. */
         while (!to->planes[at].lanes[in_block])
