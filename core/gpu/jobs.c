@@ -96,7 +96,7 @@ static gpu_quarter pack_quarter(const quarter *q, unsigned n, unsigned lines)
 
 /* Queues a pair, and a job for each of its sets of even columns. Returns false, and sets the fault,
  * if the kernel cannot take the pair. */
-static bool add_jobs(gpu *g, const colours_numbering *p, const row_pair *pair)
+static bool add_jobs(gpu *g, const colours_numbering *numbering, const row_pair *pair)
 {
     const set_range even = pair->ranges[EVEN], odd = pair->ranges[ODD];
     gpu_pair *packed = &g->pairs[g->pair_count];
@@ -111,11 +111,11 @@ static bool add_jobs(gpu *g, const colours_numbering *p, const row_pair *pair)
             (void)snprintf(g->base.fault, NQ_MESSAGE_SIZE, "a quarter has too many rows");
             return false;
         }
-        packed->quarters[i / 2][i % 2] = pack_quarter(q, p->n, p->lines[i % 2]);
+        packed->quarters[i / 2][i % 2] = pack_quarter(q, numbering->n, numbering->lines[i % 2]);
         g->max_rows = (uint32_t)larger(g->max_rows, q->row_count);
     }
     for (size_t i = 0; odd.count && i < even.count; i++) {
-        unsigned weight = pair->weight * nqi_weight_of_even_set(p, even.sets[i].set);
+        unsigned weight = pair->weight * nqi_weight_of_even_set(numbering, even.sets[i].set);
         g->jobs[g->job_count++] =
             (gpu_job){(uint32_t)g->pair_count, even.sets[i].set, (uint16_t)weight,
                       .weight_below = (uint16_t)(i < even.below ? 2 * weight : weight)};

@@ -1,26 +1,16 @@
 /* This is the kernel for AVX-512, with sixteen lanes of 32 bits. loops.h says what each primitive
  * does. */
-#include "board/bits.h"
-#include "kernel/zmm.h"
+#include <stdint.h>
 
 typedef uint32_t lane;
-typedef lane vec __attribute__((vector_size(64)));
 typedef uint16_t selection;
 enum { LANES = 16 };
+
+#include "kernel/zmm.h"
 
 ALWAYS_INLINE selection v_nonzero(vec v)
 {
     return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
-}
-
-ALWAYS_INLINE unsigned v_count(selection s)
-{
-    return bit_count(s);
-}
-
-ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
-{
-    return v & (vec)(w != 0);
 }
 
 ALWAYS_INLINE vec v_pack(vec v, selection s)

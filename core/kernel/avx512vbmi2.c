@@ -3,27 +3,17 @@
  *
  * A 16-bit lane holds neither a key nor a row of more than 16 columns. So the loops that need wider
  * lanes are passed on to the plain AVX-512 kernel, and so is the join. */
-#include "board/bits.h"
-#include "kernel/zmm.h"
+#include <stdint.h>
 
 typedef uint16_t lane;
-typedef lane vec __attribute__((vector_size(64)));
 typedef uint32_t selection;
 enum { LANES = 32, LANE_BITS = 16 };
+
+#include "kernel/zmm.h"
 
 ALWAYS_INLINE selection v_nonzero(vec v)
 {
     return _mm512_test_epi16_mask((__m512i)v, (__m512i)v);
-}
-
-ALWAYS_INLINE unsigned v_count(selection s)
-{
-    return bit_count(s);
-}
-
-ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
-{
-    return v & (vec)(w != 0);
 }
 
 ALWAYS_INLINE vec v_pack(vec v, selection s)

@@ -1,12 +1,24 @@
 /* This header has the primitives that the two AVX-512 kernels share. The 512-bit registers are
- * called zmm, and loops.h says what each primitive does. */
+ * called zmm, and loops.h says what each primitive does. The including file defines `lane` and
+ * `selection`. */
 #include <immintrin.h>
 
 #include "board/bits.h"
 
 enum { VECTOR_BYTES = 64 };
+typedef lane vec __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
+
+ALWAYS_INLINE unsigned v_count(selection s)
+{
+    return bit_count(s);
+}
+
+ALWAYS_INLINE vec v_unless_zero(vec v, vec w)
+{
+    return v & (vec)(w != 0);
+}
 
 ALWAYS_INLINE uint32_t v_zero_shorts(words v)
 {

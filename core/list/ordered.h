@@ -1,6 +1,6 @@
 /* The "ordered walk" gives a problem's boards in ascending order, for sizes up to NQ_MAX_ORDERED_N.
- * ordered.c explains how it works. board/grid.h defines grids, and board/small.h defines `attacks`.
- */
+ * ordered.c explains how it works. board/grid.h defines grids, and board/small.h defines the
+ * `attacks` of the queens so far. */
 #ifndef NQ_ORDERED_H
 #define NQ_ORDERED_H
 

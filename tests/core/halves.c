@@ -77,7 +77,7 @@ TEST(the_join_agrees_with_the_sweep_on_tasks_of_large_boards)
                 expected = task.weight * count_task_by_rows(&plan.numbering, &middle, task);
             for (size_t k = 0; workspace_at(k); k++)
                 ck_assert_uint_eq(
-                    nqi_meet_in_the_middle(&plan, &middle, number, workspace_at(k)).boards,
+                    nqi_meet_in_the_middle(&plan, &middle, number, workspace_at(k)).boards.low,
                     expected);
         }
     }

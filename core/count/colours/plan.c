@@ -16,11 +16,11 @@ size_t nqi_colours_plan_bytes(unsigned n)
 
 /* On an empty odd board, mirroring keeps the dark rows and reverses the dark columns. So the lower
  * of an even set and its reverse stands for both. */
-unsigned nqi_weight_of_even_set(const colours_numbering *p, uint32_t set)
+unsigned nqi_weight_of_even_set(const colours_numbering *numbering, uint32_t set)
 {
-    if (!p->symmetric || p->n % 2 == 0)
+    if (!numbering->symmetric || numbering->n % 2 == 0)
         return 1;
-    uint32_t image = mirrored(set, p->lines[EVEN]);
+    uint32_t image = mirrored(set, numbering->lines[EVEN]);
     if (set == image)
         return 1;
     return set < image ? 2 : 0;
@@ -35,14 +35,15 @@ static int compare_sets(const void *first, const void *second)
 }
 
 /* Lists and sorts the sets of columns of one parity, without the even sets whose weight is 0. */
-static void order_sets(const colours_numbering *p, unsigned parity, column_sets *sets)
+static void order_sets(const colours_numbering *numbering, unsigned parity, column_sets *sets)
 {
-    uint32_t count = 0, all = bit(p->lines[parity]);
-    for (unsigned size = 0; size <= p->lines[parity]; size++) {
+    uint32_t count = 0, all = bit(numbering->lines[parity]);
+    for (unsigned size = 0; size <= numbering->lines[parity]; size++) {
         uint32_t first = count;
         for (uint32_t set = 0; set < all; set++)
-            if (bit_count(set) == size && (parity == ODD || nqi_weight_of_even_set(p, set)))
-                sets->in_order[count++] = (keyed_set){nqi_line_key(p, parity, set), (uint16_t)set};
+            if (bit_count(set) == size && (parity == ODD || nqi_weight_of_even_set(numbering, set)))
+                sets->in_order[count++] =
+                    (keyed_set){nqi_line_key(numbering, parity, set), (uint16_t)set};
         qsort(&sets->in_order[first], count - first, sizeof(keyed_set), compare_sets);
         /* sets->first[0] is 0 from the start. */
         sets->first[size + 1] = count;
@@ -69,9 +70,9 @@ uint64_t nqi_colours_prepare(void *memory, const nq_problem *problem, const grid
 static quarter quarter_of(const colours_plan *plan, unsigned colour, unsigned column_parity,
                           const uint32_t dark_rows[2])
 {
-    const colours_numbering *p = &plan->numbering;
-    unsigned n = p->n, row_parity = column_parity ^ colour;
-    quarter q = {.flip = (uint16_t)(colour == LIGHT ? bits_below(p->lines[column_parity]) : 0)};
+    const unsigned n = plan->numbering.n, columns = plan->numbering.lines[column_parity];
+    const unsigned row_parity = column_parity ^ colour;
+    quarter q = {.flip = (uint16_t)(colour == LIGHT ? bits_below(columns) : 0)};
     for (unsigned i = n; i-- > 0;) {
         /* At n = 5, this visits the rows 0, 4, 1, 3 and 2. */
         unsigned row = (i + n) % 2 ? (n - 1 - i) / 2 : (n + i) / 2;
@@ -83,7 +84,7 @@ static quarter quarter_of(const colours_plan *plan, unsigned colour, unsigned co
          * numbers of the two directions apart. */
         *r = (quarter_row){0, (uint8_t)((row + column_parity) / 2),
                            (uint8_t)(n + (n - 1 + column_parity - row) / 2)};
-        for (unsigned k = 0; k < p->lines[column_parity]; k++)
+        for (unsigned k = 0; k < columns; k++)
             r->columns |= (uint16_t)((plan->board.free[row] >> (2 * k + column_parity) & 1) << k);
     }
     return q;
@@ -137,19 +138,21 @@ static bool is_too_crowded(unsigned n, uint32_t rows)
 bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigned index,
                      row_pair *pair)
 {
-    const colours_numbering *p = &plan->numbering;
+    const colours_numbering *numbering = &plan->numbering;
+    const unsigned n = numbering->n;
     const uint32_t rows[] = {task->sets[EVEN][index / task->counts[ODD]],
                              task->sets[ODD][index % task->counts[ODD]]};
-    pair->weight = nqi_pair_weight(p, rows[EVEN], rows[ODD]);
+    pair->weight = nqi_pair_weight(numbering, rows[EVEN], rows[ODD]);
     if (!pair->weight)
         return false;
     uint32_t dark = 0;
-    for (unsigned row = 0; row < p->n; row++)
+    for (unsigned row = 0; row < n; row++)
         dark |= (rows[row % 2] >> row / 2 & 1) << row;
-    if (is_too_crowded(p->n, dark) || is_too_crowded(p->n, bits_below(p->n) ^ dark))
+    if (is_too_crowded(n, dark) || is_too_crowded(n, bits_below(n) ^ dark))
         return false;
-    uint64_t key = larger(nqi_line_key(p, EVEN, rows[EVEN]), nqi_line_key(p, ODD, rows[ODD]));
-    unsigned fewer = 2 * bit_count(dark) > p->n ? LIGHT : DARK;
+    uint64_t key =
+        larger(nqi_line_key(numbering, EVEN, rows[EVEN]), nqi_line_key(numbering, ODD, rows[ODD]));
+    unsigned fewer = 2 * bit_count(dark) > n ? LIGHT : DARK;
     for (unsigned parity = EVEN; parity <= ODD; parity++) {
         set_range r = sets_up_to(&plan->columns[parity], bit_count(rows[parity]), key);
         pair->ranges[parity] = r;
@@ -159,7 +162,7 @@ bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigne
             q->sets = r.sets;
             /* The pairs of a tile have different keys. Listing all sets lets them share their
              * lists. */
-            q->set_count = (uint16_t)(p->tile > 1 ? r.all : r.count);
+            q->set_count = (uint16_t)(numbering->tile > 1 ? r.all : r.count);
             if (has_blocked_row(q))
                 return false;
         }

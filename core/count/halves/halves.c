@@ -69,15 +69,15 @@ static uint64_t cut(const void *memory, task_range range, uint64_t work)
     return range.first;
 }
 
-static task_tally run_task(const halves_plan *plan, const prefix *start, uint64_t task,
-                           nq_workspace *workspace)
+static nq_wide_tally run_task(const halves_plan *plan, const prefix *start, uint64_t task,
+                              nq_workspace *workspace)
 {
     if (plan->numbering.half_rows)
         return nqi_meet_in_the_middle(plan, start, task, workspace);
     if (!plan->numbering.rows_left)
-        return (task_tally){.boards = 1};
+        return (nq_wide_tally){.boards.low = 1};
     sweep_plan rest = nqi_plan_rows(&plan->board, start->taken, plan->numbering.rows_left);
-    return (task_tally){.boards = workspace->kernel->count(workspace, &rest)};
+    return (nq_wide_tally){.boards.low = workspace->kernel->count(workspace, &rest)};
 }
 
 static bool run(const void *plan, nq_workspace *workspace, task_range range, nq_wide_tally *tally)
@@ -85,14 +85,16 @@ static bool run(const void *plan, nq_workspace *workspace, task_range range, nq_
     while (range.first < range.end) {
         prefix start = nqi_prefix_of(plan, range.first);
         uint64_t end = smaller(start.end, range.end);
-        for (uint64_t task = range.first; start.live && task < end; task += range.stride) {
-            task_tally found = run_task(plan, &start, task, workspace);
-            nq_wide_tally_add(tally, (nq_wide_tally){{.low = found.boards}, found.turns});
-        }
+        for (uint64_t task = range.first; start.live && task < end; task += range.stride)
+            nq_wide_tally_add(tally, run_task(plan, &start, task, workspace));
         range = range_from(range, end);
     }
     return true;
 }
 
-const count_method nqi_by_halves = {CURSOR_HALVES, HALVES_MAX_N, plan_bytes,
-                                    prepare,       cut,          .run = run};
+const count_method nqi_by_halves = {.kind = CURSOR_HALVES,
+                                    .max_n = HALVES_MAX_N,
+                                    .plan_bytes = plan_bytes,
+                                    .prepare = prepare,
+                                    .cut = cut,
+                                    .run = run};

@@ -13,11 +13,6 @@ _Static_assert((int)HALVES_MAX_N <= (int)MAX_SMALL_N, "a row must fit one word")
 _Static_assert((int)MAX_ROWS_LEFT <= (int)SWEEP_MAX_ROWS,
                "one sweep must cover what a prefix leaves");
 
-/* One task's boards are at most a part of Q(27), which is below 2^58, so 64 bits hold them. */
-typedef struct {
-    uint64_t boards, turns;
-} task_tally;
-
 typedef struct {
     halves_numbering numbering;
     small_board board;
@@ -36,7 +31,7 @@ typedef struct {
 prefix nqi_prefix_of(const halves_plan *plan, uint64_t task);
 
 /* Returns the tally of one task of an empty board, multiplied by the task's weight. */
-task_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle, uint64_t number,
-                                  nq_workspace *workspace);
+nq_wide_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle, uint64_t number,
+                                     nq_workspace *workspace);
 
 #endif

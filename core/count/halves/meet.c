@@ -40,13 +40,13 @@ static uint64_t join_plans(nq_workspace *workspace, sweep_plan plans[2])
     return workspace->kernel->join(workspace, plans[0].n);
 }
 
-task_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle, uint64_t number,
-                                  nq_workspace *workspace)
+nq_wide_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle, uint64_t number,
+                                     nq_workspace *workspace)
 {
     const halves_numbering *numbering = &plan->numbering;
     halves_task task = nqi_halves_task(numbering, number, middle->columns);
     if (task.weight == 0)
-        return (task_tally){0};
+        return (nq_wide_tally){0};
     unsigned n = numbering->n, half = numbering->half_rows;
     small_board board = plan->board;
     for (unsigned row = 0; row < task.margin; row++) {
@@ -63,7 +63,8 @@ task_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle,
         plans[0].drop[i] = 1;
         plans[1].drop[i] = (uint8_t)(i + 1 < half ? 1 : numbering->depth);
     }
-    task_tally tally = {.boards = task.weight * join_plans(workspace, plans)};
+    /* One task's boards are a part of Q(27) at most, which is below 2^58. */
+    nq_wide_tally tally = {.boards.low = task.weight * join_plans(workspace, plans)};
 
     /* The turns come from a search of their own, which is confined to this task's squares. */
     if (task.same_after_half_turn) {

@@ -90,5 +90,11 @@ static bool load(void *memory, uint64_t task, cursor_fields *fields)
     return task < plan->tasks && nqi_search_load(plan->search, CURSOR_SEARCH, fields);
 }
 
-const count_method nqi_by_search = {CURSOR_SEARCH,      NQ_MAX_N, plan_bytes, prepare,
-                                    .advance = advance, progress, save,       load};
+const count_method nqi_by_search = {.kind = CURSOR_SEARCH,
+                                    .max_n = NQ_MAX_N,
+                                    .plan_bytes = plan_bytes,
+                                    .prepare = prepare,
+                                    .advance = advance,
+                                    .progress = progress,
+                                    .save = save,
+                                    .load = load};
