@@ -24,10 +24,11 @@ static param param_at(const call *c, size_t index)
 
 static bool store_squares(call *c, argument *a)
 {
-    nq_queen *room = call_alloc(c, a->square_count * sizeof *room);
-    if (room)
-        param_store_squares(a, room);
-    return room != NULL;
+    a->squares = call_alloc(c, a->square_count * sizeof *a->squares);
+    if (a->squares)
+        nq_read_squares(a->text.start, a->text.length, a->squares, a->square_count,
+                        &a->square_count);
+    return a->squares != NULL;
 }
 
 /* An error may repeat the cursor, so text that cannot be a cursor is refused here. No cursor is
@@ -92,11 +93,11 @@ bool arguments_accept(call *c, slice name, slice value)
         return reject_unknown(c, name);
 
     param p = param_at(c, i);
-    argument a = {.seen = true, .text = slice_of("")};
+    argument a = {.is_named = true, .text = slice_of("")};
     if (is_given(&p, value) && !param_read(&p, value, &a))
         return reply_error(&c->reply, INVALID_PARAMETER, p.name, "%s must be %s, not \"%s\"",
                            p.name, param_allowed(&p).text, excerpt_of(a.text).text);
-    if (c->args[i].seen)
+    if (c->args[i].is_named)
         return same_value(&p, &c->args[i], &a) ||
                reply_error(&c->reply, INVALID_PARAMETER, p.name,
                            "%s is given twice, as \"%s\" and as \"%s\"", p.name,
@@ -105,7 +106,7 @@ bool arguments_accept(call *c, slice name, slice value)
     return !a.given || store(c, &p, &c->args[i]);
 }
 
-bool arguments_adopt(call *c, const argument *args)
+bool arguments_from_flags(call *c, const argument *args)
 {
     for (size_t i = 0; i < c->route->param_count; i++) {
         const param *p = &c->route->params[i];
@@ -117,11 +118,11 @@ bool arguments_adopt(call *c, const argument *args)
     return true;
 }
 
-bool arguments_have(const call *c, const char *name)
+bool arguments_mention(const call *c, const char *name)
 {
     for (size_t i = 0; name && i < c->route->param_count; i++)
         if (strcmp(c->route->params[i].name, name) == 0)
-            return c->args[i].seen;
+            return c->args[i].is_named;
     return false;
 }
 
@@ -130,7 +131,7 @@ bool arguments_complete(call *c)
     for (size_t i = 0; i < c->route->param_count; i++) {
         param p = param_at(c, i);
         argument *a = &c->args[i];
-        if (!a->given && p.required && !arguments_have(c, p.unless))
+        if (!a->given && p.required && !arguments_mention(c, p.alternative))
             return reply_error(&c->reply, MISSING_PARAMETER, p.name, "%s is required: %s", p.name,
                                param_allowed(&p).text);
         if (!a->given)
@@ -144,9 +145,13 @@ bool arguments_complete(call *c)
 bool arguments_check_squares(call *c, size_t param_index, unsigned n)
 {
     const char *name = c->route->params[param_index].name;
-    phrase fault = param_find_stray_square(&c->args[param_index], n);
-    return !*fault.text ||
-           reply_error(&c->reply, INVALID_PARAMETER, name, "%s %s", name, fault.text);
+    const argument *a = &c->args[param_index];
+    for (size_t i = 0; i < a->square_count; i++)
+        if (a->squares[i].row >= n || a->squares[i].col >= n)
+            return reply_error(&c->reply, INVALID_PARAMETER, name,
+                               "%s has the square %u:%u, but rows and columns go from 0 to %u",
+                               name, a->squares[i].row, a->squares[i].col, n - 1);
+    return true;
 }
 
 bool arguments_problem(call *c, size_t queens, size_t blocked, nq_problem *problem)
@@ -166,6 +171,6 @@ bool arguments_seed(call *c, size_t param_index, uint64_t *seed)
     *seed = c->args[param_index].value;
     if (!c->args[param_index].given && getrandom(seed, sizeof *seed, 0) < 0)
         return reply_error(&c->reply, INTERNAL_ERROR, NULL, "the system gave no random seed");
-    *seed &= MAX_EXACT;
+    *seed &= MAX_SAFE_INTEGER;
     return true;
 }

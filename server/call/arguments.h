@@ -13,10 +13,10 @@ param arguments_bounded(param p, const call_limits *limits);
 bool arguments_accept(call *c, slice name, slice value);
 
 /* Takes the arguments that a command line has already read by the same table. */
-bool arguments_adopt(call *c, const argument *args);
+bool arguments_from_flags(call *c, const argument *args);
 
 /* Returns whether the request has that parameter, even with an empty value. `name` may be NULL. */
-bool arguments_have(const call *c, const char *name);
+bool arguments_mention(const call *c, const char *name);
 
 /* Refuses a missing parameter that is required, fills in the defaults, and sets the deadline. */
 bool arguments_complete(call *c);

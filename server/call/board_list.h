@@ -4,9 +4,15 @@
 
 #include "call/call.h"
 
-/* A picture shows the problem's own queens and blocked squares, and says if the list is partial.
- * `columns_digest` is a hash of the boards. Returns false after answering with an error. */
-bool answer_with_boards(call *c, board_writer boards, const nq_problem *problem,
-                        uint64_t columns_digest, bool is_partial, bool cacheable);
+typedef struct {
+    board_writer boards;
+    const nq_problem *problem; /* A picture marks this problem's queens and blocked squares. */
+    uint64_t digest;           /* This is a hash of the boards' columns. */
+    bool is_partial;           /* A picture's caption then says that more boards may follow. */
+    bool cacheable;
+} board_list;
+
+/* The boards' columns must outlive the reply. Returns false after answering with an error. */
+bool answer_with_boards(call *c, board_list list);
 
 #endif

@@ -46,7 +46,7 @@ void call_give_up(call *c, stop_reason why, const char *advice)
 
 static bool refuse_memory(call *c, size_t bytes)
 {
-    if (bytes <= account_ceiling(&c->memory))
+    if (bytes <= account_max_reservable(&c->memory))
         return ask_to_retry(c, OVERLOADED, "'s memory is in use");
     /* The call needs more than it could have on an idle server, so trying again would not help. */
     const bool for_body = c->stage == CALL_READING;
@@ -63,19 +63,19 @@ bool call_reserve(call *c, size_t bytes)
     return account_reserve(&c->memory, bytes) || refuse_memory(c, bytes);
 }
 
-static void answer_with_json(call *c, const void *result, writers w, bool cacheable)
+static void answer_with_json(call *c, const void *result, printers w, bool cacheable)
 {
     json_builder document = json_begin();
     document.payer = &c->memory;
     w.json(&document, result);
     reply_json(&c->reply, &document, cacheable);
     account_release(&c->memory, document.reserved);
-    if (document.cost >
-        document.reserved) /* The budget ran out while the document was being built. */
+    /* The budget ran out while the document was being built. */
+    if (document.cost > document.reserved)
         refuse_memory(c, document.cost);
 }
 
-void call_answer(call *c, const void *result, writers w, bool cacheable)
+void call_answer(call *c, const void *result, printers w, bool cacheable)
 {
     if (c->wants_text)
         reply_owned(&c->reply, "text/plain; charset=utf-8", print_to_string(w.text, result),

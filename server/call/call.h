@@ -26,12 +26,13 @@ typedef struct {
     const char *summary, *example; /* The route's command shows these in its help. */
     const param *params;           /* The first parameter is always n. */
     size_t param_count;
-    /* Up to this n every step is brief, so the work begins on the caller's thread, and goes to the
-     * pool only if it lasts. A route that learns of a larger n later clears call->runs_in_place. */
-    unsigned in_place_n;
+    /* Up to this n every step is brief, so the work begins "inline", on the caller's thread, and
+     * goes to the pool only if it lasts. A route that learns of a larger n later clears
+     * call->runs_inline. */
+    unsigned max_inline_n;
 
     /* Either answers at once, or sets call->state for the functions below. */
-    void (*start)(call *c, nq_workspace *workspace);
+    void (*start)(call *c);
     /* Does a little of the work, and returns whether more remains. It may answer with an error. */
     bool (*step)(call *c, nq_workspace *workspace);
     /* Answers with what the steps have found. At least one step has been taken by then. */
@@ -59,9 +60,9 @@ struct call {
     size_t input_bytes; /* This is the size of that body. */
 
     enum { CALL_READING, CALL_STARTING, CALL_SEARCHING } stage;
-    bool wants_text;    /* The answer is to be text for people, and not JSON. */
-    bool runs_in_place; /* The call may still run on the caller's thread. */
-    void *state;        /* This belongs to the route. */
+    bool wants_text;  /* The answer is to be text for people, and not JSON. */
+    bool runs_inline; /* The call may still run on the caller's thread. */
+    void *state;      /* This belongs to the route. */
     /* If the call ends in a 503 or a timeout, the client can go on from this cursor. It is the
      * cursor that the client sent, until the route has a later one. */
     const char *cursor;
@@ -90,10 +91,10 @@ bool call_check(call *c, nq_error error);
 typedef struct {
     void (*json)(json_builder *b, const void *result);
     void (*text)(FILE *out, const void *result);
-} writers;
+} printers;
 
 /* Answers with the result, as JSON unless the call wants text. The answer's memory is reserved. */
-void call_answer(call *c, const void *result, writers w, bool cacheable);
+void call_answer(call *c, const void *result, printers w, bool cacheable);
 
 /* Returns whether reading the call's input in one go would take longer than a worker's slice. */
 bool call_has_bulky_input(const call *c);

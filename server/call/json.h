@@ -43,7 +43,7 @@ static inline void json_scan(json_scanner *scanner, char byte)
 
 typedef struct {
     size_t values;          /* Parsing would make at most this many values. */
-    const char *bad_escape; /* cJSON would cut a string short here. Is NULL if it would not. */
+    const char *bad_escape; /* cJSON would cut a string short here. It is NULL if it would not. */
 } json_survey;
 
 /* Finds out, without allocating, whether a text from outside is safe to parse. */
@@ -90,7 +90,8 @@ digits digits_of(nq_wide number);
 typedef struct {
     cJSON *root;
     bool failed;
-    account *payer; /* Is charged for the memory. May be NULL if the document is always small. */
+    /* This is charged for the memory. It may be NULL if the document is always small. */
+    account *payer;
     /* The document needs `cost` bytes, and the payer has granted `reserved`. The cost is the larger
      * only once the payer has refused. */
     size_t cost, reserved;

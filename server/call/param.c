@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "text/digest.h"
-#include "text/message.h"
 
 /* The words for false stand at the even indexes, and those for true at the odd ones. */
 static const char *const truth_words[] = {"false", "true", "0",  "1", "no",
@@ -18,7 +17,7 @@ argument param_default(const param *p)
 bool param_read(const param *p, slice text, argument *a)
 {
     bool verbatim = p->type == PARAM_PASTED || p->type == PARAM_TEXT;
-    *a = (argument){.seen = true, .given = true, .text = verbatim ? text : slice_trimmed(text)};
+    *a = (argument){.is_named = true, .given = true, .text = verbatim ? text : slice_trimmed(text)};
     int index;
     switch (p->type) {
     case PARAM_KEYWORD:
@@ -30,12 +29,12 @@ bool param_read(const param *p, slice text, argument *a)
         a->value = index % 2 == 1;
         return index >= 0;
     case PARAM_SEED:
-        if (!slice_to_whole(a->text, MAX_EXACT, &a->value))
-            a->value = digest(1, a->text.start, a->text.length) & MAX_EXACT;
+        if (!slice_to_whole(a->text, MAX_SAFE_INTEGER, &a->value))
+            a->value = digest(1, a->text.start, a->text.length) & MAX_SAFE_INTEGER;
         return a->text.length <= MAX_SEED_BYTES;
     case PARAM_SHARD:
         return shard_read(a->text, &a->shard);
-    case PARAM_PARTS:
+    case PARAM_PARTS: /* The value gets the index of the last part. */
         return shard_read_range(a->text, &a->shard, &a->value);
     case PARAM_SQUARES:
         return nq_read_squares(text.start, text.length, NULL, 0, &a->square_count) == NQ_OK &&
@@ -54,23 +53,7 @@ bool param_read(const param *p, slice text, argument *a)
     }
 }
 
-void param_store_squares(argument *a, nq_queen *room)
-{
-    nq_read_squares(a->text.start, a->text.length, room, a->square_count, &a->square_count);
-    a->squares = room;
-}
-
-phrase param_find_stray_square(const argument *a, unsigned n)
-{
-    phrase fault = {""};
-    for (size_t i = 0; i < a->square_count && !*fault.text; i++)
-        if (a->squares[i].row >= n || a->squares[i].col >= n)
-            append(fault.text, sizeof fault,
-                   "has the square %u:%u, but rows and columns go from 0 to %u", a->squares[i].row,
-                   a->squares[i].col, n - 1);
-    return fault;
-}
-
+/* A square is smaller than a queen, so each write lands only on queens that have been read. */
 const nq_square *narrow_squares(nq_queen *squares, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

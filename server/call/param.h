@@ -23,21 +23,22 @@ typedef enum {
 } param_type;
 
 #define LIMIT_ALL UINT64_MAX
-#define MAX_EXACT ((UINT64_C(1) << 53) - 1) /* JavaScript rounds larger numbers. */
+#define MAX_SAFE_INTEGER ((UINT64_C(1) << 53) - 1) /* JavaScript rounds larger numbers. */
 enum { MAX_SQUARES = 1000000, MAX_SEED_BYTES = 100 };
 
 typedef struct {
     const char *name; /* As a flag, max_boards is written --max-boards. */
     param_type type;
-    bool required;   /* On a command line, a required value is typed without a flag. */
-    bool sets_start; /* It says where a search starts, so a link to the next page leaves it out. */
-    const char *unless; /* Names another parameter, which may stand in for this required one. */
+    bool required;            /* On a command line, a required value is typed without a flag. */
+    bool omit_from_next_link; /* The link has a cursor in place of this parameter. */
+    const char *alternative;  /* That parameter may be given in place of this required one. */
     uint64_t min, max, default_value;
     const char *const *keywords; /* The list ends with NULL. */
     /* For a text, this is the default. For any other type, it describes the default in the help. */
     const char *default_text;
     const char *help;
-    const char *variable; /* Names an environment variable, which is read if the flag is missing. */
+    /* This names an environment variable, which is read if the flag is missing. */
+    const char *variable;
 } param;
 
 /* Many tables have these rows. */
@@ -46,38 +47,27 @@ typedef struct {
 #define BLOCKED_PARAM "blocked", PARAM_SQUARES, .help = "Squares that must stay empty"
 #define TIMEOUT_PARAM "timeout_ms", PARAM_TIMEOUT, .help = "Stop after so many milliseconds"
 #define CURSOR_PARAM                                                                               \
-    "cursor", PARAM_CURSOR, .sets_start = true, .help = "Go on from where an earlier run stopped"
+    "cursor", PARAM_CURSOR, .omit_from_next_link = true,                                           \
+                            .help = "Go on from where an earlier run stopped"
 #define SEED_PARAM "seed", PARAM_SEED, .help = "A number or any text, to get the same again"
 
 typedef struct {
-    bool seen;  /* The request names the parameter, perhaps with an empty value. */
-    bool given; /* The request gives the parameter a value. */
+    bool is_named; /* The request names the parameter, perhaps with an empty value. */
+    bool given;    /* The request gives the parameter a value. */
     slice text;
-    uint64_t value; /* Holds a number, the index of a keyword, or 0 or 1 for a boolean. */
+    uint64_t value; /* This holds a number, the index of a keyword, or 0 or 1 for a boolean. */
     nq_shard shard;
     size_t square_count;
-    nq_queen *squares;  /* Is set by param_store_squares. */
-    const char *string; /* Holds `text` with a NUL after it, for a cursor and for any flag. */
+    nq_queen *squares;  /* Only the arguments of a call have their squares stored here. */
+    const char *string; /* This holds `text` with a NUL after it, for a cursor and for any flag. */
     char **files;
 } argument;
-
-/* A piece of a message, which can be returned by value. */
-typedef struct {
-    char text[160];
-} phrase;
 
 argument param_default(const param *p);
 
 /* Reads the text into the argument, which the text must outlive. Returns false if the row does not
  * allow it. Squares are only checked and counted here. */
 bool param_read(const param *p, slice text, argument *a);
-
-/* Stores an argument's squares in `room`, which must hold a->square_count of them. */
-void param_store_squares(argument *a, nq_queen *room);
-
-/* If a stored square is off the board, returns the rest of a sentence that starts with the
- * parameter's name: "has the square 8:0, but ...". Otherwise the phrase is empty. */
-phrase param_find_stray_square(const argument *a, unsigned n);
 
 /* Converts squares in place to the smaller type that a problem holds. They must be on its board. */
 const nq_square *narrow_squares(nq_queen *squares, size_t count);

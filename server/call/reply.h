@@ -50,20 +50,22 @@ extern const char *const ending_names[ENDING_COUNT];
 enum { REPLY_HEADER_BYTES = 4096 }; /* By default, nginx passes on no more. */
 
 typedef struct {
-    unsigned status; /* Is 0 until the call has been answered. */
+    unsigned status; /* This is 0 until the call has been answered. */
     ending ended;
     const char *content_type;
-    const char *code; /* Names the error, as in "invalid_parameter". It is NULL for a success. */
-    sentence detail;  /* Explains the error. */
+    /* This names the error, as in "invalid_parameter". It is NULL for a success. */
+    const char *code;
+    sentence detail;  /* This explains the error. */
     bool finds_fault; /* The answer is a verdict that the boards which were sent are wrong. */
     bool cacheable;   /* The same request always gets this same answer. */
-    uint64_t digest;  /* Is a hash of a cacheable body, from which the ETag is made. */
+    uint64_t digest;  /* This is a hash of a cacheable body, from which the ETag is made. */
     slice body;
-    char *owned_body;    /* Is the body's memory, if that is to be freed with the reply. */
+    char *owned_body;    /* This is the body's memory, if that is to be freed with the reply. */
     board_writer boards; /* If boards.n is not 0, these boards are written in place of `body`. */
-    const char *next;    /* Is the cursor from which the client can go on, or NULL. */
+    const char *next;    /* This is the cursor from which the client can go on, or NULL. */
     size_t header_bytes;
-    char headers[REPLY_HEADER_BYTES]; /* Holds names and values in turn, each ending in a NUL. */
+    /* This holds names and values in turn, each ending in a NUL. */
+    char headers[REPLY_HEADER_BYTES];
 } reply;
 
 /* Adds a header, unless there is no room for it. */
@@ -81,7 +83,7 @@ void reply_boards(reply *r, board_writer boards, uint64_t columns_digest, bool c
 typedef struct {
     error_kind kind;
     const char *parameter, *cursor;
-    size_t line; /* Is the line of pasted text that could not be read. */
+    size_t line; /* This is the line of pasted text that could not be read. */
     uint64_t to_skip;
 } error_report;
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "text/message.h"
-
 bool shard_read(slice text, nq_shard *shard)
 {
     const char *slash = memchr(text.start, '/', text.length);
@@ -33,9 +31,9 @@ bool shard_read_range(slice text, nq_shard *first, uint64_t *last)
     return is_valid;
 }
 
-shard_name shard_write(nq_shard shard)
+phrase shard_write(nq_shard shard)
 {
-    shard_name name = {""};
+    phrase name = {""};
     append(name.text, sizeof name.text, "%u/%u", shard.index, shard.parts);
     return name;
 }

@@ -3,11 +3,7 @@
 #define CALL_SHARD_H
 
 #include "nqueens.h"
-#include "text/slice.h"
-
-typedef struct {
-    char text[24];
-} shard_name;
+#include "text/message.h"
 
 /* Returns false unless the text is "i/k", with i below k and k at most NQ_MAX_SHARDS. */
 bool shard_read(slice text, nq_shard *shard);
@@ -15,6 +11,6 @@ bool shard_read(slice text, nq_shard *shard);
 /* Also accepts a range: "2-5/8" gives 2/8 as `first` and 5 as `last`. */
 bool shard_read_range(slice text, nq_shard *first, uint64_t *last);
 
-shard_name shard_write(nq_shard shard);
+phrase shard_write(nq_shard shard);
 
 #endif

@@ -3,7 +3,7 @@
 #include "call/arguments.h"
 
 /* The calling thread serves other connections too, so it takes only this much time and input. */
-#define TIME_IN_PLACE (200 * MICROSECOND)
+#define MAX_INLINE_TIME (200 * MICROSECOND)
 enum { LIGHT_INPUT_BYTES = 8192 };
 
 static bool read_arguments(call *c)
@@ -24,7 +24,7 @@ static bool step(job *self, nq_workspace *workspace)
         return false;
     if (c->stage == CALL_STARTING) {
         c->stage = CALL_SEARCHING;
-        c->route->start(c, workspace);
+        c->route->start(c);
         if (c->reply.status)
             return false;
     }
@@ -40,14 +40,14 @@ bool stages_begin(call *c, nq_workspace *workspace)
         return true;
     if (!read_arguments(c))
         return false;
-    c->runs_in_place = c->args[0].value <= c->route->in_place_n;
-    while (c->runs_in_place) {
+    c->runs_inline = c->args[0].value <= c->route->max_inline_n;
+    while (c->runs_inline) {
         if (!step(&c->job, workspace)) {
             stages_conclude(c, STOP_FINISHED);
             return false;
         }
-        if (clock_now() >= c->arrival + TIME_IN_PLACE)
-            c->runs_in_place = false;
+        if (clock_now() >= c->arrival + MAX_INLINE_TIME)
+            c->runs_inline = false;
     }
     return true;
 }

@@ -70,7 +70,7 @@ static inline char *put_row(char *out, board_format format, size_t n, uint32_t c
 static inline char *put_next_row(const board_writer *w, char *out)
 {
     const bool is_json = w->format != FORMAT_TEXT;
-    const bool follows_a_board = w->board > 0 || w->continues;
+    const bool follows_a_board = w->board > 0 || w->is_open;
     if (w->row == 0 && is_json) {
         *out++ = follows_a_board ? ',' : '[';
         *out++ = '[';
@@ -95,8 +95,8 @@ static char *stamp_boards(board_writer *w, char *out, const char *end)
     const size_t count = smaller((size_t)(end - out) / length, w->boards - 1 - w->board);
     if (count == 0)
         return out;
-    /* In JSON a board starts with ,[" and each row adds "," to its squares. In text a newline does
-     * both. */
+    /* In JSON a board starts with ,[" and each row adds "," to its squares. In text a board starts
+     * with a newline, and each row adds a newline. So `margin` is the length of either. */
     const size_t margin = w->format == FORMAT_BOARDS ? 3 : 1, row_length = n + margin;
     const uint16_t *columns = &w->columns[w->board * n];
     char *squares = out + margin, *filled = out, *const stop = out + count * length;
@@ -125,7 +125,7 @@ size_t writer_fill(board_writer *writer, char *start, size_t room)
     board_writer w = *writer;
     char *out = start, *end = start + room;
     if (w.boards == 0 && w.format != FORMAT_TEXT && w.row == 0) {
-        const char *brackets = w.continues ? "]\n" : no_boards;
+        const char *brackets = w.is_open ? "]\n" : no_boards;
         out = mempcpy(out, brackets, strlen(brackets));
         w.row = 1; /* The next call then writes nothing. */
     }

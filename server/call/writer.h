@@ -21,12 +21,12 @@ enum {
 };
 
 typedef struct {
-    board_format format; /* FORMAT_SVG is written by call/picture.c, and not here. */
+    board_format format; /* call/board_list.c draws FORMAT_SVG, which is not written here. */
     size_t n, boards;
-    const uint16_t *columns;      /* Holds n columns for each board. */
-    const uint32_t *long_columns; /* Is used if `columns` is NULL, for boards of any size. */
+    const uint16_t *columns;      /* This holds n columns for each board. */
+    const uint32_t *long_columns; /* This is used if `columns` is NULL, for boards of any size. */
     /* A list may be written in pieces, each by its own writer. */
-    bool continues;    /* An earlier piece has opened the list. */
+    bool is_open;      /* An earlier piece has opened the list. */
     bool stays_open;   /* A later piece will close the list. */
     size_t board, row; /* This row of this board is written next. */
 } board_writer;

@@ -66,7 +66,7 @@ static bool is_inexact_seed(const call *c, const cJSON *member)
     for (const param *p = c->route->params; p < c->route->params + c->route->param_count; p++)
         if (p->type == PARAM_SEED && slice_is(slice_trimmed(slice_of(member->string)), p->name))
             return cJSON_IsNumber(member) &&
-                   (fabs(number) > (double)MAX_EXACT || number != trunc(number));
+                   (fabs(number) > (double)MAX_SAFE_INTEGER || number != trunc(number));
     return false;
 }
 
@@ -167,12 +167,15 @@ static bool has_member(slice object, const char *name)
  * JSON object that does not name p, if the URL has given n. */
 static bool is_pasted(const call *c, const param *p, slice content)
 {
-    if (p->type != PARAM_PASTED || arguments_have(c, p->name) || arguments_have(c, p->unless))
+    if (p->type != PARAM_PASTED || arguments_mention(c, p->name) ||
+        arguments_mention(c, p->alternative))
         return false;
     if (json_starts_object(content))
-        return c->args[0].given && !has_member(content, p->name) && !has_member(content, p->unless);
+        return c->args[0].given && !has_member(content, p->name) &&
+               !has_member(content, p->alternative);
     /* By itself, "queens=[1, 3, 0, 2]" may be a solver's output. It takes a "&" to make a form. */
-    bool has_substitute = p->unless && strchr(content.start, '&') && has_field(content, p->unless);
+    bool has_substitute =
+        p->alternative && strchr(content.start, '&') && has_field(content, p->alternative);
     return !has_field(content, p->name) && !has_substitute;
 }
 

@@ -1,13 +1,15 @@
 /* Keeps the service's counters, and writes them in Prometheus's text format. */
 #include "http/metrics.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "http/log.h"
-#include "runtime/usage.h"
 
 /* These are the upper bounds of the histogram of durations. One more bucket has no bound. */
 static const double bucket_seconds[] = {0.0005, 0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 35};
@@ -119,15 +121,37 @@ static void print_load(FILE *out, const service *s)
                 s->log ? (double)log_dropped(s->log) : 0);
 }
 
-/* Prometheus's own client libraries give these metrics under the same names. */
+static void print_process_memory(FILE *out)
+{
+    char line[256] = "", *rest; /* The line starts with the mapped and the resident pages. */
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (file) {
+        (void)!fgets(line, sizeof line, file);
+        (void)fclose(file);
+    }
+    const double mapped = strtod(line, &rest) * getpagesize();
+    const double resident = strtod(rest, NULL) * getpagesize();
+    print_value(out, "process_resident_memory_bytes", "Resident memory.", resident);
+    print_value(out, "process_virtual_memory_bytes", "Mapped memory.", mapped);
+}
+
+/* Prometheus's own client libraries give these metrics under the same names. A figure that the
+ * system does not give is 0. */
 static void print_process(FILE *out, const metrics *m)
 {
-    const usage u = usage_read();
-    print_value(out, "process_cpu_seconds_total", "User and system time.", u.cpu_seconds);
-    print_value(out, "process_resident_memory_bytes", "Resident memory.", u.resident_bytes);
-    print_value(out, "process_virtual_memory_bytes", "Mapped memory.", u.virtual_bytes);
-    print_value(out, "process_open_fds", "Open file descriptors.", u.open_files);
-    print_value(out, "process_max_fds", "The limit on open file descriptors.", u.max_files);
+    const double cpu_seconds = (double)clock() / CLOCKS_PER_SEC;
+    print_value(out, "process_cpu_seconds_total", "User and system time.", cpu_seconds);
+    print_process_memory(out);
+
+    glob_t files = {0};
+    glob("/proc/self/fd/*", GLOB_NOSORT, NULL, &files);
+    print_value(out, "process_open_fds", "Open file descriptors.", (double)files.gl_pathc);
+    globfree(&files);
+
+    struct rlimit max = {0};
+    getrlimit(RLIMIT_NOFILE, &max);
+    print_value(out, "process_max_fds", "The limit on open file descriptors.",
+                (double)max.rlim_cur);
     print_value(out, "process_start_time_seconds", "When the process started, in Unix time.",
                 (double)m->started);
 }

@@ -96,7 +96,7 @@ static void add_next_link(call *c)
     char query[REPLY_HEADER_BYTES] = "";
     for (size_t i = 0; i < c->route->param_count; i++) {
         const argument *a = &c->args[i];
-        if (!a->given || c->route->params[i].sets_start)
+        if (!a->given || c->route->params[i].omit_from_next_link)
             continue;
         if (a->text.length >= sizeof query)
             return;

@@ -2,9 +2,23 @@
 #ifndef HTTP_SERVICE_H
 #define HTTP_SERVICE_H
 
-#include "http/settings.h"
-#include "runtime/budget.h"
-#include "runtime/pool.h"
+#include "call/call.h"
+
+enum { LOG_JSON, LOG_TEXT, LOG_OFF };
+
+/* Each setting is named after its flag, which docs/operating.md explains. */
+typedef struct {
+    uint64_t port;
+    const char *bind;
+    const nq_kernel *kernel;
+    const char *device;
+    call_limits limits;
+    uint64_t memory_mb, max_heavy, max_connections;
+    uint64_t client_timeout_ms, drain_delay_ms, drain_ms;
+    const char *cors_origin;
+    uint64_t log;
+    bool check_health;
+} config;
 
 typedef struct {
     config settings;

@@ -40,9 +40,8 @@ static bool open_count(call *c, counting *state)
     return call_check(c, error);
 }
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     counting *state = call_alloc(c, sizeof *state);
     c->state = state;
     if (state && arguments_problem(c, COUNT_QUEENS, COUNT_BLOCKED, &state->query.problem))
@@ -64,7 +63,7 @@ static void finish(call *c, stop_reason why)
 {
     counting *state = c->state;
     const count_result result = count_query_result(&state->query, state->count, state->cursor);
-    if (why == STOP_SHED && !result.complete) {
+    if (why == STOP_OVERLOADED && !result.complete) {
         c->cursor = state->cursor;
         call_give_up(c, why, NULL);
     } else if (!count_is_possible(&result)) {
@@ -90,7 +89,7 @@ const route count_route = {
     "18 --checkpoint 18.json",
     count_params,
     COUNT_PARAMS,
-    .in_place_n = 11,
+    .max_inline_n = 11,
     .start = start,
     .step = step,
     .finish = finish,

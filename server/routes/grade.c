@@ -24,9 +24,8 @@ static const param params[PARAM_COUNT] = {
     [TIMEOUT] = {TIMEOUT_PARAM},
 };
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     const nq_grade_options options = {sizeof options, (nq_expect)c->args[EXPECT].value,
                                       c->args[UNIQUE].value, NQ_SOURCE_PASTED};
     unsigned n = (unsigned)c->args[N].value, max_n = nq_grading_max_n(options.expect);
@@ -63,7 +62,7 @@ static void finish(call *c, stop_reason why)
         return;
     }
     c->wants_text = c->args[FORMAT].value == AS_TEXT;
-    call_answer(c, g, verdict_writers, true);
+    call_answer(c, g, verdict_printers, true);
     c->reply.finds_fault = !nq_grading_verdict(g->grading)->correct;
 }
 
@@ -77,7 +76,7 @@ const route grade_route = {.path = "/grade",
                            .example = "1-9 --run 'python3 queens.py {n}'",
                            .params = params,
                            .param_count = PARAM_COUNT,
-                           .in_place_n = 8,
+                           .max_inline_n = 8,
                            .start = start,
                            .step = step,
                            .finish = finish,

@@ -13,7 +13,8 @@ static const param params[PARAM_COUNT] = {
            .help = SIZE_HELP},
     [QUEENS] = {QUEENS_PARAM},
     [BLOCKED] = {BLOCKED_PARAM},
-    [CAP] = {"cap", PARAM_WHOLE, .min = 1, .max = MAX_EXACT, .default_value = MAX_EXACT,
+    [CAP] = {"cap", PARAM_WHOLE, .min = 1, .max = MAX_SAFE_INTEGER,
+             .default_value = MAX_SAFE_INTEGER,
              .help = "Stop each number here; 1 shows the squares that can still be used",
              .default_text = "none"},
     [TIMEOUT] = {TIMEOUT_PARAM},
@@ -27,14 +28,13 @@ typedef struct {
     char cursor[];
 } heatmap_state;
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     nq_problem problem;
     if (!arguments_problem(c, QUEENS, BLOCKED, &problem))
         return;
     /* A small map is done before a second worker would wake. */
-    const unsigned threads = problem.n > c->route->in_place_n ? (unsigned)c->limits->workers : 1;
+    const unsigned threads = problem.n > c->route->max_inline_n ? (unsigned)c->limits->workers : 1;
     const nq_heatmap_options options = {sizeof options, c->args[CAP].value, c->args[CURSOR].string,
                                         threads};
     heatmap_state *s = c->state = call_alloc(c, sizeof *s + nq_heatmap_cursor_size(problem.n));
@@ -101,17 +101,17 @@ static void finish(call *c, stop_reason why)
     const bool complete = s->progress == 1;
     /* A whole map gets a cursor too, unless it was quick: if there is no memory for its answer, the
      * 503 then keeps the work. */
-    if (!complete || !c->runs_in_place) {
+    if (!complete || !c->runs_inline) {
         nq_heatmap_cursor(s->map, s->cursor);
         c->cursor = s->cursor;
     }
-    if (why == STOP_SHED && !complete) {
+    if (why == STOP_OVERLOADED && !complete) {
         call_give_up(c, why, NULL);
         return;
     }
     c->reply.ended = complete ? ENDED_COMPLETE : ENDED_TIMEOUT;
     c->reply.next = complete ? NULL : s->cursor;
-    call_answer(c, s, (writers){write_json, write_text}, complete);
+    call_answer(c, s, (printers){write_json, write_text}, complete);
 }
 
 static void release(void *state)
@@ -124,7 +124,7 @@ const route heatmap_route = {.path = "/heatmap",
                              .example = "8 --queens 0:0",
                              .params = params,
                              .param_count = PARAM_COUNT,
-                             .in_place_n = 10,
+                             .max_inline_n = 10,
                              .start = start,
                              .step = step,
                              .finish = finish,

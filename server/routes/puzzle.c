@@ -23,9 +23,8 @@ typedef struct {
     uint64_t seed;
 } puzzle_state;
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     unsigned n = (unsigned)c->args[N].value;
     puzzle_state *s = c->state = call_alloc(c, sizeof *s);
     nq_difficulty difficulty = (nq_difficulty)c->args[DIFFICULTY].value;
@@ -68,7 +67,7 @@ static void finish(call *c, stop_reason why)
         return;
     }
     /* The answer may be cached only if the request gave the seed. */
-    call_answer(c, s->puzzle, (writers){write_json, write_text}, c->args[SEED].given);
+    call_answer(c, s->puzzle, (printers){write_json, write_text}, c->args[SEED].given);
     reply_header(&c->reply, "Solve-Seed", "%" PRIu64, s->seed);
 }
 
@@ -82,7 +81,7 @@ const route puzzle_route = {.path = "/puzzle",
                             .example = "8 --difficulty hard",
                             .params = params,
                             .param_count = PARAM_COUNT,
-                            .in_place_n = 12,
+                            .max_inline_n = 12,
                             .start = start,
                             .step = step,
                             .finish = finish,

@@ -49,9 +49,8 @@ static bool check_size(call *c)
                        "this answer can hold at most %zu boards; lower limit", most);
 }
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     nq_problem problem;
     if (!check_size(c) || !arguments_problem(c, QUEENS, BLOCKED, &problem))
         return;
@@ -86,7 +85,8 @@ static void finish(call *c, stop_reason why)
     board_writer boards = {(board_format)c->args[FORMAT].value, c->args[N].value,
                            s->status == NQ_FULL ? s->options.count : 0, .long_columns = s->columns};
     uint64_t columns_digest = digest(0, s->columns, boards.boards * boards.n * sizeof *s->columns);
-    if (answer_with_boards(c, boards, &s->problem, columns_digest, false, c->args[SEED].given))
+    board_list list = {boards, &s->problem, columns_digest, .cacheable = c->args[SEED].given};
+    if (answer_with_boards(c, list))
         reply_header(&c->reply, "Solve-Seed", "%" PRIu64, s->options.seed);
 }
 
@@ -100,7 +100,7 @@ const route random_route = {.path = "/random",
                             .example = "100 --seed 2026-12-25 --format columns",
                             .params = params,
                             .param_count = PARAM_COUNT,
-                            .in_place_n = 100,
+                            .max_inline_n = 100,
                             .start = start,
                             .step = step,
                             .finish = finish,

@@ -2,8 +2,8 @@
  *
  * The way of GET /solve?n=4:
  *
- *   Validate   call/arguments.c checks each parameter against its row of `params` below, so n is
- *              from 1 to NQ_MAX_N. It also turns timeout_ms into the call's deadline. Then
+ *   Validate   param_read in call/param.c checks each parameter against its row of `params` below,
+ *              so n is from 1 to NQ_MAX_N. call/arguments.c turns timeout_ms into a deadline. Then
  *              `validate` checks the parameters against each other.
  *   Search     `choose_cap` decides how many boards the answer may hold. `search` adds boards to a
  *              page for about a tenth of a millisecond, and is called again until it returns
@@ -32,7 +32,7 @@ static const param params[SOLVE_PARAMS] = {
                       .help = "Only the first board of each class under rotation and reflection"},
     [SOLVE_FORMAT] = {"format", PARAM_KEYWORD, .keywords = format_names,
                       .help = "How boards are written"},
-    [SOLVE_OFFSET] = {"offset", PARAM_WHOLE, .sets_start = true, .max = MAX_EXACT,
+    [SOLVE_OFFSET] = {"offset", PARAM_WHOLE, .omit_from_next_link = true, .max = MAX_SAFE_INTEGER,
                       .help = "Boards to skip"},
 };
 
@@ -88,7 +88,7 @@ static void choose_cap(const call *c, solve_search *s)
     s->wants_all = cap == LIMIT_ALL;
     cap = smaller(cap, c->limits->max_boards);
     cap = smaller(cap, writer_boards_within(format, n, MAX_ANSWER_BYTES));
-    cap = smaller(cap, account_ceiling(&c->memory) / bytes_per_board(s));
+    cap = smaller(cap, account_max_reservable(&c->memory) / bytes_per_board(s));
     s->cap = cap ? cap : 1;
 }
 
@@ -98,7 +98,8 @@ static bool start_list(call *c, solve_search *s)
                                .cursor = c->args[SOLVE_CURSOR].string,
                                .offset = c->args[SOLVE_OFFSET].value};
     size_t bytes = nq_list_memory(&s->problem);
-    /* All workers help to reach a far offset, and a cursor may hold the rest of such an offset. */
+    /* All workers help to reach a far offset, and a cursor may hold the rest of such an offset.
+     * `takers` is the library's name for the threads that share a search. */
     if (s->problem.n > SMALL_N && (options.offset || options.cursor)) {
         options.takers = c->limits->workers;
         bytes += nq_sharing_memory(&s->problem, options.takers);
@@ -106,9 +107,8 @@ static bool start_list(call *c, solve_search *s)
     return call_reserve(c, bytes) && call_check(c, nq_list_start(&s->problem, &options, &s->list));
 }
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     solve_search *s = c->state = call_alloc(c, sizeof *s);
     if (s && validate(c, &s->problem) && start_list(c, s))
         choose_cap(c, s);
@@ -172,8 +172,9 @@ board_writer solve_boards(const call *c)
 static void answer_with_page(call *c, solve_search *s, bool was_cut_short)
 {
     const bool is_complete = s->status == NQ_DONE;
-    if (!answer_with_boards(c, solve_boards(c), &s->problem, s->digest, !is_complete,
-                            !was_cut_short))
+    const board_list list = {solve_boards(c), &s->problem, s->digest, .is_partial = !is_complete,
+                             .cacheable = !was_cut_short};
+    if (!answer_with_boards(c, list))
         return;
     reply *r = &c->reply;
     if (!is_complete) {
@@ -195,7 +196,7 @@ static void serialize(call *c, stop_reason why)
         nq_list_cursor(s->list, s->cursor_after_page);
     if (!is_complete && s->page.count == 0) {
         c->cursor = s->cursor_after_page;
-        c->to_skip = nq_list_skip(s->list, 0);
+        c->to_skip = nq_list_skip(s->list, 0); /* Skipping 0 more returns what is left to skip. */
     }
 
     if (s->wants_all && was_cut_short) {
@@ -209,7 +210,7 @@ static void serialize(call *c, stop_reason why)
                     "there are more than %zu boards, the most that this answer can hold; give a "
                     "numeric limit and follow the cursor",
                     s->cap);
-    } else if (why == STOP_SHED || (was_cut_short && s->page.count == 0)) {
+    } else if (why == STOP_OVERLOADED || (was_cut_short && s->page.count == 0)) {
         call_give_up(c, why, "no board was found yet, so send this cursor to go on");
     } else {
         answer_with_page(c, s, was_cut_short);
@@ -229,7 +230,7 @@ const route solve_route = {
     .example = "8 --queens 0:2 --limit 5",
     .params = params,
     .param_count = SOLVE_PARAMS,
-    .in_place_n = SMALL_N,
+    .max_inline_n = SMALL_N,
     .start = start,
     .step = search,
     .finish = serialize,

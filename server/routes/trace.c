@@ -51,9 +51,8 @@ static void record(void *context, const nq_trace_step *step)
     t->happened++;
 }
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     c->state = call_alloc(c, sizeof(trace_state));
     c->job.bulky = c->args[N].value >= BULKY_N;
 }
@@ -156,7 +155,7 @@ static void finish(call *c, stop_reason why)
     append(t->text, t->room, "]}\n");
     c->reply.ended = t->happened > t->kept ? ENDED_LIMIT : ENDED_COMPLETE;
     if (c->wants_text)
-        call_answer(c, t, (writers){.text = write_text}, true);
+        call_answer(c, t, (printers){.text = write_text}, true);
     else
         reply_text(&c->reply, "application/json", slice_of(t->text), true);
 }

@@ -20,7 +20,7 @@ enum { N, BOARD, QUEENS, NOTATION, BLOCKED, TIMEOUT, PARAM_COUNT };
 static const param params[PARAM_COUNT] = {
     [N] = {"n", PARAM_WHOLE, .min = 1, .max = NQ_MAX_RANDOM_N,
            .help = "The board's size, if the board does not show it"},
-    [BOARD] = {"board", PARAM_PASTED, .required = true, .unless = "queens",
+    [BOARD] = {"board", PARAM_PASTED, .required = true, .alternative = "queens",
                .help = "The board itself, in place of a file"},
     [QUEENS] = {QUEENS_PARAM},
     [NOTATION] = {"notation", PARAM_KEYWORD, .keywords = notation_names,
@@ -45,13 +45,12 @@ typedef struct {
 static void begin_checking(call *c, validation *v)
 {
     v->stage = CHECKING;
-    c->runs_in_place = c->runs_in_place && v->report.input.n <= c->route->in_place_n;
+    c->runs_inline = c->runs_inline && v->report.input.n <= c->route->max_inline_n;
     c->job.bulky = call_has_bulky_input(c) || v->report.input.n >= BULKY_N;
 }
 
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    (void)workspace;
     validation *v = c->state = call_alloc(c, sizeof *v);
     if (!v)
         return;
@@ -187,8 +186,8 @@ static bool step(call *c, nq_workspace *workspace)
     validation *v = c->state;
     if (v->stage == READING)
         return read_board(c, v);
-    if (v->stage ==
-        CHECKING) /* A bulky step first returns, to move to the thread for such steps. */
+    /* A bulky step first returns, to move to the thread for such steps. */
+    if (v->stage == CHECKING)
         return c->job.bulky || check_board(c, v);
     if (v->stage == REMOVING)
         return nq_removal_step(v->removal, workspace, STEP_WORK) == NQ_PAUSED;
@@ -201,14 +200,14 @@ static bool step(call *c, nq_workspace *workspace)
 static void finish(call *c, stop_reason why)
 {
     validation *v = c->state;
-    if (v->stage < COMPLETING || why == STOP_SHED) {
+    if (v->stage < COMPLETING || why == STOP_OVERLOADED) {
         call_give_up(c, why, "the board was still being read, so raise timeout_ms");
         return;
     }
     v->report.to_remove = nq_removal_queens(v->removal, &v->report.to_remove_count);
     c->reply.finds_fault = !report_is_solved(&v->report);
     c->reply.ended = why == STOP_FINISHED ? ENDED_COMPLETE : ENDED_TIMEOUT;
-    call_answer(c, &v->report, report_writers, why == STOP_FINISHED);
+    call_answer(c, &v->report, report_printers, why == STOP_FINISHED);
 }
 
 static void release(void *state)
@@ -219,14 +218,15 @@ static void release(void *state)
     nq_removal_free(v->removal);
 }
 
-const route validate_route = {.path = "/validate",
-                              .summary =
-                                  "Find one board's conflicts, and whether it can be finished.",
-                              .example = "8 --queens 0:0,1:4",
-                              .params = params,
-                              .param_count = PARAM_COUNT,
-                              .in_place_n = 16,
-                              .start = start,
-                              .step = step,
-                              .finish = finish,
-                              .release = release};
+const route validate_route = {
+    .path = "/validate",
+    .summary = "Find one board's conflicts, and whether it can be finished.",
+    .example = "8 --queens 0:0,1:4",
+    .params = params,
+    .param_count = PARAM_COUNT,
+    .max_inline_n = 16,
+    .start = start,
+    .step = step,
+    .finish = finish,
+    .release = release,
+};

@@ -28,7 +28,7 @@ void account_release(account *a, size_t bytes)
     a->held -= bytes;
 }
 
-size_t account_ceiling(const account *a)
+size_t account_max_reservable(const account *a)
 {
     size_t share = share_open_to(a->from, a->from->total);
     return share > a->held ? share - a->held : 0;

@@ -26,6 +26,6 @@ bool account_reserve(account *a, size_t bytes);
 void account_release(account *a, size_t bytes);
 
 /* Returns the most that the account could still reserve if no other account held anything. */
-size_t account_ceiling(const account *a);
+size_t account_max_reservable(const account *a);
 
 #endif

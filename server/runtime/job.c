@@ -14,35 +14,35 @@ void job_unlock(job *j)
     pthread_mutex_unlock(&j->lock);
 }
 
-void job_leave(job *j)
+void job_begin_unlocked(job *j)
 {
-    j->departures++;
-    j->absent++;
+    j->unlock_count++;
+    j->unlocked_steps++;
     bool was_parallel = atomic_exchange(&j->parallel, true);
     job_unlock(j);
     if (!was_parallel && j->call_for_help)
         j->call_for_help(j);
 }
 
-void job_rejoin(job *j)
+void job_end_unlocked(job *j)
 {
     job_lock(j);
-    j->absent--;
+    j->unlocked_steps--;
 }
 
-static void leave(void *j)
+static void begin_unlocked(void *j)
 {
-    job_leave(j);
+    job_begin_unlocked(j);
 }
 
-static void rejoin(void *j)
+static void end_unlocked(void *j)
 {
-    job_rejoin(j);
+    job_end_unlocked(j);
 }
 
 /* On a CPU a task is short, and is always finished. A job that suits a GPU may have tasks of many
- * minutes, so those are dropped after the deadline. The grace lets a short timeout still advance.
- */
+ * minutes, so those are dropped after the deadline. Half a second of grace lets a task finish, so
+ * that a count advances even under a short timeout. */
 static bool should_drop_task(void *context)
 {
     const job *j = context;
@@ -55,17 +55,18 @@ typedef enum { JOB_IS_DONE, WORKER_IS_NEEDED, WORKER_IS_SPARE } step_outcome;
 static step_outcome take_step(job *j, nq_workspace *workspace)
 {
     job_lock(j);
-    const size_t departures_before = j->departures;
+    const size_t unlock_count_before = j->unlock_count;
     if (!j->is_done && !j->step(j, workspace))
         j->is_done = true;
 
-    /* If a step of a shared job does not leave the lock, other workers have all of its work. */
-    const bool has_left = j->departures != departures_before;
-    const bool is_shared = j->parallel || j->absent > 0;
-    step_outcome outcome = is_shared && !has_left ? WORKER_IS_SPARE : WORKER_IS_NEEDED;
+    /* A step of a shared job releases the lock for any piece of work that it finds. So a step that
+     * kept the lock found that other workers hold every piece. */
+    const bool ran_unlocked = j->unlock_count != unlock_count_before;
+    const bool is_shared = j->parallel || j->unlocked_steps > 0;
+    step_outcome outcome = is_shared && !ran_unlocked ? WORKER_IS_SPARE : WORKER_IS_NEEDED;
     if (j->is_done)
         outcome = JOB_IS_DONE;
-    if (!has_left)
+    if (!ran_unlocked)
         j->parallel = false;
     job_unlock(j);
     return outcome;
@@ -73,7 +74,7 @@ static step_outcome take_step(job *j, nq_workspace *workspace)
 
 bool job_run(job *j, nq_workspace *workspace, nanos until)
 {
-    const nq_hooks hooks = {sizeof hooks, j, leave, rejoin, should_drop_task};
+    const nq_hooks hooks = {sizeof hooks, j, begin_unlocked, end_unlocked, should_drop_task};
     nq_workspace_set_hooks(workspace, &hooks);
     const bool was_bulky = j->bulky;
     const job_place place = j->place;

@@ -2,11 +2,10 @@
  * between any two of them.
  *
  * How several workers share one job: a step runs under the job's lock, so at first only one worker
- * makes progress. A step may "leave" the lock for work that touches nothing shared, such as one
- * piece of a count, and "rejoin" when that is done. Leaving marks the job as parallel, which
- * invites a second worker to step it. If that step leaves too, a third worker is invited, and so
- * on. A step that finds nothing to leave for clears the mark, and its worker turns to other jobs.
- */
+ * makes progress. A step may release the lock for work that touches nothing shared, such as one
+ * piece of a count. That marks the job as parallel, which invites a second worker to step it. If
+ * the second step releases the lock too, a third worker is invited, and so on. A step that finds no
+ * such work clears the mark, and its worker turns to other jobs. */
 #ifndef RUNTIME_JOB_H
 #define RUNTIME_JOB_H
 
@@ -24,10 +23,10 @@ typedef enum {
     STOP_NOT_YET,
     STOP_FINISHED,
     STOP_TIMEOUT,
-    STOP_STARVED,   /* The deadline passed, but mostly while other jobs were running. */
-    STOP_SHED,      /* The pool has too much other work to keep this job. */
-    STOP_DRAINING,  /* The service is shutting down. */
-    STOP_CANCELLED, /* Nobody wants the answer any more. */
+    STOP_STARVED,    /* The deadline passed, but mostly while other jobs were running. */
+    STOP_OVERLOADED, /* The pool has too much other work to keep this job. */
+    STOP_DRAINING,   /* The service is shutting down. */
+    STOP_CANCELLED,  /* Nobody wants the answer any more. */
 } stop_reason;
 
 /* Says which workers may step a job. */
@@ -37,23 +36,24 @@ typedef struct job job;
 struct job {
     /* Does a little of the work, and returns whether more remains. */
     bool (*step)(job *self, nq_workspace *workspace);
-    /* Is called once, after the last step has returned. The pool then forgets the job. */
+    /* This is called once, after the last step has returned. The pool then forgets the job. */
     void (*end)(job *self, stop_reason why);
 
     /* The job's owner may change these while the job runs. */
     _Atomic nanos deadline;
     atomic_bool bulky; /* The next step is long and cannot pause, as when cJSON parses a body. */
     _Atomic job_place place;
-    atomic_bool cancelled; /* Setting this also abandons the work that has left the lock. */
+    atomic_bool cancelled; /* Setting this also abandons the work done without the lock. */
 
     /* Only job.c and pool.c change the rest. These members are guarded by `lock`. */
     pthread_mutex_t lock;
-    pthread_mutex_t turnstile; /* Makes the lock fair: see job_lock. */
-    size_t departures;         /* Steps have left the lock this many times. */
-    size_t absent;             /* This many steps have left the lock, and not rejoined yet. */
+    pthread_mutex_t turnstile; /* This makes the lock fair: see job_lock. */
+    size_t unlock_count;       /* Steps have released the lock this many times. */
+    size_t unlocked_steps;     /* This many steps are working without the lock. */
     atomic_bool parallel;      /* The job may have work for one more worker. */
     bool is_done;
-    void (*call_for_help)(job *self); /* Is called when the job becomes parallel. May be NULL. */
+    /* This is called when the job becomes parallel. It may be NULL. */
+    void (*call_for_help)(job *self);
 
     /* These are guarded by the pool's lock. */
     struct pool *pool;
@@ -75,8 +75,8 @@ void job_unlock(job *j);
 
 /* A step calls these around long work that touches nothing shared. The core's steps call them by
  * themselves, through the workspace's hooks. */
-void job_leave(job *j);
-void job_rejoin(job *j);
+void job_begin_unlocked(job *j);
+void job_end_unlocked(job *j);
 
 /* Steps a job on the calling thread, at least once, and at most until the time `until` or the job's
  * deadline. It returns early if this thread is of no more use to the job. Returns whether the job

@@ -63,7 +63,7 @@ static stop_reason reason_to_stop(pool *p, job *j, nanos now)
     if (p->closed)
         return STOP_DRAINING;
     if (j->place == ON_GPUS && !p->gpus)
-        return STOP_SHED;
+        return STOP_OVERLOADED;
     if (now >= j->deadline) {
         if (time_waited(p, j, now) > j->served)
             return STOP_STARVED;
@@ -72,7 +72,7 @@ static stop_reason reason_to_stop(pool *p, job *j, nanos now)
     }
     if (!j->heavy && j->served > HEAVY_AFTER) {
         if (p->heavy_count == p->settings.max_heavy)
-            return STOP_SHED;
+            return STOP_OVERLOADED;
         j->heavy = true;
         p->heavy_count++;
     }
@@ -220,7 +220,7 @@ stop_reason pool_submit(pool *p, job *j)
     if (p->closed) {
         refusal = STOP_DRAINING;
     } else if (p->job_count - p->heavy_count >= MAX_LIGHT_JOBS) {
-        refusal = STOP_SHED;
+        refusal = STOP_OVERLOADED;
     } else {
         j->call_for_help = send_help;
         j->pool = p;

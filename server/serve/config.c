@@ -12,7 +12,7 @@ enum { MIN_MEMORY_MB = 4, DEFAULT_MEMORY_MB = 256, HOUR_MS = 3600000 };
 
 static const char *const log_names[] = {[LOG_JSON] = "json", "text", "off", NULL};
 
-static const param params[] = {
+const param config_params[] = {
     /* The variable is not NQUEENS_PORT, which Kubernetes sets to a URL for a Service named nqueens.
      */
     {"port", PARAM_WHOLE, .max = 65535, .default_value = 8080, .variable = "PORT",
@@ -49,20 +49,13 @@ static const param params[] = {
     {"check_health", PARAM_BOOLEAN,
      .help = "Ask the server on --port, and exit 0 if it is well, else 1"},
 };
+const size_t config_param_count = COUNT_OF(config_params);
 
 /* The budget leaves half of the cgroup's memory for everything else. */
 static uint64_t default_memory_mb(void)
 {
     uint64_t half = host_memory_limit("") / 2 / MEBIBYTE;
     return half < MIN_MEMORY_MB ? MIN_MEMORY_MB : smaller(half, DEFAULT_MEMORY_MB);
-}
-
-command config_command(void)
-{
-    command cmd = {"nqueens", "Serve N-Queens boards over HTTP.",
-                   .example = "--bind '*' --port 8000"};
-    command_add(&cmd, params, COUNT_OF(params));
-    return cmd;
 }
 
 config config_read(const command *cmd, char **argv)

@@ -2,11 +2,12 @@
 #ifndef SERVE_CONFIG_H
 #define SERVE_CONFIG_H
 
-#include "http/settings.h"
+#include "http/service.h"
 #include "tools/cli/command.h"
 
-/* Returns the service's command with all its flags, but with no function to run. */
-command config_command(void);
+/* This table has a row for each of the service's flags. */
+extern const param config_params[];
+extern const size_t config_param_count;
 
 /* Returns the settings. If one is wrong, it exits with a message that names it. */
 config config_read(const command *cmd, char **argv);

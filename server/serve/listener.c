@@ -15,10 +15,11 @@ enum { SEND_BUFFER_BYTES = 256 << 10, HEALTH_TIMEOUT_SECONDS = 3 };
 /* Returns the addresses of a host, for freeaddrinfo to free. Exits if there are none. */
 static struct addrinfo *resolve(const char *host, uint64_t port)
 {
-    char service[8] = "";
-    append(service, sizeof service, "%u", (unsigned)port);
+    char port_text[8] = "";
+    append(port_text, sizeof port_text, "%u", (unsigned)port);
     struct addrinfo *found;
-    int error = getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
+    int error =
+        getaddrinfo(host, port_text, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
     if (error)
         quit(EXIT_USAGE, "--bind must be an address or *, not \"%s\": %s", host,
              gai_strerror(error));

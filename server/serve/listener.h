@@ -2,7 +2,7 @@
 #ifndef SERVE_LISTENER_H
 #define SERVE_LISTENER_H
 
-#include "http/settings.h"
+#include "http/service.h"
 
 /* Returns the listening socket, and appends its address to `url`. Exits if it cannot listen. */
 int listener_open(const config *settings, char *url, size_t url_size);

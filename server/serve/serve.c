@@ -141,7 +141,8 @@ static int serve(const command *cmd, char **argv)
 
 command serve_command(void)
 {
-    command cmd = config_command();
-    cmd.run = serve;
+    command cmd = {"nqueens", "Serve N-Queens boards over HTTP.",
+                   .example = "--bind '*' --port 8000", .run = serve};
+    command_add(&cmd, config_params, config_param_count);
     return cmd;
 }

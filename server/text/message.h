@@ -20,6 +20,12 @@ typedef struct {
     char text[512];
 } sentence;
 
+/* A phrase is a piece of a message in our own words. Like the two types above, it wraps an array so
+ * that a function can return it. */
+typedef struct {
+    char text[160];
+} phrase;
+
 excerpt excerpt_of(slice text);
 sentence sentence_from(slice text);
 

@@ -27,7 +27,7 @@ static void check_round_trip(const count_result *read)
     assert(json_write(line_to_json(read), out) && fclose(out) == 0);
     count_result again;
     assert(line_parse((slice){line, length}, &again) == LINE_VALID);
-    assert(!parts_differ_in(read, &again) && tallies_are_equal(read->tally, again.tally));
+    assert(!parts_mismatch(read, &again) && tallies_are_equal(read->tally, again.tally));
     free(line);
 }
 

@@ -71,7 +71,7 @@ static void keep_cursor(const call *c, const char *code, char cursor[NQ_CURSOR_S
 /* Each call gets one step, and is then turned away. */
 TEST(searches_that_only_ever_get_503_still_finish)
 {
-    static const stop_reason reasons[] = {STOP_STARVED, STOP_SHED, STOP_DRAINING};
+    static const stop_reason reasons[] = {STOP_STARVED, STOP_OVERLOADED, STOP_DRAINING};
     char cursor[NQ_CURSOR_SIZE] = "";
     size_t refusals = 0;
     call c;
@@ -93,7 +93,7 @@ TEST(searches_that_only_ever_get_503_still_finish)
 
     *cursor = '\0';
     while (begin(&c, &count_route, WORDS("n", "14", "cursor", cursor))) {
-        stages_conclude(&c, job_run(&c.job, workspace_at(0), 0) ? STOP_SHED : STOP_FINISHED);
+        stages_conclude(&c, job_run(&c.job, workspace_at(0), 0) ? STOP_OVERLOADED : STOP_FINISHED);
         if (c.reply.status == 200)
             break;
         keep_cursor(&c, "overloaded", cursor);
@@ -181,7 +181,7 @@ TEST(a_503_carries_the_cursor_of_a_search_that_had_one_or_has_advanced)
                     WORDS("n", "14", "offset", "4000", "limit", "300000", "format", "columns")));
     for (int step = 0; step < 20; step++)
         ck_assert(job_run(&c.job, workspace_at(0), 0));
-    stages_conclude(&c, STOP_SHED); /* With boards on its page, which it does not send. */
+    stages_conclude(&c, STOP_OVERLOADED); /* With boards on its page, which it does not send. */
     char *cursor = cursor_of_503(&c);
     run(&c, &solve_route, WORDS("n", "14", "limit", "1", "cursor", cursor));
     boards all = list_boards(&(nq_problem){.n = 14}, false, NULL, 4001, workspace_at(0));
@@ -200,6 +200,6 @@ TEST(a_503_carries_the_cursor_of_a_search_that_had_one_or_has_advanced)
     memory.used = 0;
     free(cursor);
     ck_assert(begin(&c, &heatmap_route, WORDS("n", "17")) && job_run(&c.job, workspace_at(0), 0));
-    stages_conclude(&c, STOP_SHED);
+    stages_conclude(&c, STOP_OVERLOADED);
     free(cursor_of_503(&c));
 }

@@ -115,8 +115,8 @@ TEST(a_full_queue_refuses_a_call_and_takes_calls_again_once_it_has_emptied)
         ck_assert_int_eq(pool_submit(workers, &waiting[i]), STOP_NOT_YET);
     }
     call c;
-    ck_assert_int_eq(submit_endless_call(&c), STOP_SHED);
-    stages_conclude(&c, STOP_SHED);
+    ck_assert_int_eq(submit_endless_call(&c), STOP_OVERLOADED);
+    stages_conclude(&c, STOP_OVERLOADED);
     expect_reply(&c, 503, "overloaded");
 
     blocker.cancelled = true;

@@ -1,7 +1,5 @@
 #include "routes/count/query.h"
 
-#include "text/message.h"
-
 const param count_params[COUNT_PARAMS] = {
     [COUNT_N] = {"n", PARAM_WHOLE, .required = true, .min = 1, .max = NQ_MAX_N,
                  .help = "The board's size; above 30 only for a position"},

@@ -36,7 +36,8 @@ typedef struct {
 } count_query;
 
 typedef struct {
-    const char *parameter; /* Names the parameter at fault. Is NULL if the query is valid. */
+    /* This names the parameter at fault. It is NULL if the query is valid. */
+    const char *parameter;
     phrase why;
 } query_error;
 

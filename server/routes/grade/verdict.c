@@ -124,4 +124,4 @@ static void write_text(FILE *out, const void *result)
     print_lines(out, "", v->remarks);
 }
 
-const writers verdict_writers = {write_json, write_text};
+const printers verdict_printers = {write_json, write_text};

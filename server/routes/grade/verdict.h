@@ -18,7 +18,7 @@ typedef struct {
     nq_grading *grading;
 } graded;
 
-/* These write a `graded`. */
-extern const writers verdict_writers;
+/* This pair of functions writes a `graded` as JSON or as text. */
+extern const printers verdict_printers;
 
 #endif

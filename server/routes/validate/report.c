@@ -74,4 +74,4 @@ static void write_text(FILE *out, const void *result)
     print_lines(out, " was not used", &r->skipped);
 }
 
-const writers report_writers = {write_json, write_text};
+const printers report_printers = {write_json, write_text};

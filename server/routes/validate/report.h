@@ -32,7 +32,7 @@ static inline bool report_is_solved(const board_report *r)
     return r->queen_count == r->input.n && !r->conflict_count && !r->on_blocked_count;
 }
 
-/* These write a board_report. */
-extern const writers report_writers;
+/* This pair of functions writes a board_report as JSON or as text. */
+extern const printers report_printers;
 
 #endif

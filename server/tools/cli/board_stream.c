@@ -14,7 +14,7 @@ void board_stream_print(shell_call *shell, board_writer boards)
         progress_erase(&shell->bar);
         shell->bar = progress_begin(0);
     }
-    boards.continues = shell->boards_printed > 0;
+    boards.is_open = shell->boards_printed > 0;
     char chunk[CHUNK_BYTES];
     for (size_t length; (length = writer_fill(&boards, chunk, sizeof chunk));)
         output_write((slice){chunk, length});
@@ -22,9 +22,9 @@ void board_stream_print(shell_call *shell, board_writer boards)
 }
 
 /* Printed boards take no memory, so the only cap is a limit that the user gave. */
-static void start(call *c, nq_workspace *workspace)
+static void start(call *c)
 {
-    solve_route.start(c, workspace);
+    solve_route.start(c);
     solve_search *s = c->state;
     if (s) {
         s->cap = c->args[SOLVE_LIMIT].given ? c->args[SOLVE_LIMIT].value : LIMIT_ALL;

@@ -11,7 +11,7 @@
 
 /* A command serves its own user, so it has none of the limits that protect a service. */
 static call_limits shell_limits = {
-    .max_boards = MAX_EXACT, .max_timeout_ms = YEAR_MS, .has_no_default_timeout = true};
+    .max_boards = MAX_SAFE_INTEGER, .max_timeout_ms = YEAR_MS, .has_no_default_timeout = true};
 
 command command_for(const char *name, const route *r)
 {
@@ -59,7 +59,7 @@ void command_begin_call(const command *cmd, const argument *args, call *c)
     static budget unbounded = {.total = SIZE_MAX / 2};
     shell_limits.workers = host_cpus("");
     call_init(c, &shell_limits, &unbounded, cmd->route);
-    if (!arguments_adopt(c, args))
+    if (!arguments_from_flags(c, args))
         quit(EXIT_USAGE, "%s", c->reply.detail.text);
 }
 

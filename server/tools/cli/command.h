@@ -15,7 +15,7 @@ struct command {
      * the text for a row of type PARAM_PASTED. */
     param params[MAX_FLAGS];
     size_t count;
-    const route *route;                           /* Is NULL if the command has no route. */
+    const route *route;                           /* This is NULL if the command has no route. */
     int (*run)(const command *self, char **argv); /* The arguments start at argv[1]. */
 };
 

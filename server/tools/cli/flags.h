@@ -8,8 +8,9 @@
  * environment variable, or else with its default. Exits after --help or --version, and on a
  * mistake.
  *
- * In `nqueens grade 8 out.txt`, the file stands in for the parameter of type PARAM_PASTED. That
- * argument is then not `given`, and has the file's name in `string` for the caller to read. */
+ * In `nqueens grade 8 out.txt`, the file stands in for the parameter that holds the text to grade,
+ * whose type is PARAM_PASTED. That argument is then not `given`, and has the file's name in
+ * `string` for the caller to read. */
 void flags_read(const command *cmd, char **argv, argument *args);
 
 /* Exits with a message such as: unknown command "slove"; did you mean solve? `what` is the kind of

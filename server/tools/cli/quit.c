@@ -24,7 +24,7 @@ void quit(int status, const char *format, ...)
     exit(status);
 }
 
-static void *or_quit(void *memory)
+void *allocated_or_quit(void *memory)
 {
     if (!memory)
         quit(EXIT_FAILURE, "out of memory");
@@ -33,10 +33,10 @@ static void *or_quit(void *memory)
 
 void *resize_or_quit(void *memory, size_t count, size_t size)
 {
-    return or_quit(reallocarray(memory, count + 1, size));
+    return allocated_or_quit(reallocarray(memory, count + 1, size));
 }
 
 void *zeroed_or_quit(size_t count, size_t size)
 {
-    return or_quit(calloc(count + 1, size));
+    return allocated_or_quit(calloc(count + 1, size));
 }

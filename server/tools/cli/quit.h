@@ -16,6 +16,9 @@ PRINTF_LIKE(1, 2) void complain(const char *format, ...);
 /* Prints a line as complain does, and exits with the status. */
 PRINTF_LIKE(2, 3) _Noreturn void quit(int status, const char *format, ...);
 
+/* Returns the result of an allocation, or exits if that result is NULL. */
+void *allocated_or_quit(void *memory);
+
 /* These work as reallocarray and calloc do, but exit when out of memory. They allocate one spare
  * item, so that a count of 0 does not look like a failure. */
 void *resize_or_quit(void *memory, size_t count, size_t size);

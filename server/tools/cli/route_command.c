@@ -27,7 +27,7 @@ static void read_pasted_text(const command *cmd, argument *args)
     if (row == cmd->count || args[row].given)
         return;
     const char *file = args[row].string;
-    const argument *stand_in = command_argument(cmd, args, cmd->params[row].unless);
+    const argument *stand_in = command_argument(cmd, args, cmd->params[row].alternative);
     if (file || !stand_in || !stand_in->given)
         param_read(&cmd->params[row], input_read(file ? file : "-"), &args[row]);
 }

@@ -28,7 +28,6 @@ static void deliver_results(batch *run, const progress_bar *bar)
     const size_t count = counting->result_count;
     counting->results = NULL;
     counting->result_count = 0;
-    counting->result_capacity = 0;
     job_unlock(&counting->job);
     if (!count)
         return;

@@ -43,7 +43,7 @@ static const param own_params[PARAM_COUNT] = {
                 .help = "File that gains each finished part; those in it are skipped"},
     [MERGE] = {"merge", PARAM_FILES, .help = "Add up parts, if they cover the whole just once"},
     [VERIFY] = {"verify", PARAM_FILES, .help = "Count some of these parts again, and compare"},
-    [SAMPLE] = {"sample", PARAM_WHOLE, .min = 1, .max = MAX_EXACT, .default_value = 10,
+    [SAMPLE] = {"sample", PARAM_WHOLE, .min = 1, .max = MAX_SAFE_INTEGER, .default_value = 10,
                 .help = "How many parts to verify"},
     [SEED] = {SEED_PARAM},
 };
@@ -151,7 +151,7 @@ static int verify(const command *cmd, argument *args)
 
     if (!args[SEED].given && getrandom(&check.seed, sizeof check.seed, 0) < 0)
         quit(EXIT_FAILURE, "the system gave no random seed; give --seed");
-    check.seed &= MAX_EXACT; /* We print the seed, and --seed must accept it. */
+    check.seed &= MAX_SAFE_INTEGER; /* We print the seed, and --seed must accept it. */
     run.verification = &check;
     run.is_list = true;
     run.counting.part_count = smaller(args[SAMPLE].value, check.stored.count);

@@ -67,11 +67,8 @@ static void note_progress(count_job *counting, open_part *part)
     part->progress = nq_count_read(part->count).progress;
     if (part->progress < 1)
         return;
-    if (counting->result_count == counting->result_capacity) {
-        counting->result_capacity = 2 * counting->result_capacity + 1;
-        counting->results =
-            resize_or_quit(counting->results, counting->result_capacity, sizeof(count_result));
-    }
+    counting->results =
+        resize_or_quit(counting->results, counting->result_count + 1, sizeof(count_result));
     counting->last_finished = result_of(counting, part);
     counting->results[counting->result_count++] = counting->last_finished;
     counting->finished++;
@@ -132,19 +129,19 @@ static bool step_part(count_job *counting, open_part *part, nq_workspace *worksp
     if (part->is_reserved)
         return false;
     const bool is_search = counting->method == NQ_COUNT_SEARCH;
-    const size_t departures = counting->job.departures;
+    const size_t unlock_count = counting->job.unlock_count;
     part->is_reserved = is_search && counting->part_count > 1;
     if (part->is_reserved)
-        job_leave(&counting->job);
+        job_begin_unlocked(&counting->job);
     provenance made_by = provenance_in(counting->thread, workspace);
     const nanos start = clock_now();
     nq_count_step(part->count, workspace, STEP_WORK);
     made_by.time = clock_now() - start;
     if (part->is_reserved)
-        job_rejoin(&counting->job);
+        job_end_unlocked(&counting->job);
     part->is_reserved = false;
 
-    const bool kept_lock = counting->job.departures == departures;
+    const bool kept_lock = counting->job.unlock_count == unlock_count;
     if (kept_lock && !is_search)
         return false;
     if (!nq_workspace_fault(workspace))
@@ -165,7 +162,7 @@ static bool step(job *self, nq_workspace *workspace)
 static void end(job *self, stop_reason why)
 {
     count_job *counting = (count_job *)self;
-    counting->lost_all_workers = why == STOP_SHED;
+    counting->lost_all_workers = why == STOP_OVERLOADED;
     counting->has_ended = true;
     signals_wake();
 }

@@ -29,7 +29,7 @@ typedef struct {
     size_t opened, finished; /* These count parts. */
     open_part *open;         /* This lists the open parts, the oldest first. */
     count_result *results;   /* These are the finished parts that nobody has taken yet. */
-    size_t result_count, result_capacity;
+    size_t result_count;
     count_result last_finished;
     char cursor[NQ_CURSOR_SIZE]; /* The latest result points to this. */
 

@@ -189,7 +189,7 @@ static uint32_t finest_k(const part_set *set)
 typedef struct {
     part_group *groups;
     size_t count;
-    size_t *missing; /* Receives the number of parts that were printed. */
+    size_t *missing; /* This receives the number of parts that were printed. */
 } gap_search;
 
 static void print_gaps(FILE *out, const void *subject)
@@ -209,9 +209,8 @@ _Noreturn static void refuse_gaps(const part_set *set)
     if (finest > groups[count - 1].k)
         groups[count++] = (part_group){finest, zeroed_or_quit(finest, sizeof(uint32_t))};
     size_t missing = 0;
-    char *text = print_to_string(print_gaps, &(gap_search){groups, count, &missing});
-    if (!text)
-        quit(EXIT_FAILURE, "out of memory");
+    char *text =
+        allocated_or_quit(print_to_string(print_gaps, &(gap_search){groups, count, &missing}));
     const char *noun = division_names[set->first.divided];
     if (missing == 1)
         complain("%s%s is missing", noun, text);

@@ -29,7 +29,7 @@ bool tallies_are_equal(nq_wide_tally a, nq_wide_tally b)
     return a.boards.low == b.boards.low && a.boards.high == b.boards.high && a.turns == b.turns;
 }
 
-const char *parts_differ_in(const count_result *a, const count_result *b)
+const char *parts_mismatch(const count_result *a, const count_result *b)
 {
     /* A shard's line does not name its problem, so only two parts can be compared in full. */
     bool are_parts = a->divided == BY_PARTS && b->divided == BY_PARTS;
@@ -80,7 +80,7 @@ void part_set_add(part_set *set, const count_result *result, const char *path)
     const stored_part part = {result->part, result->tally, .path = path};
     if (!set->count)
         set->first = *result;
-    const char *difference = parts_differ_in(&set->first, result);
+    const char *difference = parts_mismatch(&set->first, result);
     if (difference)
         quit(EXIT_FAILURE, "%s %s, in %s, is of another %s than %s and they cannot be added",
              division_names[result->divided], shard_write(part.name).text, path, difference,

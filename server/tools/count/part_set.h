@@ -45,7 +45,7 @@ void part_set_free(part_set *set);
 
 /* Returns NULL if two parts belong to the same count. Otherwise it returns what differs, as a word
  * for a message: "problem" or "numbering". */
-const char *parts_differ_in(const count_result *a, const count_result *b);
+const char *parts_mismatch(const count_result *a, const count_result *b);
 
 bool tallies_are_equal(nq_wide_tally a, nq_wide_tally b);
 

@@ -8,9 +8,7 @@
 static void print_line(const count_result *result)
 {
     json_builder document = line_to_json(result);
-    char *line = json_print(&document);
-    if (!line)
-        quit(EXIT_FAILURE, "out of memory");
+    char *line = allocated_or_quit(json_print(&document));
     output_write(slice_of(line));
     free(line);
 }

@@ -16,7 +16,7 @@ static void adopt_method(count_job *counting, const count_result *recorded, cons
         counting->query.options.method = recorded->method;
         own.method = recorded->method;
     }
-    const char *difference = parts_differ_in(recorded, &own);
+    const char *difference = parts_mismatch(recorded, &own);
     if (difference)
         quit(EXIT_FAILURE, "%s is the record of another %s; it is left as it is", path, difference);
 }

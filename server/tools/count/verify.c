@@ -10,9 +10,10 @@ void verify_same_problem(const verification *check, const count_query *query)
     nq_count *trial;
     if (count_query_start(query, &trial))
         quit(EXIT_FAILURE, "out of memory");
-    const count_result own = count_query_result(query, trial, (char[NQ_CURSOR_SIZE]){0});
+    char unused_cursor[NQ_CURSOR_SIZE];
+    const count_result own = count_query_result(query, trial, unused_cursor);
     nq_count_free(trial);
-    if (parts_differ_in(&check->stored.first, &own))
+    if (parts_mismatch(&check->stored.first, &own))
         quit(EXIT_USAGE,
              "%s is of another problem; give the --queens and --blocked that it was counted with",
              describe_part(&check->stored, check->stored.parts).text);
@@ -22,6 +23,7 @@ void verify_same_problem(const verification *check, const count_query *query)
  * wanted and 10 are still unseen, it draws the next part with a chance of 3 in 10. */
 nq_shard *verify_draw_sample(const verification *check, size_t size)
 {
+    /* The 0 adds a second round of mixing, so that nearby seeds give unrelated samples. */
     const uint64_t mixed_seed = digest(1, (uint64_t[]){check->seed, 0}, 2 * sizeof check->seed);
     unsigned short state[3];
     memcpy(state, &mixed_seed, sizeof state);
@@ -30,7 +32,7 @@ nq_shard *verify_draw_sample(const verification *check, size_t size)
     size_t drawn = 0, unseen = set->count;
     for (const part_group *group = set->groups; group < set->groups + set->group_count; group++)
         for (uint32_t i = 0; i < group->k; i++) {
-            if (!group->ids[i])
+            if (!group->ids[i]) /* The set lacks part i/k. */
                 continue;
             if (erand48(state) * (double)unseen < (double)(size - drawn))
                 sample[drawn++] = (nq_shard){i, group->k};

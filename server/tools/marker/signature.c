@@ -82,7 +82,7 @@ static bool is(slice token, const char *text)
 }
 
 /* Returns whether the token is one of the punctuation characters, or is the end of the source. */
-static bool is_any_of(slice token, const char *characters)
+static bool is_end_or_any_of(slice token, const char *characters)
 {
     return strchr(characters, *token.start) != NULL;
 }
@@ -97,8 +97,8 @@ static int count_parameters(lexer lex)
         return 0;
     int parameters = 1, pointers = 0, defaults = 0;
     slice token = next_token(&lex);
-    for (; !is_any_of(token, ")"); token = next_token(&lex)) {
-        if (is_any_of(token, "[<(") || (parameters == 1 && is(token, "*")))
+    for (; !is_end_or_any_of(token, ")"); token = next_token(&lex)) {
+        if (is_end_or_any_of(token, "[<(") || (parameters == 1 && is(token, "*")))
             return 0;
         if (is(token, ","))
             parameters++;
@@ -112,15 +112,16 @@ static int count_parameters(lexer lex)
         return 0;
     do /* Words such as "const" may stand before the body. */
         token = next_token(&lex);
-    while (!is_any_of(token, "{;)"));
+    while (!is_end_or_any_of(token, "{;)"));
     return is(token, "{") ? parameters - defaults : 0;
 }
 
 /* Returns whether a function has the shape of LeetCode's. `type` is the last token of its return
- * type. A function that prints its boards, or only says whether any exist, belongs to a program. */
+ * type. A function that prints its boards, or only says whether any exist, is not of that shape, so
+ * its file is run through its own main. */
 static bool has_leetcode_shape(slice type, int parameters, const char *function, bool is_cpp)
 {
-    const bool is_type = is_name_char(*type.start) || is_any_of(type, ">*&");
+    const bool is_type = is_name_char(*type.start) || is_end_or_any_of(type, ">*&");
     if (!is_type || is(type, "void") || is(type, "bool"))
         return false;
     if (strcmp(function, "totalNQueens") == 0)
@@ -145,7 +146,7 @@ static void track_scopes(scope_stack *scopes, slice previous, slice token)
         scopes->blocks--;
     else if (is(token, "}") && scopes->depth)
         scopes->depth--;
-    if (is_any_of(token, "{;(")) /* For example, "struct board;" opens nothing. */
+    if (is_end_or_any_of(token, "{;(")) /* For example, "struct board;" opens nothing. */
         scopes->upcoming = (scope){0};
 }
 
