@@ -181,8 +181,10 @@ static size_t fill_group(const part_group *groups, size_t count, const part_grou
 static uint32_t finest_k(const part_set *set)
 {
     uint64_t k = 1;
-    for (size_t i = 0; i < set->group_count && k <= NQ_MAX_SHARDS; i++)
+    for (size_t i = 0; i < set->group_count && k <= NQ_MAX_SHARDS; i++) {
+        assert(set->groups[i].k > 0);
         k *= set->groups[i].k / common_divisor((uint32_t)k, set->groups[i].k);
+    }
     return k <= NQ_MAX_SHARDS ? (uint32_t)k : 0;
 }
 
