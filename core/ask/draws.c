@@ -50,7 +50,7 @@ static size_t own_bytes(const nq_draw_options *options)
 
 static bool are_valid(const nq_draw_options *options)
 {
-    return ARE_WHOLE(options) && options->count >= 1 && options->count <= NQ_MAX_DRAWS;
+    return HAS_ALL_MEMBERS(options) && options->count >= 1 && options->count <= NQ_MAX_DRAWS;
 }
 
 size_t nq_draws_memory(const nq_problem *problem, const nq_draw_options *options)

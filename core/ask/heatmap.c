@@ -86,7 +86,7 @@ static nq_error start(nq_heatmap *h, const nq_problem *problem, const nq_heatmap
 nq_error nq_heatmap_start(const nq_problem *problem, const nq_heatmap_options *options,
                           nq_heatmap **heatmap)
 {
-    if (!problem || problem->n > NQ_MAX_HEATMAP_N || !ARE_WHOLE(options) || !options->cap ||
+    if (!problem || problem->n > NQ_MAX_HEATMAP_N || !HAS_ALL_MEMBERS(options) || !options->cap ||
         options->takers > NQ_MAX_TAKERS || !heatmap)
         return NQ_BAD_ARGUMENT;
     nq_heatmap *h = calloc(1, own_bytes(problem->n));

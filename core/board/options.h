@@ -3,6 +3,6 @@
 #define NQ_OPTIONS_H
 
 /* Is true if the caller gave options, and they have all the members that this release reads. */
-#define ARE_WHOLE(options) ((options) && (options)->size >= sizeof *(options))
+#define HAS_ALL_MEMBERS(options) ((options) && (options)->size >= sizeof *(options))
 
 #endif

@@ -139,7 +139,7 @@ static nq_error start(nq_count *count, const nq_problem *problem, const grid *g,
 nq_error nq_count_start(const nq_problem *problem, const nq_count_options *options,
                         nq_count **count)
 {
-    if (!ARE_WHOLE(options) || !count)
+    if (!HAS_ALL_MEMBERS(options) || !count)
         return NQ_BAD_ARGUMENT;
     nq_shard part = {options->part.index, options->part.parts ? options->part.parts : 1};
     size_t threads = options->takers ? options->takers : 1;

@@ -154,7 +154,7 @@ nq_status nq_grading_step(nq_grading *g, nq_workspace *workspace, uint64_t work,
 
 nq_error nq_grading_new(nq_input *input, const nq_grade_options *options, nq_grading **grading)
 {
-    if (!input || !ARE_WHOLE(options) || !grading || input->n < 1 ||
+    if (!input || !HAS_ALL_MEMBERS(options) || !grading || input->n < 1 ||
         input->n > nq_grading_max_n(options->expect))
         return NQ_BAD_ARGUMENT;
     nq_grading *g = calloc(1, sizeof *g + nqi_tally_bytes(input, options->expect));

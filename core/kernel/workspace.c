@@ -48,7 +48,7 @@ nq_workspace *nq_workspace_new(const nq_kernel *kernel)
 
 nq_error nq_workspace_set_hooks(nq_workspace *workspace, const nq_hooks *hooks)
 {
-    if (!workspace || (hooks && !ARE_WHOLE(hooks)))
+    if (!workspace || (hooks && !HAS_ALL_MEMBERS(hooks)))
         return NQ_BAD_ARGUMENT;
     workspace->hooks = hooks ? *hooks : (nq_hooks){0};
     return NQ_OK;

@@ -139,7 +139,7 @@ static nq_error start(nq_list *list, const nq_problem *problem, bool wants_order
 static nq_error make_list(const nq_problem *problem, bool wants_order,
                           const nq_list_options *options, nq_list **list)
 {
-    if (!ARE_WHOLE(options) || options->takers > NQ_MAX_TAKERS || !list)
+    if (!HAS_ALL_MEMBERS(options) || options->takers > NQ_MAX_TAKERS || !list)
         return NQ_BAD_ARGUMENT;
     nq_list *made = calloc(1, sizeof *made);
     if (!made)
