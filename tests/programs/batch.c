@@ -1,6 +1,7 @@
 /* These tests run nqueens-count from a shell: its flags, its checkpoints, signals and MPI. */
 #include <poll.h>
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "programs/fixture.h"
@@ -243,6 +244,8 @@ TEST(ranks_share_a_range_of_parts_and_its_record)
     leave_scratch();
 }
 
+/* A shell gives rank 2 its other arguments, because Debian 13's mpirun crashes when it is asked to
+ * start two commands, as in `mpirun first : second`. */
 TEST(ranks_that_disagree_are_refused)
 {
     static const char *const others[] = {"14 --shard 1/2", "13 --shard 0/2", "14",
@@ -250,7 +253,8 @@ TEST(ranks_that_disagree_are_refused)
                                          "14 --shard 0/2 --blocked 0:0"};
     for (size_t i = 0; i < LENGTH(others); i++) { /* The "!" accepts any failure of mpirun. */
         expect_run(0, "rank 2 was given another count",
-                   "! " MPIRUN " -np 2 nqueens-count 14 --shard 0/2 : -np 1 nqueens-count %s",
+                   "! " MPIRUN " -np 3 sh -c 'test $OMPI_COMM_WORLD_RANK = 2 &&"
+                   " exec nqueens-count %s; exec nqueens-count 14 --shard 0/2'",
                    others[i]);
         ck_assert_msg(!strstr(output, "complete"), "%s", output);
     }
@@ -288,8 +292,11 @@ static process start_rarely_saving(const char *launcher)
 static void signal_until_saved(const process *p, int signal)
 {
     char *before = read_file(SAVED);
-    for (; checkpoint_is(before); pause_ms(5))
+    for (; checkpoint_is(before); pause_ms(5)) {
+        bool has_ended = waitpid(p->pid, NULL, WNOHANG) != 0;
+        ck_assert_msg(!has_ended, "the count ended before it saved");
         kill(p->pid, signal);
+    }
     free(before);
 }
 

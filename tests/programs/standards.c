@@ -1,8 +1,13 @@
 /* What RFC 9110 and 9112 ask of a server, where libmicrohttpd leaves it to us. */
+#include <microhttpd.h>
+
 #include "programs/fixture.h"
 
 #define POST "POST /solve HTTP/1.1\r\nHost: test\r\n"
 #define CHUNKS "\r\n3\r\nn=4\r\n0\r\n\r\n"
+
+/* libmicrohttpd 1.0 refuses an unknown transfer coding itself, before the service sees it. */
+enum { UNKNOWN_CODING_STATUS = MHD_VERSION < 0x01000000 ? 501 : 400 };
 
 SERVER_TEST(doubtful_framing_is_answered_and_ends_the_connection, "")
 {
@@ -15,7 +20,7 @@ SERVER_TEST(doubtful_framing_is_answered_and_ends_the_connection, "")
         {400, "GET /solve?n=4 HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n"},
         {400, POST "Transfer-Encoding: gzip\r\n" CHUNKS},
         {400, POST "Transfer-Encoding: chunked\r\nTransfer-Encoding: gzip\r\n" CHUNKS},
-        {501, POST "Transfer-Encoding: gzip, chunked\r\n" CHUNKS},
+        {UNKNOWN_CODING_STATUS, POST "Transfer-Encoding: gzip, chunked\r\n" CHUNKS},
         {200, POST "Transfer-Encoding: chunked\r\nContent-Length: 13\r\n" CHUNKS},
         {200, "GET /solve?n=4 HTTP/1.0\r\n\r\n"},
     };

@@ -2,6 +2,7 @@
 #include "tools/count/ranks.h"
 
 #include <mpi.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -136,4 +137,27 @@ void ranks_leave(const ranks *world)
 {
     if (world->joined)
         MPI_Finalize();
+}
+
+/* nohup starts a program with SIGHUP ignored. Open MPI 5 links the network library UCX, which
+ * installs its own handler for SIGHUP while it is loaded, so a hang-up would stop the count after
+ * all. The loader runs the functions of .preinit_array before it initialises any library, and this
+ * program's constructors afterwards. The first function below therefore sees the setting that the
+ * program inherited, and the second function restores that setting before main begins. */
+static bool hang_up_was_ignored;
+
+static void note_whether_hang_up_is_ignored(void)
+{
+    struct sigaction inherited;
+    sigaction(SIGHUP, NULL, &inherited);
+    hang_up_was_ignored = inherited.sa_handler == SIG_IGN;
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_libraries)(void) = note_whether_hang_up_is_ignored;
+
+__attribute__((constructor)) static void ignore_hang_up_again(void)
+{
+    if (hang_up_was_ignored)
+        (void)signal(SIGHUP, SIG_IGN);
 }
