@@ -60,7 +60,7 @@ borrow() {
 }
 
 need_build_tools() {
-    need gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev opencl-c-headers
+    need gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libcjson-dev libisal-dev opencl-c-headers
 }
 
 need_test_tools() {

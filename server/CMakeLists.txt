@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.75)
 pkg_check_modules(cjson REQUIRED IMPORTED_TARGET libcjson>=1.7.13)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal>=2.30)
 add_compile_definitions(_GNU_SOURCE)
 
 add_layer(text STATIC)
@@ -15,7 +16,7 @@ target_link_libraries(nqueens_call PUBLIC PkgConfig::cjson m)
 add_layer(routes STATIC USES call)
 
 add_layer(http STATIC USES routes)
-target_link_libraries(nqueens_http PUBLIC PkgConfig::microhttpd)
+target_link_libraries(nqueens_http PUBLIC PkgConfig::microhttpd PkgConfig::isal)
 file(GLOB page CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
 embed(nqueens_http file_endpoint endpoint http/paths.h
     [["@path@", SERVES_FILE, .content_type = "@type@", .file = @text@]] ${page} ${PROJECT_SOURCE_DIR}/openapi.yaml)
