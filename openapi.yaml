@@ -163,6 +163,51 @@ paths:
                   blocked: *squares, unique: *unique-boards, offset: *offset }
       responses: *solve-columns-responses
 
+  /solve/page:
+    get:
+      operationId: solvePage
+      tags: [boards]
+      summary: List a page of boards, with its cursor in the body
+      description: &page-description |
+        This is `/solve` with the list wrapped in an object, so that a client can page without reading any
+        header. Send the same parameters again with the answer's `cursor`, until `complete` is true.
+      parameters:
+        - *n-listed
+        - *limit-parameter
+        - $ref: "#/components/parameters/timeout_ms"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/queens"
+        - $ref: "#/components/parameters/blocked"
+        - *unique-parameter
+        - { name: format, in: query, schema: &page-format { type: string, enum: [boards, columns], default: boards } }
+        - *offset-parameter
+      responses: &solve-page-responses
+        "200":
+          description: The page.
+          headers: *solve-headers
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Page" }
+        "304": *not-modified
+        4XX: *problem
+        5XX: *problem
+    post:
+      operationId: solvePageByPost
+      tags: [boards]
+      summary: List a page of boards with its cursor, with the parameters in the body
+      description: *page-description
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [n]
+              properties:
+                { n: *n-wide, limit: *limit, timeout_ms: *timeout, cursor: *cursor, queens: *squares,
+                  blocked: *squares, unique: *unique-boards, offset: *offset, format: *page-format }
+      responses: *solve-page-responses
+
   /count:
     get:
       operationId: count
@@ -696,8 +741,19 @@ components:
       type: array
       items:
         anyOf:
-          - { type: array, items: { type: string, pattern: "^\\.*Q\\.*$" } }
+          - &rows { type: array, items: { type: string, pattern: "^\\.*Q\\.*$" } }
           - &columns { $ref: "#/components/schemas/Columns" }
+    Page:
+      description: "A page has either `boards` or `columns`: the member is named after the request's `format`."
+      type: object
+      additionalProperties: false
+      required: [n, complete]
+      properties:
+        n: *whole
+        complete: { type: boolean, description: "Whether this is the last page. Every other page has a `cursor`." }
+        cursor: *cursor
+        boards: { type: array, items: *rows }
+        columns: { type: array, items: *columns }
     Count:
       oneOf:
         - type: object

@@ -7,7 +7,7 @@
 typedef struct {
     board_writer boards;
     const nq_problem *problem; /* A picture marks this problem's queens and blocked squares. */
-    uint64_t digest;           /* This is a hash of the boards' columns. */
+    uint64_t digest;           /* This is a hash of the columns and of `object_start`. */
     bool is_partial;           /* A picture's caption then says that more boards may follow. */
     bool cacheable;
 } board_list;

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
-#include "text/slice.h"
-
 const char *const format_names[] = {[FORMAT_BOARDS] = "boards", "columns", "text", "svg", NULL};
 
-static const char no_boards[] = "[]\n";
+/* Returns the text that follows the last board of a JSON list. */
+static slice closing_of(const board_writer *w)
+{
+    return slice_of(w->object_start.start ? "]}\n" : "]\n");
+}
 
 /* Returns the length of one board, with the comma or the empty line that separates it from the
  * next. All boards of a size have the same length, because each uses every column once. */
@@ -27,7 +29,9 @@ size_t writer_length(const board_writer *w)
     size_t boards = w->boards * board_length(w->format, w->n);
     if (w->format == FORMAT_TEXT) /* No empty line follows the last board. */
         return boards ? boards - 1 : 0;
-    return boards ? boards + 2 : strlen(no_boards);
+    const size_t opened_list =
+        boards ? boards : strlen("["); /* The first board has [ for a comma. */
+    return w->object_start.length + opened_list + closing_of(w).length;
 }
 
 size_t writer_boards_within(board_format format, size_t n, size_t bytes)
@@ -35,6 +39,12 @@ size_t writer_boards_within(board_format format, size_t n, size_t bytes)
     if (format == FORMAT_SVG)
         return MAX_PICTURED_BOARDS;
     return (format == FORMAT_TEXT ? bytes + 1 : bytes - 2) / board_length(format, n);
+}
+
+/* Like the other put_ functions, this returns the end of what it wrote. */
+static char *put_text(char *out, slice text)
+{
+    return mempcpy(out, text.start, text.length);
 }
 
 static char *put_number(char *out, uint32_t number)
@@ -47,8 +57,7 @@ static char *put_number(char *out, uint32_t number)
     return end;
 }
 
-/* Writes one row, and the comma or newline after it. Like the other put_ functions, it returns the
- * end of what it wrote. */
+/* Writes one row, and the comma or newline after it. */
 static inline char *put_row(char *out, board_format format, size_t n, uint32_t column)
 {
     if (format == FORMAT_COLUMNS) {
@@ -81,7 +90,7 @@ static inline char *put_next_row(const board_writer *w, char *out)
     if (w->row + 1 == w->n && is_json) {
         out[-1] = ']'; /* This replaces the row's comma. */
         if (w->board + 1 == w->boards && !w->stays_open)
-            out = mempcpy(out, "]\n", 2);
+            out = put_text(out, closing_of(w));
     }
     return out;
 }
@@ -118,17 +127,36 @@ static char *stamp_boards(board_writer *w, char *out, const char *end)
     return stop;
 }
 
+/* Writes what fits of the text before the list. That text may be longer than the room. */
+static char *put_object_start(board_writer *w, char *out, const char *end)
+{
+    const slice piece = {w->object_start.start,
+                         smaller(w->object_start.length, (size_t)(end - out))};
+    w->object_start.start += piece.length;
+    w->object_start.length -= piece.length;
+    return put_text(out, piece);
+}
+
+/* Writes the brackets of a JSON list that has no boards, or no further boards, if they fit. */
+static char *put_empty_list(board_writer *w, char *out, const char *end)
+{
+    const slice opening = slice_of(w->is_open ? "" : "["), closing = closing_of(w);
+    if (opening.length + closing.length > (size_t)(end - out))
+        return out;
+    w->row = 1; /* The next call of writer_fill then writes nothing. */
+    return put_text(put_text(out, opening), closing);
+}
+
 size_t writer_fill(board_writer *writer, char *start, size_t room)
 {
     /* The compiler must assume that a store through a char pointer changes *writer, and would read
      * it again after each. A local copy stays in registers. */
     board_writer w = *writer;
     char *out = start, *end = start + room;
-    if (w.boards == 0 && w.format != FORMAT_TEXT && w.row == 0) {
-        const char *brackets = w.is_open ? "]\n" : no_boards;
-        out = mempcpy(out, brackets, strlen(brackets));
-        w.row = 1; /* The next call then writes nothing. */
-    }
+    if (w.object_start.length)
+        out = put_object_start(&w, out, end);
+    if (w.boards == 0 && w.format != FORMAT_TEXT && w.row == 0)
+        out = put_empty_list(&w, out, end);
 
     bool may_stamp = w.format != FORMAT_COLUMNS && w.columns;
     while (w.board < w.boards) {

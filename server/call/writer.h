@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "nqueens.h"
+#include "text/slice.h"
 
 typedef enum { FORMAT_BOARDS, FORMAT_COLUMNS, FORMAT_TEXT, FORMAT_SVG } board_format;
 extern const char *const format_names[];
@@ -25,6 +26,9 @@ typedef struct {
     size_t n, boards;
     const uint16_t *columns;      /* This holds n columns for each board. */
     const uint32_t *long_columns; /* This is used if `columns` is NULL, for boards of any size. */
+    /* If this is set, the list is the last member of a JSON object, and this text comes before it,
+     * as in {"n":4,"boards": . The writer closes the object. It drops the text as it writes it. */
+    slice object_start;
     /* A list may be written in pieces, each by its own writer. */
     bool is_open;      /* An earlier piece has opened the list. */
     bool stays_open;   /* A later piece will close the list. */
@@ -36,7 +40,7 @@ static inline uint32_t writer_column(const board_writer *w, size_t board, size_t
     return w->columns ? w->columns[board * w->n + row] : w->long_columns[board * w->n + row];
 }
 
-/* Returns the length of the whole text, for a list that is written in one piece. */
+/* Returns the length of the whole text, for a list in one piece of which nothing is written yet. */
 size_t writer_length(const board_writer *w);
 /* Returns the most boards whose list is no longer than `bytes`. */
 size_t writer_boards_within(board_format format, size_t n, size_t bytes);

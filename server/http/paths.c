@@ -9,6 +9,7 @@
 static const endpoint endpoints[] = {
     {"/solve", .route = &solve_route},
     {"/solve/columns", .route = &solve_route, .format = "columns"},
+    {"/solve/page", .route = &solve_page_route},
     {"/count", .route = &count_route},
     {"/random", .route = &random_route},
     {"/random/columns", .route = &random_route, .format = "columns"},

@@ -12,7 +12,9 @@
  *              columns into rows such as ".Q..", a chunk at a time, as the client reads them.
  *
  * The whole page is found before anything is sent, so that the headers can say whether it is
- * complete. */
+ * complete. /solve/page is the same search, and says so in the body too, by wrapping the list:
+ *
+ *   {"n":13,"complete":false,"cursor":"BAIa...","boards":[[...],[...]]} */
 #include "routes/solve.h"
 
 #include <stdlib.h>
@@ -43,6 +45,9 @@ enum {
     DEFAULT_LIMIT = 1000,
     DEFAULT_ANSWER_BYTES = MEBIBYTE,
 
+    /* On /solve/page, the text around the list has a cursor and a few short members. */
+    MAX_WRAPPING_BYTES = NQ_CURSOR_SIZE + 64,
+
     FIRST_PAGE_BYTES = 16 << 10,
     MAX_GROWTH_BYTES = 4 * MEBIBYTE,
     LOOKAHEAD_WORK = 3 * STEP_WORK, /* This is enough to search all of n = 10. */
@@ -50,8 +55,19 @@ enum {
 
 /* ---- Validate ---- */
 
+static bool wraps_list(const call *c)
+{
+    return c->route == &solve_page_route;
+}
+
 static bool validate(call *c, nq_problem *problem)
 {
+    const uint64_t format = c->args[SOLVE_FORMAT].value;
+    if (wraps_list(c) && format != FORMAT_BOARDS && format != FORMAT_COLUMNS)
+        return reply_error(&c->reply, INVALID_PARAMETER, params[SOLVE_FORMAT].name,
+                           "format must be boards or columns, because this answer is JSON; "
+                           "/solve has format=%s",
+                           format_names[format]);
     if (!arguments_problem(c, SOLVE_QUEENS, SOLVE_BLOCKED, problem))
         return false;
     const bool is_empty = !problem->queen_count && !problem->blocked_count;
@@ -87,7 +103,8 @@ static void choose_cap(const call *c, solve_search *s)
     size_t cap = c->args[SOLVE_LIMIT].given ? c->args[SOLVE_LIMIT].value : default_limit(format, n);
     s->wants_all = cap == LIMIT_ALL;
     cap = smaller(cap, c->limits->max_boards);
-    cap = smaller(cap, writer_boards_within(format, n, MAX_ANSWER_BYTES));
+    const size_t list_bytes = MAX_ANSWER_BYTES - (wraps_list(c) ? MAX_WRAPPING_BYTES : 0);
+    cap = smaller(cap, writer_boards_within(format, n, list_bytes));
     cap = smaller(cap, account_max_reservable(&c->memory) / bytes_per_board(s));
     s->cap = cap ? cap : 1;
 }
@@ -169,11 +186,33 @@ board_writer solve_boards(const call *c)
                           .columns = s->page.columns};
 }
 
+/* Puts the list in the object of /solve/page. A cursor has no character that JSON would escape.
+ * Returns false after answering with an error. */
+static bool wrap_list(call *c, board_list *list)
+{
+    const solve_search *s = c->state;
+    char *text = call_alloc(c, MAX_WRAPPING_BYTES);
+    if (!text)
+        return false;
+    append(text, MAX_WRAPPING_BYTES, "{\"n\":%u,", s->problem.n);
+    if (list->is_partial)
+        append(text, MAX_WRAPPING_BYTES, "\"complete\":false,\"cursor\":\"%s\",",
+               s->cursor_after_page);
+    else
+        append(text, MAX_WRAPPING_BYTES, "\"complete\":true,");
+    append(text, MAX_WRAPPING_BYTES, "\"%s\":", format_names[list->boards.format]);
+    list->boards.object_start = slice_of(text);
+    list->digest = digest(list->digest, text, list->boards.object_start.length);
+    return true;
+}
+
 static void answer_with_page(call *c, solve_search *s, bool was_cut_short)
 {
     const bool is_complete = s->status == NQ_DONE;
-    const board_list list = {solve_boards(c), &s->problem, s->digest, .is_partial = !is_complete,
-                             .cacheable = !was_cut_short};
+    board_list list = {solve_boards(c), &s->problem, s->digest, .is_partial = !is_complete,
+                       .cacheable = !was_cut_short};
+    if (wraps_list(c) && !wrap_list(c, &list))
+        return;
     if (!answer_with_boards(c, list))
         return;
     reply *r = &c->reply;
@@ -228,6 +267,17 @@ const route solve_route = {
     .path = "/solve",
     .summary = "List the boards of a size, or of a position.",
     .example = "8 --queens 0:2 --limit 5",
+    .params = params,
+    .param_count = SOLVE_PARAMS,
+    .max_inline_n = SMALL_N,
+    .start = start,
+    .step = search,
+    .finish = serialize,
+    .release = release,
+};
+
+const route solve_page_route = {
+    .path = "/solve/page",
     .params = params,
     .param_count = SOLVE_PARAMS,
     .max_inline_n = SMALL_N,

@@ -1,3 +1,4 @@
+#include "call/writer.h"
 #include "programs/fixture.h"
 #include "support/searches.h"
 
@@ -34,6 +35,22 @@ static char *drawn_as_text(const boards *list)
     return text;
 }
 
+/* Expects /solve/page to say in its body what the client's last answer, from /solve, has said. */
+static void expect_wrapped(client *c, unsigned n, const char *limit, const char *format)
+{
+    const char *cursor = header(c, "Solve-Cursor");
+    char *ending = *cursor ? text_of("false,\"cursor\":\"%s\"", cursor) : text_of("true");
+    char *expected = text_of("{\"n\":%u,\"complete\":%s,\"%s\":%.*s}\n", n, ending, format,
+                             (int)c->length - 1, c->body);
+    char *bare_tag = text_of("%s", header(c, "ETag"));
+    expect_ok(c, get(c, "/solve/page?n=%u&limit=%s&format=%s" LONG, n, limit, format));
+    ck_assert_msg(strcmp(c->body, expected) == 0, "n = %u as a page of %s", n, format);
+    ck_assert_str_ne(header(c, "ETag"), bare_tag);
+    free(ending);
+    free(expected);
+    free(bare_tag);
+}
+
 static void expect_each_format(client *c, boards list, const char *limit)
 {
     static const char *const formats[] = {"boards", "columns", "text"};
@@ -42,6 +59,8 @@ static void expect_each_format(client *c, boards list, const char *limit)
         expect_ok(c, get(c, "/solve?n=%u&limit=%s&format=%s" LONG, list.n, limit, formats[f]));
         ck_assert_msg(strcmp(c->body, expected) == 0, "n = %u as %s", list.n, formats[f]);
         ck_assert_uint_eq(strtoul(header(c, "Solve-Count"), NULL, 10), list.count);
+        if (f < 2)
+            expect_wrapped(c, list.n, limit, formats[f]);
         free(expected);
     }
     free(list.columns);
@@ -61,6 +80,34 @@ SERVER_TEST(large_boards_are_written_as_cjson_prints_them, PATIENT)
             c, list_boards(&(nq_problem){.n = sizes[i]}, false, NULL, 300, workspace_at(0)), "300");
     expect_each_format(c, list_boards(&(nq_problem){.n = 1000}, false, NULL, 2, workspace_at(0)),
                        "2");
+}
+
+SERVER_TEST(a_page_is_json_only, "")
+{
+    expect_error(c, get(c, "/solve/page?n=4&format=text"), 400, "invalid_parameter");
+    expect_error(c, get(c, "/solve/page?n=4&format=svg"), 400, "invalid_parameter");
+    ck_assert_str_eq(member(c, "parameter"), "format");
+}
+
+/* A long cursor fills several chunks, and the last of those may leave any room for the list. */
+TEST(a_wrapped_list_is_the_same_in_chunks_of_any_size)
+{
+    static const uint16_t columns[] = {1, 3, 0, 2, 2, 0, 3, 1};
+    static const char *const lists[] = {"[]", "[[1,3,0,2]]", "[[1,3,0,2],[2,0,3,1]]"};
+    char *start = text_of("{\"cursor\":\"%0*d\",\"columns\":", 2 * WRITER_MIN_ROOM, 0);
+    for (size_t count = 0; count < LENGTH(lists); count++) {
+        char *expected = text_of("%s%s}\n", start, lists[count]);
+        for (size_t room = WRITER_MIN_ROOM; room <= strlen(expected); room++) {
+            board_writer w = {FORMAT_COLUMNS, 4, count, columns, .object_start = slice_of(start)};
+            ck_assert_uint_eq(writer_length(&w), strlen(expected));
+            char written[6 * WRITER_MIN_ROOM] = "", *out = written;
+            for (size_t length; (length = writer_fill(&w, out, room)); out += length)
+                ck_assert_uint_le(length, room);
+            ck_assert_str_eq(written, expected);
+        }
+        free(expected);
+    }
+    free(start);
 }
 
 SERVER_TEST(known_answers_and_nothing_carries_over, "")

@@ -45,7 +45,8 @@ test("routes, parameters and their ranges are the same in the document and the s
       const schema = resolve(parameter.schema.oneOf?.[0] ?? parameter.schema);
       const allowed = schema.enum?.join(", ").replace(/, (\w+)$/, " or $1") ??
         (schema.maximum && `from ${schema.minimum} to ${schema.maximum},`);
-      if (allowed) assert.ok((await refusal(`${path}?${parameter.name}=x`)).detail.includes(allowed), `${path} ${parameter.name}`);
+      const wrong = path === "/solve/page" && parameter.name === "format" ? "text&n=4" : "x";
+      if (allowed) assert.ok((await refusal(`${path}?${parameter.name}=${wrong}`)).detail.includes(allowed), `${path} ${parameter.name}`);
     }
   }
 });
@@ -70,6 +71,7 @@ test("real answers fit the document", async (t) => {
     [200, "/heatmap?n=6"], [200, "/heatmap?n=18&timeout_ms=1"], [422, "/solve?n=20&offset=9999999999&timeout_ms=1"], [200, "/heatmap", { n: 30, timeout_ms: 1 }], [200, "/puzzle?n=8"], [200, "/puzzle", { n: 5, seed: "today" }],
     [200, "/random", { n: 8, queens: "0:0", limit: 3, uniform: true }], [200, "/solve?n=8&offset=90&limit=1"],
     [200, "/count?n=40&queens=0:0&timeout_ms=1&method=search"],
+    [200, "/solve/page?n=3"], [200, "/solve/page?n=13"], [200, "/solve/page", { n: 8, limit: 2, format: "columns" }],
     [200, "/solve?n=6&format=svg"], [200, "/random?n=6&format=svg"],
     [200, "/healthz"], [200, "/readyz"], [200, "/metrics"], [200, "/"],
   ];
