@@ -17,7 +17,7 @@ static connection *connection_new(connection_set *set, struct MHD_Connection *ha
         return NULL;
     int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     *c = (connection){.set = set, .handle = handle, .socket = socket};
-    TAILQ_INSERT_TAIL(&set->all, c, link);
+    list_append(&set->all, &c->link, c);
     connection_await(c, 0);
     set->open++;
     set->service->connections++;
@@ -31,7 +31,7 @@ void connection_changed(void *set, struct MHD_Connection *handle, void **slot,
         *slot = connection_new(set, handle);
     } else if (*slot) {
         connection *c = *slot;
-        TAILQ_REMOVE(&c->set->all, c, link);
+        list_remove(&c->link);
         if (!c->dropped)
             c->set->open--;
         c->set->service->connections--;
@@ -70,8 +70,8 @@ void connection_await(connection *c, size_t bytes)
     nanos timeout = (nanos)c->set->service->settings.client_timeout_ms * MILLISECOND;
     c->deadline = clock_now() + timeout + time_to_transfer(bytes);
     c->set->needs_trim = true;
-    TAILQ_REMOVE(&c->set->all, c, link);
-    TAILQ_INSERT_TAIL(&c->set->all, c, link);
+    list_remove(&c->link);
+    list_append(&c->set->all, &c->link, c);
 }
 
 void connection_progress(connection *c, size_t bytes)
@@ -111,6 +111,8 @@ void connection_resume(connection *c)
 
 void connections_post(connection_set *set, message m)
 {
-    if (TEMP_FAILURE_RETRY(write(set->inbox[1], &m, sizeof m)) != sizeof m)
-        abort(); /* This cannot happen: both ends are ours, and a write waits for room. */
+    /* Only a signal can make this fail: both ends are ours, and a write waits for room. */
+    while (write(set->inbox[1], &m, sizeof m) < 0)
+        if (errno != EINTR)
+            abort();
 }

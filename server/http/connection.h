@@ -20,14 +20,14 @@ typedef struct {
     service *service;
     nq_workspace *workspace; /* Calls that are too small for the pool run in this. */
     int epoll, inbox[2];
-    TAILQ_HEAD(, connection) all; /* The connection that has been idle longest comes first. */
-    size_t open;                  /* This counts the connections that have not been dropped. */
-    bool needs_trim;              /* Memory may have been freed since the last malloc_trim. */
-    uint64_t id_counter;          /* Request ids are made from this. It starts at random. */
+    list_node all;       /* The connection that has been idle longest comes first. */
+    size_t open;         /* This counts the connections that have not been dropped. */
+    bool needs_trim;     /* Memory may have been freed since the last heap_trim. */
+    uint64_t id_counter; /* Request ids are made from this. It starts at random. */
 } connection_set;
 
 struct connection {
-    TAILQ_ENTRY(connection) link;
+    list_node link;
     connection_set *set;
     struct MHD_Connection *handle;
     int socket;

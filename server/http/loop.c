@@ -15,7 +15,6 @@
 #include "http/loop.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +23,7 @@
 #include <unistd.h>
 
 #include "http/request.h"
+#include "runtime/heap.h"
 
 enum {
     BATCH = 64, /* The loop takes up to this many events, and this many messages, at a time. */
@@ -71,8 +71,7 @@ static void *measure_url(void *unused, const char *url, struct MHD_Connection *h
  * longest. */
 static void adopt(loop *l, int socket, const client_address *from)
 {
-    connection *c;
-    TAILQ_FOREACH (c, &l->set.all, link) {
+    for (connection *c = list_next(&l->set.all); c; c = list_next(&c->link)) {
         if (l->set.open < l->max_connections)
             break;
         if (!c->dropped && !c->waiting_for)
@@ -100,15 +99,14 @@ static void read_inbox(loop *l)
  * a client defeats by sending one byte a second. */
 static void sweep(loop *l, nanos now)
 {
-    connection *c;
-    TAILQ_FOREACH (c, &l->set.all, link)
+    for (connection *c = list_next(&l->set.all); c; c = list_next(&c->link))
         if (!c->dropped && now >= c->deadline)
             connection_drop(c);
     /* Without a trim, malloc would keep the memory that a burst of connections has freed. */
     l->sweeps++;
     if (l->sweeps % SWEEPS_PER_TRIM == 0 && l->set.needs_trim) {
         l->set.needs_trim = false;
-        malloc_trim(0);
+        heap_trim();
     }
 }
 
@@ -182,7 +180,7 @@ loop *loop_start(service *s, size_t max_connections)
         return NULL;
     *l = (loop){.set = {.service = s, .inbox = {-1, -1}}, .max_connections = max_connections};
     connection_set *set = &l->set;
-    TAILQ_INIT(&set->all);
+    list_init(&set->all);
     set->workspace = nq_workspace_new(s->settings.kernel);
     set->epoll = epoll_create1(EPOLL_CLOEXEC);
     bool is_ready = set->workspace && set->epoll >= 0 && pipe2(set->inbox, O_CLOEXEC) == 0 &&

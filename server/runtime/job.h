@@ -11,10 +11,10 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/queue.h>
 
 #include "nqueens.h"
 #include "runtime/clock.h"
+#include "runtime/list.h"
 
 /* A step should ask this much work of the core. It takes about a tenth of a millisecond. */
 enum { STEP_WORK = 100000 };
@@ -57,7 +57,7 @@ struct job {
 
     /* These are guarded by the pool's lock. */
     struct pool *pool;
-    TAILQ_ENTRY(job) link;
+    list_node link;
     nanos served;        /* Workers have spent this much time on the job. */
     nanos waited;        /* The job has spent this much time behind other jobs. */
     nanos waiting_since; /* The job's last slice ended at this time. */

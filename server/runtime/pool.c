@@ -19,7 +19,7 @@ struct pool {
     pool_settings settings;
     pthread_mutex_t lock;
     pthread_cond_t work_arrived[WORKER_KINDS];
-    TAILQ_HEAD(, job) jobs;
+    list_node jobs;
     size_t job_count, heavy_count, busy, gpus;
     nanos last_slice_end, gpu_time;
     bool closed;
@@ -83,8 +83,8 @@ static stop_reason reason_to_stop(pool *p, job *j, nanos now)
  * kind of worker can step, or NULL. */
 static job *choose_job(pool *p, worker_kind kind, nanos now)
 {
-    job *j, *chosen = NULL;
-    TAILQ_FOREACH (j, &p->jobs, link) {
+    job *chosen = NULL;
+    for (job *j = list_next(&p->jobs); j; j = list_next(&j->link)) {
         if (!j->stop)
             j->stop = reason_to_stop(p, j, now);
         if (j->stop && j->runners == 0)
@@ -98,7 +98,7 @@ static job *choose_job(pool *p, worker_kind kind, nanos now)
 
 static void end_job(pool *p, job *j)
 {
-    TAILQ_REMOVE(&p->jobs, j, link);
+    list_remove(&j->link);
     p->job_count--;
     if (j->heavy)
         p->heavy_count--;
@@ -196,7 +196,7 @@ pool *pool_new(pool_settings settings)
     pthread_mutex_init(&p->lock, NULL);
     for (worker_kind kind = ORDINARY; kind < WORKER_KINDS; kind++)
         pthread_cond_init(&p->work_arrived[kind], NULL);
-    TAILQ_INIT(&p->jobs);
+    list_init(&p->jobs);
     while (p->thread_count < threads && start_thread(p))
         p->thread_count++;
     if (p->thread_count == threads)
@@ -225,7 +225,7 @@ stop_reason pool_submit(pool *p, job *j)
         j->call_for_help = send_help;
         j->pool = p;
         j->waiting_since = clock_now();
-        TAILQ_INSERT_TAIL(&p->jobs, j, link);
+        list_append(&p->jobs, &j->link, j);
         p->job_count++;
         wake_for(p, j);
     }
@@ -237,8 +237,7 @@ pool_load pool_read_load(pool *p)
 {
     pthread_mutex_lock(&p->lock);
     pool_load load = {.busy = p->busy, .gpus = p->gpus, .gpu_time = p->gpu_time};
-    job *j;
-    TAILQ_FOREACH (j, &p->jobs, link)
+    for (job *j = list_next(&p->jobs); j; j = list_next(&j->link))
         if (j->runners == 0)
             load.waiting++;
     pthread_mutex_unlock(&p->lock);

@@ -9,7 +9,6 @@
 #include "serve/serve.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -18,6 +17,7 @@
 #include "http/loop.h"
 #include "http/metrics.h"
 #include "routes/count/query.h"
+#include "runtime/heap.h"
 #include "runtime/host.h"
 #include "serve/config.h"
 #include "serve/listener.h"
@@ -25,7 +25,7 @@
 #include "tools/cli/quit.h"
 #include "tools/cli/signals.h"
 
-enum { MAX_LOOPS = 8, SPARE_FILES = 256, TICK_MS = 5, MMAP_THRESHOLD_BYTES = 256 << 10 };
+enum { MAX_LOOPS = 8, SPARE_FILES = 256, TICK_MS = 5 };
 enum { LAST_ANSWERS_MS = 1000, NO_TIMEOUT = -1 };
 
 typedef struct {
@@ -40,9 +40,7 @@ static bool start(server *s)
 {
     service *shared = &s->service;
     const config *settings = &shared->settings;
-    /* A block that malloc has mapped goes back to the system when freed, and grows without a copy.
-     */
-    mallopt(M_MMAP_THRESHOLD, MMAP_THRESHOLD_BYTES);
+    heap_configure();
     s->signals_fd = signals_open(FOR_SERVICE);
     shared->memory.total = settings->memory_mb * MEBIBYTE;
     shared->metrics = metrics_new();
