@@ -56,7 +56,7 @@ static nanos time_waited(const pool *p, const job *j, nanos now)
     return j->waited + (passed_over ? now - j->waiting_since : 0);
 }
 
-static stop_reason reason_to_stop(pool *p, job *j, nanos now)
+static stop_reason reason_to_stop(const pool *p, const job *j, nanos now)
 {
     if (j->cancelled)
         return STOP_CANCELLED;
@@ -70,13 +70,26 @@ static stop_reason reason_to_stop(pool *p, job *j, nanos now)
         if (j->served > 0) /* Every job gets one slice, so that its cursor always advances. */
             return STOP_TIMEOUT;
     }
-    if (!j->heavy && j->served > HEAVY_AFTER) {
-        if (p->heavy_count == p->settings.max_heavy)
-            return STOP_OVERLOADED;
-        j->heavy = true;
-        p->heavy_count++;
-    }
     return STOP_NOT_YET;
+}
+
+/* Gives a job one of the places for heavy jobs. If they are all taken, the job that has had the
+ * most time gives up its place, and is stopped. */
+static void make_heavy(pool *p, job *newcomer)
+{
+    size_t places_taken = 0;
+    job *longest = NULL;
+    for (job *j = list_next(&p->jobs); j; j = list_next(&j->link)) {
+        if (!j->heavy || j->stop)
+            continue;
+        places_taken++;
+        if (!longest || j->served > longest->served)
+            longest = j;
+    }
+    if (longest && places_taken == p->settings.max_heavy)
+        longest->stop = STOP_OVERLOADED;
+    newcomer->heavy = true;
+    p->heavy_count++;
 }
 
 /* Returns a job that is ready to be ended. Failing that, it returns the least served job that this
@@ -87,6 +100,8 @@ static job *choose_job(pool *p, worker_kind kind, nanos now)
     for (job *j = list_next(&p->jobs); j; j = list_next(&j->link)) {
         if (!j->stop)
             j->stop = reason_to_stop(p, j, now);
+        if (!j->stop && !j->heavy && j->served > HEAVY_AFTER)
+            make_heavy(p, j);
         if (j->stop && j->runners == 0)
             return j;
         bool can_run = !j->stop && suits(j, kind) && (j->runners == 0 || j->parallel);

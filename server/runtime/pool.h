@@ -6,7 +6,9 @@
  * pick the worker ends any job that is past its deadline, cancelled, or one too many.
  *
  * Nobody can tell beforehand what a search will cost. A job counts as "heavy" once it has had 10
- * ms, and only so many heavy jobs are kept. Light jobs pass however many heavy ones there are.
+ * ms, and only so many heavy jobs are kept. When one more job becomes heavy, the job that has had
+ * the most time is stopped, so long searches cannot shut others out. Light jobs pass however many
+ * heavy ones there are.
  *
  * A "bulky" step cannot pause, such as cJSON's parse of a large body. One more thread takes those
  * steps, so that the workers' slices stay short. Each GPU has a thread too, until the GPU fails. */

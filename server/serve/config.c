@@ -32,7 +32,7 @@ const param config_params[] = {
     {"max_boards", PARAM_WHOLE, .min = 1, .max = MAX_BOARDS, .default_value = MAX_BOARDS,
      .variable = "NQUEENS_MAX_BOARDS", .help = "Most boards in an answer"},
     {"max_heavy", PARAM_WHOLE, .min = 1, .max = 10000, .default_value = 64,
-     .variable = "NQUEENS_MAX_HEAVY", .help = "Most long searches at once; more get 503"},
+     .variable = "NQUEENS_MAX_HEAVY", .help = "Most long searches at once; more stop the longest"},
     {"max_connections", PARAM_WHOLE, .min = 16, .max = 1000000, .default_value = 6000,
      .variable = "NQUEENS_MAX_CONNECTIONS",
      .help = "Most open connections; more close the stalest"},
