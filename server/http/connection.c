@@ -3,8 +3,10 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* A client that sends or reads more slowly than this runs out of time. */
@@ -20,8 +22,52 @@ static connection *connection_new(connection_set *set, struct MHD_Connection *ha
     list_append(&set->all, &c->link, c);
     connection_await(c, 0);
     set->open++;
+    set->count++;
     set->service->connections++;
+    /* libmicrohttpd misses some hang-ups, so the loop watches too. Closing the socket ends this. */
+    struct epoll_event hang_up = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = c}};
+    epoll_ctl(set->epoll, EPOLL_CTL_ADD, socket, &hang_up);
     return c;
+}
+
+static void connection_free(connection *c)
+{
+    list_remove(&c->link);
+    if (!c->dropped)
+        c->set->open--;
+    c->set->count--;
+    c->set->service->connections--;
+    c->set->needs_trim = true;
+    free(c);
+}
+
+/* Returns how many bytes in the socket's send buffer the client has still to take. */
+static size_t undelivered_bytes(const connection *c)
+{
+    /* A socket that was reset has no peer. Its buffer is gone, but TIOCOUTQ still counts it. */
+    client_address peer;
+    int queued = 0;
+    if (getpeername(c->socket, &peer.any, &(socklen_t){sizeof peer}) == 0)
+        ioctl(c->socket, TIOCOUTQ, &queued);
+    return queued > 1 ? (size_t)queued - 1 : 0; /* The end of the stream counts as one byte. */
+}
+
+/* libmicrohttpd is about to close its descriptor, so a connection that lingers needs a copy. */
+static void linger_or_free(connection *c)
+{
+    const size_t undelivered = c->dropped ? 0 : undelivered_bytes(c);
+    c->handle = NULL;
+    c->socket = undelivered ? fcntl(c->socket, F_DUPFD_CLOEXEC, 0) : -1;
+    if (c->socket >= 0)
+        connection_await(c, undelivered);
+    else
+        connection_free(c);
+}
+
+void connection_stop_lingering(connection *c)
+{
+    close(c->socket);
+    connection_free(c);
 }
 
 void connection_changed(void *set, struct MHD_Connection *handle, void **slot,
@@ -30,13 +76,7 @@ void connection_changed(void *set, struct MHD_Connection *handle, void **slot,
     if (change == MHD_CONNECTION_NOTIFY_STARTED) {
         *slot = connection_new(set, handle);
     } else if (*slot) {
-        connection *c = *slot;
-        list_remove(&c->link);
-        if (!c->dropped)
-            c->set->open--;
-        c->set->service->connections--;
-        c->set->needs_trim = true;
-        free(c);
+        linger_or_free(*slot);
         *slot = NULL;
     }
 }
@@ -88,22 +128,47 @@ void connection_drop(connection *c)
     c->dropped = true;
     c->set->open--;
     setsockopt(c->socket, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
-    shutdown(c->socket, SHUT_RDWR);
+    if (c->handle)
+        shutdown(c->socket, SHUT_RDWR);
+    else
+        connection_stop_lingering(c);
 }
 
-/* libmicrohttpd does not notice a hang-up on a suspended connection, so the loop watches. */
+void connection_hang_up(connection *c)
+{
+    c->hung_up = true;
+    if (c->waiting_for)
+        c->waiting_for->cancelled = true;
+}
+
+void connection_check(connection *c, nanos now)
+{
+    if (c->dropped)
+        return;
+    if (now >= c->deadline) {
+        connection_drop(c);
+    } else if (!c->handle) {
+        if (undelivered_bytes(c) == 0)
+            connection_stop_lingering(c);
+    } else if (c->hung_up) {
+        /* If a client's last bytes and its hang-up arrive together, libmicrohttpd reads the bytes
+         * and waits for more. This raises a new event, and libmicrohttpd then reads the end. An
+         * answer that is being sent is not disturbed. */
+        shutdown(c->socket, SHUT_RD);
+    }
+}
+
 void connection_suspend(connection *c, job *j)
 {
     c->waiting_for = j;
     c->deadline = NEVER;
     MHD_suspend_connection(c->handle);
-    struct epoll_event hang_up = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = c}};
-    epoll_ctl(c->set->epoll, EPOLL_CTL_ADD, c->socket, &hang_up);
+    if (c->hung_up)
+        j->cancelled = true;
 }
 
 void connection_resume(connection *c)
 {
-    epoll_ctl(c->set->epoll, EPOLL_CTL_DEL, c->socket, NULL);
     c->waiting_for = NULL;
     connection_await(c, 0);
     MHD_resume_connection(c->handle);

@@ -2,7 +2,11 @@
  *
  * At any time, either the server waits for the client, to send a request or to read an answer, or
  * the client waits for a job in the pool. In the first case the client has a deadline, and the loop
- * drops a client that misses it. In the second case the connection is suspended. */
+ * drops a client that misses it. In the second case the connection is suspended.
+ *
+ * libmicrohttpd may close a connection while the end of its last answer is still in the socket's
+ * send buffer. That buffer is our memory, so the connection "lingers": it keeps its place and its
+ * deadline until the client has taken the rest. */
 #ifndef HTTP_CONNECTION_H
 #define HTTP_CONNECTION_H
 
@@ -22,6 +26,7 @@ typedef struct {
     int epoll, inbox[2];
     list_node all;       /* The connection that has been idle longest comes first. */
     size_t open;         /* This counts the connections that have not been dropped. */
+    atomic_size_t count; /* This counts them all. Any thread may read it. */
     bool needs_trim;     /* Memory may have been freed since the last heap_trim. */
     uint64_t id_counter; /* Request ids are made from this. It starts at random. */
 } connection_set;
@@ -29,10 +34,11 @@ typedef struct {
 struct connection {
     list_node link;
     connection_set *set;
-    struct MHD_Connection *handle;
+    struct MHD_Connection *handle; /* This is NULL while the connection lingers. */
     int socket;
     nanos deadline; /* This is NEVER while the connection is suspended. */
     bool dropped;
+    bool hung_up; /* The client has closed its side, so it will send no more. */
     size_t url_length, url_parameters; /* These measure the latest request's URL. */
     job *waiting_for;                  /* This is NULL unless the connection is suspended. */
     board_writer *streaming;           /* The latest streamed response reads its boards here. */
@@ -72,8 +78,17 @@ void connection_await(connection *c, size_t bytes);
  * --client-timeout-ms from now. A client that only trickles bytes thus runs out of time. */
 void connection_progress(connection *c, size_t bytes);
 
-/* Resets the connection. It is freed later, when libmicrohttpd has noticed. */
+/* Resets the connection. It is freed when libmicrohttpd has noticed, or at once if it lingers. */
 void connection_drop(connection *c);
+
+/* Notes that the client has closed its side, and cancels the job that it waits for. */
+void connection_hang_up(connection *c);
+
+/* Ends the connection if it is overdue or no longer needed. This may free it. */
+void connection_check(connection *c, nanos now);
+
+/* Frees a connection that lingers, and leaves the rest of its answer to the kernel. */
+void connection_stop_lingering(connection *c);
 
 /* Suspends the connection while the pool runs the job. If the client hangs up, the job is
  * cancelled. When the job has ended, post RESUME, and the loop calls connection_resume. */

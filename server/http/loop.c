@@ -8,7 +8,7 @@
  * - A message arrives in the inbox, which is a pipe. Only the loop's thread may call the daemon, so
  *   other threads post messages: the listener has accepted a socket, a worker has ended a
  *   connection's job, or the service is stopping.
- * - A client hangs up while its connection is suspended for a job. The loop cancels that job.
+ * - A client hangs up. If its connection is suspended for a job, the loop cancels that job.
  *
  * Ten times a second, the loop also drops the connections whose clients have missed their
  * deadlines. It never waits for a search: long work goes to the pool. */
@@ -29,8 +29,6 @@ enum {
     BATCH = 64, /* The loop takes up to this many events, and this many messages, at a time. */
     SWEEP_MS = 100,
     SWEEPS_PER_TRIM = 10,
-    /* One request makes a connection's whole buffer resident, so the buffer is kept small. */
-    CONNECTION_BUFFER_BYTES = 32 << 10,
 };
 
 struct loop {
@@ -38,12 +36,21 @@ struct loop {
     pthread_t thread;
     struct MHD_Daemon *daemon;
     size_t max_connections;
+    atomic_size_t sockets_in_inbox;
     unsigned sweeps;
     bool stopping;
 };
 
+bool loop_has_room(const loop *l)
+{
+    /* A socket joins the set before it is taken off this count, so this count is read first. */
+    const size_t arriving = l->sockets_in_inbox;
+    return arriving + l->set.count < l->max_connections + SPARE_CONNECTIONS;
+}
+
 void loop_adopt(loop *l, int socket, client_address from)
 {
+    l->sockets_in_inbox++;
     connections_post(&l->set, (message){ADOPT, .socket = socket, .from = from});
 }
 
@@ -66,19 +73,23 @@ static void *measure_url(void *unused, const char *url, struct MHD_Connection *h
     return NULL;
 }
 
-/* At its connection limit, libmicrohttpd leaves new clients unanswered, so idle connections could
- * lock everyone out. The loop makes room instead, by dropping the client that has been idle
- * longest. */
-static void adopt(loop *l, int socket, const client_address *from)
+/* Idle connections could take every place and lock everyone out. So the loop drops the clients that
+ * have been idle longest, until no more than `most` connections are open. */
+static void drop_stalest(loop *l, size_t most)
 {
-    for (connection *c = list_next(&l->set.all); c; c = list_next(&c->link)) {
-        if (l->set.open < l->max_connections)
-            break;
+    for (connection *c = list_next(&l->set.all), *next; c && l->set.open > most; c = next) {
+        next = list_next(&c->link);
         if (!c->dropped && !c->waiting_for)
             connection_drop(c);
     }
+}
+
+static void adopt(loop *l, int socket, const client_address *from)
+{
+    drop_stalest(l, l->max_connections - 1);
     MHD_add_connection(l->daemon, socket, &from->any,
                        from->any.sa_family == AF_INET ? sizeof from->v4 : sizeof from->v6);
+    l->sockets_in_inbox--;
 }
 
 static void read_inbox(loop *l)
@@ -99,9 +110,12 @@ static void read_inbox(loop *l)
  * a client defeats by sending one byte a second. */
 static void sweep(loop *l, nanos now)
 {
-    for (connection *c = list_next(&l->set.all); c; c = list_next(&c->link))
-        if (!c->dropped && now >= c->deadline)
-            connection_drop(c);
+    for (connection *c = list_next(&l->set.all), *next; c; c = next) {
+        next = list_next(&c->link);
+        connection_check(c, now);
+    }
+    /* The spare places fill up while every client waits for a job, and are won back here. */
+    drop_stalest(l, l->max_connections);
     /* Without a trim, malloc would keep the memory that a burst of connections has freed. */
     l->sweeps++;
     if (l->sweeps % SWEEPS_PER_TRIM == 0 && l->set.needs_trim) {
@@ -121,14 +135,16 @@ static void *run_loop(void *context)
         struct epoll_event events[BATCH];
         int count = epoll_wait(l->set.epoll, events, BATCH, has_work ? 0 : SWEEP_MS);
         /* An event points to the loop for the inbox, to a connection for a hang-up, and to nothing
-         * for the daemon. */
+         * for the daemon. The inbox is read last, because its messages may free connections. */
+        bool has_messages = false;
         for (int i = 0; i < count; i++) {
-            connection *hung_up = events[i].data.ptr;
             if (events[i].data.ptr == l)
-                read_inbox(l);
-            else if (hung_up && hung_up->waiting_for)
-                hung_up->waiting_for->cancelled = true;
+                has_messages = true;
+            else if (events[i].data.ptr)
+                connection_hang_up(events[i].data.ptr);
         }
+        if (has_messages)
+            read_inbox(l);
         MHD_run(l->daemon);
         nanos now = clock_now();
         if (now >= next_sweep) {
@@ -139,8 +155,6 @@ static void *run_loop(void *context)
     return NULL;
 }
 
-/* libmicrohttpd's connection limit is set above ours, because a dropped connection counts against
- * its limit until it has noticed the drop. */
 static bool start_daemon(loop *l)
 {
     unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME;
@@ -149,7 +163,7 @@ static bool start_daemon(loop *l)
         MHD_OPTION_NOTIFY_COMPLETED, request_completed, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, connection_changed, &l->set,
         MHD_OPTION_URI_LOG_CALLBACK, measure_url, NULL,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)(l->max_connections + (size_t)2 * BATCH),
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)(l->max_connections + SPARE_CONNECTIONS),
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BUFFER_BYTES,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_END);
@@ -166,6 +180,8 @@ static void loop_free(loop *l)
 {
     if (l->daemon)
         MHD_stop_daemon(l->daemon);
+    while (list_next(&l->set.all))
+        connection_stop_lingering(list_next(&l->set.all));
     close(l->set.epoll);
     close(l->set.inbox[0]);
     close(l->set.inbox[1]);

@@ -7,8 +7,20 @@
 
 typedef struct loop loop;
 
+enum {
+    /* One request makes a connection's whole buffer resident, so the buffer is kept small. */
+    CONNECTION_BUFFER_BYTES = 32 << 10,
+    /* A loop holds up to this many sockets beyond its max_connections. They are those on their way
+     * to the loop, and those that it has dropped but not yet freed. */
+    SPARE_CONNECTIONS = 4,
+};
+
 /* Returns NULL if there is not enough memory, or no file or thread to be had. */
 loop *loop_start(service *s, size_t max_connections);
+
+/* Returns whether the loop may be given another socket. A full loop drops its stalest clients, so
+ * it soon has room again, unless all its clients wait for jobs. Any thread may call this. */
+bool loop_has_room(const loop *l);
 
 /* Hands an accepted socket to the loop, which serves it and closes it. Any thread may call this. */
 void loop_adopt(loop *l, int socket, client_address from);

@@ -26,13 +26,13 @@
 #include "tools/cli/signals.h"
 
 enum { MAX_LOOPS = 8, SPARE_FILES = 256, TICK_MS = 5 };
-enum { LAST_ANSWERS_MS = 1000, NO_TIMEOUT = -1 };
+enum { LAST_ANSWERS_MS = 1000, WAIT_FOR_ROOM_MS = 1, NO_TIMEOUT = -1 };
 
 typedef struct {
     service service; /* The loops share this part. */
     int listener, signals_fd;
     loop *loops[MAX_LOOPS];
-    size_t loop_count, connections_accepted;
+    size_t loop_count, next_loop;
 } server;
 
 /* Starts the pool, the log and the loops. Returns false if any of them cannot start. */
@@ -67,21 +67,43 @@ static bool start(server *s)
     return true;
 }
 
-/* Waits for a connection or a signal, and hands a connection to the next loop. Returns whether a
- * signal asked the service to stop. */
+/* Returns the next loop, in turn, that has room for a connection, or NULL if none has. */
+static loop *next_loop_with_room(server *s)
+{
+    for (size_t i = 0; i < s->loop_count; i++) {
+        loop *l = s->loops[s->next_loop];
+        s->next_loop = (s->next_loop + 1) % s->loop_count;
+        if (loop_has_room(l))
+            return l;
+    }
+    return NULL;
+}
+
+/* Hands a waiting connection to a loop. If no loop has room, the connection stays in the listener's
+ * queue, where the kernel does not count its memory as ours. */
+static void accept_connection(server *s)
+{
+    loop *l = next_loop_with_room(s);
+    if (!l) {
+        poll(NULL, 0, WAIT_FOR_ROOM_MS);
+        return;
+    }
+    client_address from = {0};
+    int socket =
+        accept4(s->listener, &from.any, &(socklen_t){sizeof from}, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (socket >= 0)
+        loop_adopt(l, socket, from);
+    else if (errno == EMFILE || errno == ENFILE)
+        poll(NULL, 0, TICK_MS); /* This gives the loops time to close some connections. */
+}
+
+/* Waits for a connection or a signal. Returns whether a signal asked the service to stop. */
 static bool accept_or_signal(server *s, int timeout_ms)
 {
     struct pollfd ready[] = {{s->listener, POLLIN, 0}, {s->signals_fd, POLLIN, 0}};
     poll(ready, COUNT_OF(ready), timeout_ms);
-    if (ready[0].revents) {
-        client_address from = {0};
-        int socket = accept4(s->listener, &from.any, &(socklen_t){sizeof from},
-                             SOCK_NONBLOCK | SOCK_CLOEXEC);
-        if (socket >= 0)
-            loop_adopt(s->loops[s->connections_accepted++ % s->loop_count], socket, from);
-        else if (errno == EMFILE || errno == ENFILE)
-            poll(NULL, 0, TICK_MS); /* This gives the loops time to close some connections. */
-    }
+    if (ready[0].revents)
+        accept_connection(s);
     return ready[1].revents && signals_wait(0) == ASKED_TO_STOP;
 }
 

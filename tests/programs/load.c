@@ -66,6 +66,30 @@ SERVER_TEST(heavy_work_past_the_bound_is_shed, "--workers 1 --max-heavy 2")
     close_many(heavy, 5);
 }
 
+SERVER_TEST(the_longest_search_makes_room_and_keeps_its_work, "--workers 1 --max-heavy 1")
+{
+    static const char *const searches[] = {"/count?n=24", "/heatmap?n=20",
+                                           "/solve?n=24&offset=1000000000000"};
+    for (size_t i = 0; i < LENGTH(searches); i++) {
+        /* Whichever search becomes heavy first is stopped, and the other then has the place. */
+        client pair[] = {client_open(s->port), client_open(s->port)};
+        for (size_t k = 0; k < LENGTH(pair); k++)
+            send_text(&pair[k], GET("%s" LONG), searches[i]);
+        while (!has_answer(&pair[0]) && !has_answer(&pair[1]))
+            pause_ms(1);
+        client *holder = has_answer(&pair[0]) ? &pair[1] : &pair[0];
+
+        client *newcomer = open_many(s, 1, ENDLESS_COUNT);
+        expect_error(holder, receive(holder), 503, "overloaded");
+        ck_assert_str_ne(member(holder, "cursor"), "");
+        ck_assert(!has_answer(newcomer));
+        close_many(newcomer, 1);
+        server_await_metric(s, "stops_total{reason=\"cancelled\"}", (double)i + 1);
+        for (size_t k = 0; k < LENGTH(pair); k++)
+            client_close(&pair[k]);
+    }
+}
+
 SERVER_TEST(bursts_of_128_and_256_are_all_answered, PATIENT "--workers 1")
 {
     for (size_t count = 128; count <= 256; count *= 2) {
@@ -101,6 +125,32 @@ SERVER_TEST(idle_slow_and_deaf_clients_are_closed, "--client-timeout-ms 300")
     ck_assert_int_eq(receive(rude[3]), 0); /* A cut answer falls short of its Content-Length. */
     for (size_t i = 0; i < LENGTH(openings); i++)
         close_many(rude[i], 5);
+}
+
+SERVER_TEST(a_client_that_leaves_in_mid_request_is_freed_without_a_timeout, PATIENT)
+{
+    static const char *const openings[] = {
+        "GET /solve?n=4 HTT",
+        "POST /grade?n=4 HTTP/1.1\r\nHost: test\r\nContent-Length: 99999\r\n\r\n1 3 0 2"};
+    freeze(s); /* The server then finds the bytes and the end of the connection together. */
+    for (size_t i = 0; i < LENGTH(openings); i++)
+        close_many(open_many(s, 5, openings[i]), 5);
+    kill(s->process.pid, SIGCONT);
+    server_await_metric(s, "stops_total{reason=\"cancelled\"}", 5);
+    server_await_metric(s, "connections", 2);
+    server_await_metric(s, "memory_used_bytes", 0);
+}
+
+SERVER_TEST(an_unread_last_answer_counts_as_a_connection_until_it_is_read, PATIENT)
+{
+    /* This answer fits in the server's send buffer, but not in the client's receive buffer. */
+    client *slow = open_many(s, 1, "GET /solve?n=11&limit=1200 HTTP/1.0\r\n\r\n");
+    server_await_metric(s, "stops_total{reason=\"limit\"}", 1);
+    pause_ms(200);
+    server_await_metric(s, "connections", 3);
+    expect_ok(slow, receive(slow));
+    server_await_metric(s, "connections", 2);
+    close_many(slow, 1);
 }
 
 SERVER_TEST(a_long_search_does_not_count_against_its_client, "--client-timeout-ms 200")
