@@ -743,6 +743,13 @@ components:
         anyOf:
           - &rows { type: array, items: { type: string, pattern: "^\\.*Q\\.*$" } }
           - &columns { $ref: "#/components/schemas/Columns" }
+    LargeCount:
+      description: |
+        A count is a number up to 2^53 - 1. A larger count is a string of digits, because JavaScript would
+        round the number. `BigInt(count)` reads both forms.
+      oneOf:
+        - { type: integer, format: int64, minimum: 0, maximum: 9007199254740991 }
+        - { type: string, pattern: "^[0-9]+$" }
     Page:
       description: "A page has either `boards` or `columns`: the member is named after the request's `format`."
       type: object
@@ -768,8 +775,8 @@ components:
             turns: { type: integer, format: int64, description: "How often a rotation left one of this part's boards unchanged. It is present for a `part` of an empty board. To get `unique`, add up `count` and `turns` of all the parts, divide by 8, and round up." }
             check: { type: string, description: "A digest of the other members, by which `nqueens-count --merge` notices a damaged answer. It is present if `part` was given." }
             complete: { type: boolean, const: true }
-            count: { type: integer, format: int64, description: "The number of boards. The digits are exact, but JavaScript rounds them from n = 26." }
-            unique: { type: integer, format: int64, description: "The number of classes. It is left out if `queens`, `blocked`, `shard` or `part` was given." }
+            count: { $ref: "#/components/schemas/LargeCount", description: "The number of boards." }
+            unique: { $ref: "#/components/schemas/LargeCount", description: "The number of classes. It is left out if `queens`, `blocked`, `shard` or `part` was given." }
         - type: object
           additionalProperties: false
           required: [n, complete, progress, counted, cursor]
@@ -780,7 +787,7 @@ components:
             method: *method-used
             complete: { type: boolean, const: false }
             progress: { type: number, minimum: 0, exclusiveMaximum: 1 }
-            counted: { type: integer, format: int64, description: "The boards that have been counted so far." }
+            counted: { $ref: "#/components/schemas/LargeCount", description: "The boards that have been counted so far." }
             cursor: *cursor
     Heatmap:
       type: object
@@ -885,7 +892,7 @@ components:
           additionalProperties: false
           properties: { n: *whole, expect: { type: string, enum: [all, one, count] }, unique: { type: boolean } }
         expected: *whole
-        given: { type: integer, format: int64, minimum: 0 }
+        given: { $ref: "#/components/schemas/LargeCount" }
         valid: *whole
         invalid: *whole
         duplicates: *whole

@@ -53,6 +53,13 @@ bool json_holds_infinity(const cJSON *value)
     return false;
 }
 
+static slice without_quotes(slice value)
+{
+    bool is_string =
+        value.length >= 2 && *value.start == '"' && value.start[value.length - 1] == '"';
+    return is_string ? (slice){value.start + 1, value.length - 2} : value;
+}
+
 slice json_digits(const char *object, const char *name)
 {
     json_scanner scanner = {0};
@@ -65,7 +72,7 @@ slice json_digits(const char *object, const char *name)
         const char *after = at + length + 2;
         slice rest = slice_trimmed((slice){after, strcspn(after, ",}")});
         if (rest.length && *rest.start == ':')
-            return slice_trimmed((slice){rest.start + 1, rest.length - 1});
+            return without_quotes(slice_trimmed((slice){rest.start + 1, rest.length - 1}));
     }
     return slice_of("");
 }
@@ -129,9 +136,17 @@ digits digits_of(nq_wide number)
     return decimal;
 }
 
+/* The number is raw text, because cJSON would print 10^15 as 1e+15. */
+cJSON *json_wide(nq_wide value)
+{
+    const digits decimal = digits_of(value);
+    const bool is_safe = value.high == 0 && value.low <= MAX_SAFE_INTEGER;
+    return is_safe ? cJSON_CreateRaw(decimal.text) : cJSON_CreateString(decimal.text);
+}
+
 cJSON *json_whole(uint64_t value)
 {
-    return cJSON_CreateRaw(digits_of((nq_wide){value, 0}).text);
+    return json_wide((nq_wide){value, 0});
 }
 
 void json_add_columns(json_builder *builder, cJSON *parent, const char *name,

@@ -11,6 +11,9 @@
 /* A request may hold this many values, each of which takes at most this much memory once parsed. */
 enum { MAX_JSON_VALUES = 250000, BYTES_PER_JSON_VALUE = 112 };
 
+/* JavaScript and jq round larger numbers. */
+#define MAX_SAFE_INTEGER ((UINT64_C(1) << 53) - 1)
+
 /* ---- Scanning ----
  *
  * cJSON cannot say how much memory a text will take before it parses the text, cannot read from a
@@ -50,7 +53,8 @@ typedef struct {
 json_survey json_look_over(slice text);
 
 /* Returns the value of an object's member just as the object's text spells it, which keeps a large
- * number exact. The result is empty if the object has no such member. */
+ * number exact. A string loses its quotes, so 92 and "92" give the same. The result is empty if the
+ * object has no such member. */
 slice json_digits(const char *object, const char *name);
 
 /* ---- Reading ---- */
@@ -104,7 +108,9 @@ json_builder json_begin(void);
  * Returns the item, which the document then owns. On failure it frees the item and returns NULL. */
 cJSON *json_add(json_builder *builder, cJSON *parent, const char *name, cJSON *item);
 
-/* Makes a number that prints as exact digits. cJSON's own numbers are doubles. */
+/* These make a whole number that every reader gets exactly. Up to MAX_SAFE_INTEGER it is a JSON
+ * number, and above that a string of digits, as RFC 7493 advises. */
+cJSON *json_wide(nq_wide value);
 cJSON *json_whole(uint64_t value);
 
 /* Adds a board, as an array with the queen's column in each row. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "call/json.h"
 #include "text/digest.h"
 
 /* The words for false stand at the even indexes, and those for true at the odd ones. */

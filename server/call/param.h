@@ -23,7 +23,6 @@ typedef enum {
 } param_type;
 
 #define LIMIT_ALL UINT64_MAX
-#define MAX_SAFE_INTEGER ((UINT64_C(1) << 53) - 1) /* JavaScript rounds larger numbers. */
 enum { MAX_SQUARES = 1000000, MAX_SEED_BYTES = 100 };
 
 typedef struct {

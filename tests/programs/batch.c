@@ -140,8 +140,8 @@ TEST(a_total_above_64_bits_is_printed_whole)
 {
     char cursor[NQ_CURSOR_SIZE];
     forge_cursor(30, (nq_wide){8, 16}, cursor);
-    expect_exactly("{\"n\":30,\"complete\":true,\"count\":295147905179352825864,"
-                   "\"unique\":36893488147419103233}\n",
+    expect_exactly("{\"n\":30,\"complete\":true,\"count\":\"295147905179352825864\","
+                   "\"unique\":\"36893488147419103233\"}\n",
                    "nqueens-count 30 --cursor %s", cursor);
 }
 

@@ -46,7 +46,8 @@ TEST(parts_merge_only_if_they_make_one_whole)
         {"for i in 0/2 1/4 3/4; do nqueens-count 12 --shard $i; done",
          "\"count\":14200,\"confirmed\":0}"},
         {"for i in 0 1; do nqueens-count 3 --shard $i/2 | sed s/:0/:18446744073709551615/; done",
-         ":36893488147419103230,\"confirmed\":0}"},
+         ":\"36893488147419103230\",\"confirmed\":0}"},
+        {"c 0-2/3 | sed -E 's/(count|turns)\":([0-9]+)/\\1\":\"\\2\"/g'", TOTAL_12 "0}"},
         {"cat " FIXTURES "/counts/parts-colours.out",
          "14772512,\"unique\":1846955,\"confirmed\":0}"},
         {"cat " FIXTURES "/counts/parts-halves.out; c 1/3 --method halves", TOTAL_12 "1}"},
@@ -55,6 +56,8 @@ TEST(parts_merge_only_if_they_make_one_whole)
         {"cat " FIXTURES "/counts/record.out", "2279184,\"unique\":285053,\"confirmed\":0}"},
 
         {"nqueens-count 8 --shard 0/1 | sed s/92/2.3e17/", "damaged"},
+        {"nqueens-count 8 --shard 0/1 | sed 's/92/\"9 2\"/'", "damaged"},
+        {"nqueens-count 8 --shard 0/1 | sed 's/92/\"\"/'", "damaged"},
         {"c 0-2/3 | sed '3s/\"//'", "damaged"},
         {"c 0/3; c 2/3", "part 1/3 is missing"},
         {"c 2-3/20; c 5/20; c 10-18/20; c 19/40",
@@ -90,6 +93,44 @@ SERVER_TEST(the_services_parts_have_a_check_but_no_provenance, "")
     expect_ok(c, get(c, "/count?n=12&part=0/2&method=colours"));
     ck_assert(strstr(c->body, "\"check\"") && !strstr(c->body, "made_by"));
     expect_run(0, TOTAL_12 "0}", TOOLS "{ echo '%s'; c 1/2; } | nqueens count --merge -", c->body);
+}
+
+static void expect_to_read(const char *line, nq_wide boards)
+{
+    count_result read;
+    ck_assert_msg(line_parse(slice_of(line), &read) == LINE_VALID, "%s", line);
+    ck_assert(read.tally.boards.low == boards.low && read.tally.boards.high == boards.high);
+}
+
+TEST(a_count_that_javascript_would_round_is_a_string_and_both_forms_have_one_check)
+{
+    static const struct {
+        nq_wide boards;
+        const char *written, *other_form;
+    } cases[] = {{{1000000000000000, 0}, "1000000000000000", "\"1000000000000000\""},
+                 {{9007199254740991, 0}, "9007199254740991", "\"9007199254740991\""},
+                 {{9007199254740992, 0}, "\"9007199254740992\"", "9007199254740992"},
+                 {{1, 1}, "\"18446744073709551617\"", "18446744073709551617"}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const count_result part = {29,
+                                   BY_PARTS,
+                                   {0, 2},
+                                   NQ_COUNT_COLOURS,
+                                   .shows_method = true,
+                                   .complete = true,
+                                   .tally.boards = cases[i].boards};
+        json_builder b = line_to_json(&part);
+        char *line = json_print(&b), *expected = text_of("\"count\":%s,", cases[i].written);
+        const char *count = strstr(line, expected);
+        ck_assert_msg(count, "%s", line);
+        char *other = text_of("%.*s\"count\":%s,%s", (int)(count - line), line, cases[i].other_form,
+                              count + strlen(expected));
+        expect_to_read(line, cases[i].boards);
+        expect_to_read(other, cases[i].boards);
+        free(other);
+        free(expected);
+        free(line);
+    }
 }
 
 /* ---- Random covers ---- */

@@ -108,9 +108,8 @@ test("a generated TypeScript client needs no cast, and counts are 64-bit", async
   const checked = spawnSync("tsc", ["--strict", "--noEmit", "client.ts"], { cwd: folder, encoding: "utf8" });
   assert.equal(checked.status, 0, checked.stdout);
 
-  const [whole, partial] = spec.components.schemas.Count.oneOf.map(({ properties }) => properties);
   const seed = spec.paths["/random"].get.parameters.find(({ name }) => name === "seed").schema.oneOf[0];
-  for (const schema of [whole.count, whole.unique, partial.counted, seed]) assert.equal(schema.format, "int64");
+  for (const schema of [spec.components.schemas.LargeCount.oneOf[0], seed]) assert.equal(schema.format, "int64");
 });
 
 test("promtool accepts the metrics", async (t) => {

@@ -43,7 +43,7 @@ static void add_string(json_builder *line, const char *name, const char *text)
 
 static void add_number(json_builder *line, const char *name, nq_wide number)
 {
-    json_add(line, line->root, name, cJSON_CreateRaw(digits_of(number).text));
+    json_add(line, line->root, name, json_wide(number));
 }
 
 static void add_hexadecimal(json_builder *line, const char *name, uint64_t number)
