@@ -49,6 +49,13 @@ static void begin_checking(call *c, validation *v)
     c->job.bulky = call_has_bulky_input(c) || v->report.input.n >= BULKY_N;
 }
 
+static bool is_empty_list(slice text)
+{
+    text = slice_trimmed(text);
+    return text.length == 0 || slice_is(text, "[]");
+}
+
+/* A form sends both `board` and `queens`, so an empty list in either gives way to the other. */
 static void start(call *c)
 {
     validation *v = c->state = call_alloc(c, sizeof *v);
@@ -58,10 +65,11 @@ static void start(call *c)
     slice text = c->args[BOARD].text;
     r->input = (nq_input){text.start, text.length, (nq_notation)c->args[NOTATION].value,
                           .n = (unsigned)c->args[N].value};
-    if (slice_trimmed(text).length && c->args[QUEENS].given) {
+    const bool has_queens = c->args[QUEENS].square_count > 0;
+    if (has_queens && !is_empty_list(text)) {
         reply_error(&c->reply, INVALID_PARAMETER, params[QUEENS].name,
                     "give board or queens, not both");
-    } else if (c->args[BOARD].given && !c->args[QUEENS].given) {
+    } else if (c->args[BOARD].given && !has_queens) {
         if (call_reserve(c, nq_reading_memory(&r->input)))
             call_check(c, nq_read_board(&r->input, &v->reading));
     } else if (!r->input.n) {

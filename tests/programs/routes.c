@@ -147,7 +147,6 @@ SERVER_TEST(validate_takes_queens_as_solve_does, "")
     ck_assert_str_eq(member(c, "completable"), "false");
     expect_ok(c, post(c, "/validate", "{\"n\":8,\"queens\":[[0,2]]}"));
     ck_assert_str_eq(member(c, "completable"), "true");
-    expect_ok(c, get(c, "/validate?n=4&queens="));
     expect_ok(c, get(c, "/validate?n=100000&queens=99999:99999,0:0"));
     ck_assert_str_eq(member(c, "conflict_count"), "1");
     expect_ok(c, post(c, "/validate", "queens=[1,3,0,2]"));
@@ -155,6 +154,31 @@ SERVER_TEST(validate_takes_queens_as_solve_does, "")
     expect_error(c, post(c, "/validate", "{\"n\":8,\"board\":[[0,2]]}"), 400, "ambiguous_board");
     expect_error(c, get(c, "/validate?queens=0:0"), 400, "missing_parameter");
     expect_error(c, get(c, "/validate?n=4&queens=0:0&board=1302"), 400, "invalid_parameter");
+}
+
+SERVER_TEST(an_empty_value_in_a_query_is_the_empty_list_of_a_body, "")
+{
+    static const char *const cases[][3] = {
+        {"/validate", "n=4&queens=", "\"n\":4,\"queens\":[]"},
+        {"/validate", "n=4&board=", "\"n\":4,\"board\":[]"},
+        {"/validate", "n=4&board=&queens=", "\"n\":4,\"board\":[],\"queens\":[]"},
+        {"/validate", "board=1302&queens=", "\"board\":\"1302\",\"queens\":[]"},
+        {"/validate", "n=4&board=&queens=0:1", "\"n\":4,\"board\":[],\"queens\":[[0,1]]"},
+        {"/validate", "board=1302&blocked=", "\"board\":\"1302\",\"blocked\":[]"},
+        {"/grade", "n=3&boards=", "\"n\":3,\"boards\":[]"},
+        {"/solve", "n=5&unique=1&queens=", "\"n\":5,\"unique\":true,\"queens\":[]"},
+        {"/count", "n=8&queens=&blocked=", "\"n\":8,\"queens\":[],\"blocked\":[]"},
+        {"/random", "n=8&seed=1&queens=", "\"n\":8,\"seed\":1,\"queens\":[]"},
+        {"/heatmap", "n=5&blocked=", "\"n\":5,\"blocked\":[]"},
+    };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        expect_ok(c, get(c, "%s?%s", cases[i][0], cases[i][1]));
+        char *by_get = strdup(c->body), *body = text_of("{%s}", cases[i][2]);
+        expect_ok(c, post(c, cases[i][0], body));
+        ck_assert_str_eq(c->body, by_get);
+        free(body);
+        free(by_get);
+    }
 }
 
 SERVER_TEST(grade_answers_in_text_and_takes_a_solvers_own_json, "")
