@@ -20,6 +20,12 @@ info:
     If the answer to a GET depends on the request alone, it has an ETag and may be cached for an hour. Every
     other answer is marked `no-store`. Every answer has the header `X-Request-Id`, with the id under which it
     is logged. That id is the request's own `X-Request-Id`, if that has at most 128 visible ASCII characters.
+
+    If a request has `Accept-Encoding: gzip`, an answer of over about 1 kB comes compressed. A compressed answer
+    has its own ETag. Browsers and `fetch` ask for gzip and unpack it by themselves.
+
+    The examples are real answers, and the title of each is the GET that gives it. The example of a POST's body
+    gives the answer of the same name.
 servers:
   - url: .
 security: []
@@ -40,7 +46,7 @@ paths:
         marks the end of the list, and `[]` always means that no board follows. An answer's body is at most
         256 MiB.
       parameters:
-        - &n-listed { name: n, in: query, required: true, schema: &n-wide { type: integer, minimum: 1, maximum: 1000 } }
+        - &n-listed { name: n, in: query, required: true, example: 8, schema: &n-wide { type: integer, minimum: 1, maximum: 1000 } }
         - &limit-parameter
           name: limit
           in: query
@@ -88,13 +94,43 @@ paths:
               description: "To get the next page, send the same parameters again with this `cursor`. The last page has no cursor."
               schema: { $ref: "#/components/schemas/Cursor" }
             Link: { $ref: "#/components/headers/Link" }
-          content: &boards-content
+            ETag: &etag { $ref: "#/components/headers/ETag" }
+            Content-Encoding: &content-encoding { $ref: "#/components/headers/Content-Encoding" }
+            Vary: &vary { $ref: "#/components/headers/Vary" }
+          content:
             application/json:
               schema: { $ref: "#/components/schemas/Boards" }
+              examples:
+                all:
+                  summary: GET /solve?n=4
+                  value: [[".Q..", "...Q", "Q...", "..Q."], ["..Q.", "Q...", "...Q", ".Q.."]]
+                position:
+                  summary: GET /solve?n=5&queens=0:2&format=columns
+                  value: [[2, 0, 3, 1, 4], [2, 4, 1, 3, 0]]
             text/plain:
-              schema: { type: string, description: "Each row is on a line of its own, and an empty line separates the boards." }
+              schema: &boards-as-text { type: string, description: "Each row is on a line of its own, and an empty line separates the boards." }
+              examples:
+                text:
+                  summary: GET /solve?n=4&format=text
+                  value: |
+                    .Q..
+                    ...Q
+                    Q...
+                    ..Q.
+
+                    ..Q.
+                    Q...
+                    ...Q
+                    .Q..
             image/svg+xml:
-              schema: { type: string, description: "A picture of up to 100 boards, with given queens and blocked squares marked." }
+              schema: &boards-as-picture { type: string, description: "A picture of up to 100 boards, with given queens and blocked squares marked." }
+              examples:
+                picture:
+                  summary: GET /solve?n=4&format=svg
+                  description: This is the start of the answer.
+                  value: |
+                    <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 11 6" width="660" height="360" role="img" fill="#221e2b">
+                    <title>2 boards of 4 queens</title>
         "304": &not-modified { $ref: "#/components/responses/NotModified" }
         4XX: &problem { $ref: "#/components/responses/Problem" }
         5XX: *problem
@@ -104,6 +140,7 @@ paths:
       summary: List a page of boards, with the parameters in the body
       description: *solve-description
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -120,6 +157,9 @@ paths:
                 unique: *unique-boards
                 offset: *offset
                 format: &format { $ref: "#/components/schemas/Format" }
+            examples:
+              all: { value: { n: 4 } }
+              position: { value: { n: 5, queens: [[0, 2]], format: "columns" } }
       responses: *solve-responses
 
   /solve/columns:
@@ -141,9 +181,13 @@ paths:
         "200":
           description: The boards, as a bare array.
           headers: *solve-headers
-          content: &columns-content
+          content:
             application/json:
-              schema: { type: array, items: { $ref: "#/components/schemas/Columns" } }
+              schema: &boards-as-columns { type: array, items: { $ref: "#/components/schemas/Columns" } }
+              examples:
+                last:
+                  summary: GET /solve/columns?n=8&offset=91
+                  value: [[7, 3, 0, 2, 5, 1, 6, 4]]
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -152,6 +196,7 @@ paths:
       tags: [boards]
       summary: List a page of boards as columns, with the parameters in the body
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -161,6 +206,8 @@ paths:
               properties:
                 { n: *n-wide, limit: *limit, timeout_ms: *timeout, cursor: *cursor, queens: *squares,
                   blocked: *squares, unique: *unique-boards, offset: *offset }
+            examples:
+              last: { value: { n: 8, offset: 91 } }
       responses: *solve-columns-responses
 
   /solve/page:
@@ -188,6 +235,20 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Page" }
+              examples:
+                first:
+                  summary: GET /solve/page?n=6&limit=2&format=columns
+                  value:
+                    { n: 6, complete: false, cursor: "BABBnAcJ7Ow_5n", columns: [[1, 3, 5, 0, 2, 4],
+                      [2, 5, 1, 4, 0, 3]] }
+                next:
+                  summary: GET /solve/page?n=6&limit=2&format=columns&cursor=BABBnAcJ7Ow_5n
+                  value: { n: 6, complete: true, columns: [[3, 0, 4, 1, 5, 2], [4, 2, 0, 5, 3, 1]] }
+                all:
+                  summary: GET /solve/page?n=4
+                  value:
+                    { n: 4, complete: true, boards: [[".Q..", "...Q", "Q...", "..Q."],
+                      ["..Q.", "Q...", "...Q", ".Q.."]] }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -197,6 +258,7 @@ paths:
       summary: List a page of boards with its cursor, with the parameters in the body
       description: *page-description
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -206,6 +268,9 @@ paths:
               properties:
                 { n: *n-wide, limit: *limit, timeout_ms: *timeout, cursor: *cursor, queens: *squares,
                   blocked: *squares, unique: *unique-boards, offset: *offset, format: *page-format }
+            examples:
+              first: { value: { n: 6, limit: 2, format: "columns" } }
+              next: { value: { n: 6, limit: 2, format: "columns", cursor: "BABBnAcJ7Ow_5n" } }
       responses: *solve-page-responses
 
   /count:
@@ -217,6 +282,7 @@ paths:
         - name: n
           in: query
           required: true
+          example: 8
           schema: &n-counted
             { type: integer, minimum: 1, maximum: 1000, description: "An empty board is counted up to n = 27, or up to 30 if the service has a GPU. A larger n needs `queens` or `blocked`." }
         - $ref: "#/components/parameters/queens"
@@ -251,9 +317,30 @@ paths:
           headers:
             Solve-Device: { description: "Says whether a GPU did any of the counting. Only a service that has a GPU sends this header.", schema: { type: string, enum: [cpu, gpu] } }
             Link: { $ref: "#/components/headers/Link" }
+            ETag: *etag
+            Content-Encoding: *content-encoding
+            Vary: *vary
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Count" }
+              examples:
+                all:
+                  summary: GET /count?n=8
+                  value: { n: 8, complete: true, count: 92, unique: 12 }
+                position:
+                  summary: GET /count?n=5&queens=0:2
+                  value: { n: 5, complete: true, count: 2 }
+                part:
+                  summary: GET /count?n=12&part=0/2&method=colours
+                  value:
+                    { n: 12, part: "0/2", method: "colours", complete: true, count: 13576,
+                      problem: "5b161badf06792f7", turns: 48, check: "92adc1cd254314eb" }
+                unfinished:
+                  summary: GET /count?n=22&timeout_ms=500
+                  description: The figures depend on how far the service came.
+                  value:
+                    { n: 22, complete: false, progress: 0.0004133635334088335, counted: 1183414160,
+                      cursor: "BDSCAAAAAAAAAk3loRAAAAAAAAAAAAAAAAH-HgCNrCgG" }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -262,6 +349,7 @@ paths:
       tags: [boards]
       summary: Count the boards, with the parameters in the body
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -271,6 +359,9 @@ paths:
               properties:
                 { n: *n-counted, queens: *squares, blocked: *squares, timeout_ms: *timeout, cursor: *cursor,
                   shard: *shard, method: *count-method, part: *part }
+            examples:
+              all: { value: { n: 8 } }
+              position: { value: { n: 5, queens: [[0, 2]] } }
       responses: *count-responses
 
   /random:
@@ -284,6 +375,7 @@ paths:
           name: n
           in: query
           required: true
+          example: 8
           schema: &n-random
             { type: integer, minimum: 1, maximum: 1000000, description: "An n above 1,000 needs `format=columns`, and allows no `queens`, `blocked` or `uniform`." }
         - &seed-parameter
@@ -314,7 +406,35 @@ paths:
           headers: &random-headers
             Solve-Count: { $ref: "#/components/headers/Solve-Count" }
             Solve-Seed: &seed-used { description: "The number that was used as the seed.", required: true, schema: { type: integer, format: int64 } }
-          content: *boards-content
+            ETag: *etag
+            Content-Encoding: *content-encoding
+            Vary: *vary
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Boards" }
+              examples:
+                seeded:
+                  summary: GET /random?n=6&seed=1
+                  value: [["...Q..", "Q.....", "....Q.", ".Q....", ".....Q", "..Q..."]]
+            text/plain:
+              schema: *boards-as-text
+              examples:
+                text:
+                  summary: GET /random?n=4&seed=1&format=text
+                  value: |
+                    .Q..
+                    ...Q
+                    Q...
+                    ..Q.
+            image/svg+xml:
+              schema: *boards-as-picture
+              examples:
+                picture:
+                  summary: GET /random?n=4&seed=1&format=svg
+                  description: This is the start of the answer.
+                  value: |
+                    <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 6 6" width="360" height="360" role="img" fill="#221e2b">
+                    <title>1 board of 4 queens</title>
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -323,6 +443,7 @@ paths:
       tags: [boards]
       summary: Draw boards at random, with the parameters in the body
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -332,6 +453,8 @@ paths:
               properties:
                 { n: *n-random, seed: *seed, queens: *squares, blocked: *squares, limit: *draws,
                   uniform: *uniform, format: *format, timeout_ms: *timeout }
+            examples:
+              seeded: { value: { n: 6, seed: 1 } }
       responses: *random-responses
 
   /random/columns:
@@ -349,7 +472,16 @@ paths:
         - *uniform-parameter
         - $ref: "#/components/parameters/timeout_ms"
       responses: &random-columns-responses
-        "200": { description: "The boards that were drawn. The list is empty if the problem has no board.", headers: *random-headers, content: *columns-content }
+        "200":
+          description: "The boards that were drawn. The list is empty if the problem has no board."
+          headers: *random-headers
+          content:
+            application/json:
+              schema: *boards-as-columns
+              examples:
+                seeded:
+                  summary: GET /random/columns?n=8&seed=monday&limit=2
+                  value: [[3, 5, 7, 1, 6, 0, 2, 4], [4, 6, 1, 3, 7, 0, 2, 5]]
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -358,6 +490,7 @@ paths:
       tags: [boards]
       summary: Draw boards at random as columns, with the parameters in the body
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -367,6 +500,8 @@ paths:
               properties:
                 { n: *n-random, seed: *seed, queens: *squares, blocked: *squares, limit: *draws,
                   uniform: *uniform, timeout_ms: *timeout }
+            examples:
+              seeded: { value: { n: 8, seed: "monday", limit: 2 } }
       responses: *random-columns-responses
 
   /heatmap:
@@ -375,7 +510,7 @@ paths:
       tags: [boards]
       summary: Count the boards that have a queen on each square
       parameters:
-        - { name: n, in: query, required: true, schema: &n-mapped { type: integer, minimum: 1, maximum: 100 } }
+        - { name: n, in: query, required: true, example: 8, schema: &n-mapped { type: integer, minimum: 1, maximum: 100 } }
         - $ref: "#/components/parameters/queens"
         - $ref: "#/components/parameters/blocked"
         - name: cap
@@ -399,9 +534,21 @@ paths:
           description: "The heat map, or as much of it as was decided when time ran out."
           headers:
             Link: { $ref: "#/components/headers/Link" }
+            ETag: *etag
+            Content-Encoding: *content-encoding
+            Vary: *vary
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Heatmap" }
+              examples:
+                all:
+                  summary: GET /heatmap?n=4
+                  value: { n: 4, complete: true, squares: [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]] }
+                usable:
+                  summary: GET /heatmap?n=5&queens=0:2&cap=1
+                  value:
+                    { n: 5, complete: true, squares: [[0, 0, 1, 0, 0], [1, 0, 0, 0, 1], [0, 1, 0, 1, 0],
+                      [0, 1, 0, 1, 0], [1, 0, 0, 0, 1]] }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -410,6 +557,7 @@ paths:
       tags: [boards]
       summary: Count the boards that have a queen on each square, with the parameters in the body
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -417,6 +565,8 @@ paths:
               additionalProperties: false
               required: [n]
               properties: { n: *n-mapped, queens: *squares, blocked: *squares, cap: *cap, timeout_ms: *timeout, cursor: *heatmap-cursor }
+            examples:
+              usable: { value: { n: 5, queens: [[0, 2]], cap: 1 } }
       responses: *heatmap-responses
 
   /puzzle:
@@ -425,7 +575,7 @@ paths:
       tags: [boards]
       summary: Make a position that has exactly one board
       parameters:
-        - { name: n, in: query, required: true, schema: &n-puzzle { type: integer, minimum: 4, maximum: 27 } }
+        - { name: n, in: query, required: true, example: 8, schema: &n-puzzle { type: integer, minimum: 4, maximum: 27 } }
         - *seed-parameter
         - name: difficulty
           in: query
@@ -442,10 +592,16 @@ paths:
       responses: &puzzle-responses
         "200":
           description: The puzzle.
-          headers: { Solve-Seed: *seed-used }
+          headers: { Solve-Seed: *seed-used, ETag: *etag, Content-Encoding: *content-encoding, Vary: *vary }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Puzzle" }
+              examples:
+                seeded:
+                  summary: GET /puzzle?n=6&seed=1
+                  value:
+                    { n: 6, difficulty: "medium", queens: [[2, 4], [4, 5]], blocked: [],
+                      solution: [3, 0, 4, 1, 5, 2] }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -454,6 +610,7 @@ paths:
       tags: [boards]
       summary: Make a position that has exactly one board, with the parameters in the body
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -461,6 +618,8 @@ paths:
               additionalProperties: false
               required: [n]
               properties: { n: *n-puzzle, seed: *seed, difficulty: *difficulty, timeout_ms: *timeout }
+            examples:
+              seeded: { value: { n: 6, seed: 1 } }
       responses: *puzzle-responses
 
   /validate:
@@ -473,6 +632,7 @@ paths:
         - name: board
           in: query
           description: "This is required, unless `queens` is given."
+          example: "1302"
           schema: { type: string, description: "One placement of queens, full or partial. It may have 10,000 queens, or n queens if that is more." }
         - $ref: "#/components/parameters/queens"
         - $ref: "#/components/parameters/notation"
@@ -481,9 +641,25 @@ paths:
       responses: &validate-responses
         "200":
           description: The verdict.
+          headers: &common-headers { ETag: *etag, Content-Encoding: *content-encoding, Vary: *vary }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Validation" }
+              examples:
+                solved:
+                  summary: GET /validate?board=1302
+                  value:
+                    { n: 4, notation: "columns", queens: [[0, 1], [1, 3], [2, 0], [3, 2]], solved: true,
+                      conflict_count: 0, conflicts: [], completable: true, completion: [1, 3, 0, 2], on_blocked: [],
+                      correct: true, summary: "Solved: no queen attacks another.", skipped: { count: 0, lines: [] } }
+                conflict:
+                  summary: GET /validate?n=4&queens=0:0,1:1
+                  value:
+                    { n: 4, notation: "squares", queens: [[0, 0], [1, 1]], solved: false, conflict_count: 1,
+                      conflicts: [{ a: [0, 0], b: [1, 1], line: "diagonal" }], completable: false, remove: [[0, 0],
+                      [1, 1]], on_blocked: [], correct: false,
+                      summary: "Not solved: the queens at (0,0) and (1,1) share a diagonal.", skipped: { count: 0,
+                      lines: [] } }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -499,8 +675,10 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
       requestBody:
         content:
-          text/plain: &pasted
-            schema: { type: string, description: "Text in UTF-8, in any notation that docs/notations.md describes. Every body that is not a JSON object of parameters is read in this way." }
+          text/plain:
+            schema: &pasted { type: string, description: "Text in UTF-8, in any notation that docs/notations.md describes. Every body that is not a JSON object of parameters is read in this way." }
+            examples:
+              solved: { value: "1302" }
           application/json:
             schema:
               type: object
@@ -512,6 +690,8 @@ paths:
                 notation: &notation { $ref: "#/components/schemas/Notation" }
                 blocked: *squares
                 timeout_ms: *timeout
+            examples:
+              conflict: { value: { n: 4, queens: [[0, 0], [1, 1]] } }
       responses: *validate-responses
 
   /grade:
@@ -523,9 +703,10 @@ paths:
         - name: n
           in: query
           required: true
+          example: 8
           schema: &n-graded
             { type: integer, minimum: 1, maximum: 1000000, description: "With `expect=all`, n may be up to 13. With `expect=count`, it may be up to 20." }
-        - { name: boards, in: query, required: true, schema: { type: string } }
+        - { name: boards, in: query, required: true, example: "04752613", schema: { type: string } }
         - &expect-grade
           name: expect
           in: query
@@ -552,11 +733,48 @@ paths:
       responses: &grade-responses
         "200":
           description: The grade.
+          headers: *common-headers
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Grade" }
+              examples:
+                right:
+                  summary: GET /grade?n=4&boards=1302%0A2031
+                  value:
+                    { n: 4, notation: "columns", expect: "all", correct: true,
+                      summary: "Correct: all 2 boards for n = 4 are there, each once.", expected: 2, given: 2,
+                      valid: 2, invalid: 0, duplicates: 0, missing: 0, in_order: true, examples: { invalid: [],
+                      duplicates: [], missing: [] }, skipped: { count: 0, lines: [] }, remarks: { count: 0,
+                      lines: [] } }
+                incomplete:
+                  summary: GET /grade?n=4&boards=[[1,3,0,2]]
+                  value:
+                    { n: 4, notation: "columns", expect: "all", correct: false,
+                      summary: "Not correct: 1 of the 2 boards is missing; it would be right with expect=one.",
+                      expected: 2, given: 1, valid: 1, invalid: 0, duplicates: 0, missing: 1, in_order: true,
+                      examples: { invalid: [], duplicates: [], missing: [[2, 0, 3, 1]] }, skipped: { count: 0,
+                      lines: [] }, remarks: { count: 0, lines: [] }, suggestion: { expect: "one" } }
+                large-count:
+                  summary: GET /grade?n=8&expect=count&boards=9007199254740993
+                  value:
+                    { n: 8, notation: "auto", expect: "count", correct: false,
+                      summary: "Not correct: the output says 9007199254740993, but n = 8 has 92 boards.",
+                      expected: 92, given: "9007199254740993", valid: 0, invalid: 0, duplicates: 0, missing: 0,
+                      in_order: true, examples: { invalid: [], duplicates: [], missing: [] }, skipped: { count: 0,
+                      lines: [] }, remarks: { count: 0, lines: [] } }
             text/plain:
               schema: { type: string, description: "The summary, followed by drawings of the faulty boards." }
+              examples:
+                text:
+                  summary: GET /grade?n=4&boards=1302&format=text
+                  value: |
+                    Not correct: 1 of the 2 boards is missing; it would be right with expect=one.
+
+                    Missing:
+                      ..Q.
+                      Q...
+                      ...Q
+                      .Q..
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -573,7 +791,10 @@ paths:
         - $ref: "#/components/parameters/timeout_ms"
       requestBody:
         content:
-          text/plain: *pasted
+          text/plain:
+            schema: *pasted
+            examples:
+              right: { summary: "POST /grade?n=4", value: "1302\n2031" }
           application/json:
             schema:
               type: object
@@ -587,6 +808,8 @@ paths:
                 notation: *notation
                 unique: *unique-classes
                 timeout_ms: *timeout
+            examples:
+              incomplete: { value: { n: 4, boards: [[1, 3, 0, 2]] } }
       responses: *grade-responses
 
   /trace:
@@ -595,7 +818,7 @@ paths:
       tags: [learning]
       summary: Show each step of the backtracking search
       parameters:
-        - { name: n, in: query, required: true, schema: &n-traced { type: integer, minimum: 1, maximum: 10 } }
+        - { name: n, in: query, required: true, example: 8, schema: &n-traced { type: integer, minimum: 1, maximum: 10 } }
         - name: method
           in: query
           schema: &method
@@ -613,9 +836,16 @@ paths:
       responses: &trace-responses
         "200":
           description: The steps.
+          headers: *common-headers
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Trace" }
+              examples:
+                start:
+                  summary: GET /trace?n=4&method=sets&limit=2
+                  value:
+                    { n: 4, method: "sets", complete: false, solutions: 2, checks: 115, steps: [{ op: "place", row: 0,
+                      col: 0 }, { op: "reject", row: 1, col: 0, by: [0, 0] }] }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
@@ -624,6 +854,7 @@ paths:
       tags: [learning]
       summary: Show each step of the backtracking search, with the parameters in the body
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -631,6 +862,8 @@ paths:
               additionalProperties: false
               required: [n]
               properties: { n: *n-traced, method: *method, limit: *steps, timeout_ms: *timeout }
+            examples:
+              start: { value: { n: 4, method: "sets", limit: 2 } }
       responses: *trace-responses
 
   /healthz:
@@ -639,38 +872,89 @@ paths:
       tags: [operators]
       summary: Ask whether the service is alive
       responses:
-        "200": &well
-          description: "The service is well."
+        "200":
+          description: "The service is alive."
           content:
             application/json:
-              schema: { type: object, required: [status], properties: { status: { type: string, const: ok } } }
+              schema: &well { type: object, required: [status], properties: { status: { type: string, const: ok } } }
+              examples:
+                alive:
+                  summary: GET /healthz
+                  value: { status: "ok" }
   /readyz:
     get:
       operationId: ready
       tags: [operators]
       summary: Ask whether the service takes work (503 only while it shuts down)
-      responses: { "200": *well, "503": *problem }
+      responses:
+        "200":
+          description: "The service takes work."
+          content:
+            application/json:
+              schema: *well
+              examples:
+                ready:
+                  summary: GET /readyz
+                  value: { status: "ok" }
+        "503": *problem
   /metrics:
     get:
       operationId: metrics
       tags: [operators]
       summary: Get the metrics for Prometheus
       responses:
-        "200": { description: The metrics., content: { text/plain: { schema: { type: string } } } }
+        "200":
+          description: The metrics.
+          headers: *common-headers
+          content:
+            text/plain:
+              schema: { type: string }
+              examples:
+                start:
+                  summary: GET /metrics
+                  description: This is the start of the answer.
+                  value: |
+                    # HELP nqueens_requests_total Requests that have ended.
+                    # TYPE nqueens_requests_total counter
   /openapi.yaml:
     get:
       operationId: openapi
       tags: [operators]
       summary: Get this document
       responses:
-        "200": { description: The document., content: { application/yaml: { schema: { type: string } } } }
+        "200":
+          description: The document.
+          headers: *common-headers
+          content:
+            application/yaml:
+              schema: { type: string }
+              examples:
+                start:
+                  summary: GET /openapi.yaml
+                  description: This is the start of the answer.
+                  value: |
+                    openapi: 3.1.0
+                    info:
+                      title: nqueens
   /:
     get:
       operationId: page
       tags: [operators]
       summary: Get the web page
       responses:
-        "200": { description: The page., content: { text/html: { schema: { type: string } } } }
+        "200":
+          description: The page.
+          headers: *common-headers
+          content:
+            text/html:
+              schema: { type: string }
+              examples:
+                start:
+                  summary: GET /
+                  description: This is the start of the answer.
+                  value: |
+                    <!doctype html>
+                    <html lang="en">
 
 components:
   parameters:
@@ -682,16 +966,25 @@ components:
     queens:
       name: queens
       in: query
-      description: "The squares that must hold a queen, written as `0:2,3:1` or as the JSON array `[[0,2],[3,1]]`."
-      schema: *squares
+      description: "The squares that must hold a queen, written as `0:2,3:1` or `[[0,2],[3,1]]`. In a query, both forms are strings."
+      schema: { type: string }
     blocked:
       name: blocked
       in: query
-      description: "The squares that must stay empty, written as `0:2,3:1` or as the JSON array `[[0,2],[3,1]]`."
-      schema: *squares
+      description: "The squares that must stay empty, written as `0:2,3:1` or `[[0,2],[3,1]]`. In a query, both forms are strings."
+      schema: { type: string }
 
   headers:
     Solve-Count: { description: "The number of boards in this answer.", required: true, schema: { type: integer } }
+    ETag:
+      description: "Names this answer for `If-None-Match`. Only an answer that may be cached has one. The compressed and the plain answer have different tags."
+      schema: { type: string }
+    Content-Encoding:
+      description: "Says that the body is compressed. It is sent if the request's `Accept-Encoding` allows gzip, and the body is over about 1 kB."
+      schema: { type: string, const: gzip }
+    Vary:
+      description: "Names the request headers on which the answer depends. It has `Accept-Encoding` if the answer is large enough to be compressed."
+      schema: { type: string }
     Link:
       description: |
         The request that goes on from this answer, as `<?…&cursor=…>; rel="next"`. The header is left out if
@@ -704,11 +997,36 @@ components:
     Problem:
       description: "An error, in the format of RFC 9457."
       headers:
-        Retry-After: { description: "With a 503, the seconds to wait before trying again.", schema: { type: integer } }
+        Retry-After: { description: "With a 429 or a 503, the seconds to wait before trying again.", schema: { type: integer } }
         Allow: { description: "With a 405, the methods that the route allows.", schema: { type: string } }
+        Content-Encoding: *content-encoding
+        Vary: *vary
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            invalid:
+              summary: GET /solve?n=0
+              value:
+                { title: "Bad Request", status: 400, code: "invalid_parameter", parameter: "n",
+                  detail: "n must be a whole number from 1 to 1000, not \"0\"" }
+            timeout:
+              summary: GET /solve?n=20&offset=30000000000&timeout_ms=500
+              description: The figures depend on how far the service came.
+              value:
+                { title: "Unprocessable Content", status: 422, code: "timeout",
+                  detail: "time ran out; no board was found yet, so send this cursor to go on",
+                  cursor: "BHAw6I8bAAAAQAWQwgUAAAAAAAAAg3KCHBAAAAA8MAAAAAAAAA9-GyDoR8EIcVaJjgggr4",
+                  to_skip: 30000000000 }
+            draining:
+              summary: A search that was stopped because the service shut down
+              value:
+                { title: "Service Unavailable", status: 503, code: "draining",
+                  detail: "the server is shutting down; try again with this cursor, which keeps the work so far",
+                  cursor: "BHAw6I8bAAAAQAWQwwkAAAAAAAAAQhZVcCAAAAAw3AAAAAAAAQRwVNN62qkKfMRO7Gw2ub" }
+            too-fast:
+              summary: A client that passes the limits of docs/deploy/nginx.conf
+              value: { title: "Proxy Error", status: 429, code: "proxy_error", detail: "the proxy refused the request, or no replica answered it" }
 
   schemas:
     Timeout:
@@ -786,7 +1104,7 @@ components:
             part: *part
             method: *method-used
             complete: { type: boolean, const: false }
-            progress: { type: number, minimum: 0, exclusiveMaximum: 1 }
+            progress: { type: number, minimum: 0, exclusiveMaximum: 1, description: "An estimate of the share of the whole count's time that has passed, with the earlier requests included." }
             counted: { $ref: "#/components/schemas/LargeCount", description: "The boards that have been counted so far." }
             cursor: *cursor
     Heatmap:
@@ -954,6 +1272,7 @@ components:
         title: { type: string }
         status: { type: integer }
         code:
+          description: "Names the error. `proxy_error` comes from the supplied nginx configuration, and never from the service."
           type: string
           enum:
             - missing_parameter
@@ -975,6 +1294,7 @@ components:
             - internal_error
             - overloaded
             - draining
+            - proxy_error
         parameter: { type: string, description: The parameter at fault. }
         detail: { type: string, description: "Says what caused the error, and what is allowed." }
         line: { type: integer, minimum: 1, description: "The line of a board or an output that is at fault." }

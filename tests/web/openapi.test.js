@@ -1,24 +1,19 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 
-import Ajv from "ajv/dist/2020.js";
 import openapiTS, { astToString } from "openapi-typescript";
-import { parse } from "yaml";
 
+import { assertSameButForProgress, assertValid, problems, resolve, spec } from "./spec.js";
 import { projectFile, startServer } from "./support.js";
 
-const spec = parse(projectFile("openapi.yaml"), { maxAliasCount: -1 });
-const resolve = (node) => (node.$ref ? node.$ref.split("/").slice(1).reduce((at, key) => at[key], spec) : node);
-const ajv = new Ajv({ strict: false, formats: { int64: true } });
 const listed = (detail) => detail.split("; use ")[1].split(/, | or /).sort();
-
-function assertValid(schema, value, what) {
-  assert.ok(ajv.validate({ ...schema, components: spec.components }, value), `${what}: ${ajv.errorsText()}`);
-}
+const typeOf = (answer) => answer.headers.get("Content-Type").split(";")[0];
+const bodyOf = (answer) => (typeOf(answer).endsWith("json") ? answer.json() : answer.text());
 
 test("the document is served as it is written, with the program's version", async (t) => {
   const { url } = await startServer(t);
@@ -51,9 +46,10 @@ test("routes, parameters and their ranges are the same in the document and the s
   }
 });
 
-test("the document's error codes are those of the error table", () => {
+test("the document's error codes are those of the error table and of the proxy", () => {
   const codes = [...projectFile("server/call/reply.c").matchAll(/\] = \{"(\w+)"/g)].map(([, code]) => code);
-  assert.deepEqual([...new Set(codes)], spec.components.schemas.Problem.properties.code.enum);
+  const [, proxyCode] = projectFile("docs/deploy/nginx.conf").match(/"code":"(\w+)"/);
+  assert.deepEqual([...new Set(codes), proxyCode], spec.components.schemas.Problem.properties.code.enum);
 });
 
 test("real answers fit the document", async (t) => {
@@ -81,13 +77,12 @@ test("real answers fit the document", async (t) => {
     const answer = await fetch(url + target, body && { method: "POST", body: JSON.stringify(body) });
     assert.equal(answer.status, status, target);
     const { content, headers = {} } = resolve(operation.responses[status] ?? operation.responses[`${String(status)[0]}XX`]);
-    const type = answer.headers.get("Content-Type").split(";")[0];
-    assertValid(content[type].schema, await (type.endsWith("json") ? answer.json() : answer.text()), target);
+    assertValid(content[typeOf(answer)].schema, await bodyOf(answer), target);
 
     const documented = new Map(Object.entries(headers).map(([name, header]) => [name.toLowerCase(), resolve(header)]));
     for (const [name, { required }] of documented) assert.ok(!required || answer.headers.has(name), `${target} lacks ${name}`);
     for (const [name, value] of answer.headers) {
-      if (!/^solve-|^link$/.test(name)) continue;
+      if (!/^(solve-.*|link|etag|content-encoding|vary)$/.test(name)) continue;
       assert.ok(documented.has(name), `${target} has ${name}`);
       const { schema } = documented.get(name);
       assertValid(schema, schema.type === "integer" ? Number(value) : value, name);
@@ -95,21 +90,87 @@ test("real answers fit the document", async (t) => {
   }
 });
 
-test("a generated TypeScript client needs no cast, and counts are 64-bit", async (t) => {
+// An example's summary is the GET that gives it.
+async function assertTrueExample(url, type, schema, { summary, description, value }) {
+  assertValid(schema, value, summary);
+  const request = new URL(summary.replace("GET ", url));
+  const answer = await fetch(request);
+  assert.equal(typeOf(answer), type, summary);
+  const body = await bodyOf(answer);
+  if (request.searchParams.has("timeout_ms")) {
+    assertSameButForProgress(body, value);
+    request.searchParams.delete("offset");
+    request.searchParams.set("cursor", value.cursor);
+    assertSameButForProgress(await bodyOf(await fetch(request)), value);
+  } else if (description === "This is the start of the answer.") {
+    assert.equal(body.slice(0, value.length), value, summary);
+  } else {
+    assert.deepEqual(body, value, summary);
+  }
+}
+
+test("every answer has an example, which the service really gives", async (t) => {
+  const { url } = await startServer(t);
+  for (const [path, { get }] of Object.entries(spec.paths)) {
+    for (const [type, { schema, examples }] of Object.entries(get.responses[200].content)) {
+      assert.ok(examples, `${path} has no example of ${type}`);
+      for (const example of Object.values(examples)) {
+        assert.equal(example.summary.split("?")[0], `GET ${path}`);
+        await assertTrueExample(url, type, schema, example);
+      }
+    }
+  }
+  // client.test.js meets the error `draining`, and proxy.test.js meets `too-fast`.
+  const { invalid, timeout, ...others } = problems.examples;
+  assert.deepEqual(Object.keys(others), ["draining", "too-fast"]);
+  for (const example of [invalid, timeout]) await assertTrueExample(url, "application/problem+json", problems.schema, example);
+});
+
+test("every request has an example, and a body's example gives the answer of the same name", async (t) => {
+  const { url } = await startServer(t);
+  for (const [path, { get, post }] of Object.entries(spec.paths).filter(([, { post }]) => post)) {
+    const filled = get.parameters.filter((parameter) => "example" in parameter);
+    const query = new URLSearchParams(filled.map(({ name, example }) => [name, example]));
+    const byGet = await fetch(`${url}${path}?${query}`);
+    assert.equal(byGet.status, 200, await byGet.text());
+
+    const answers = post.responses[200].content["application/json"].examples;
+    for (const [type, { schema, examples }] of Object.entries(post.requestBody.content)) {
+      assert.ok(examples, `${path} has no example of ${type}`);
+      for (const [name, { summary = `POST ${path}`, value }] of Object.entries(examples)) {
+        assertValid(schema, value, summary);
+        const body = type === "text/plain" ? value : JSON.stringify(value);
+        const answer = await fetch(summary.replace("POST ", url), { method: "POST", headers: { "Content-Type": type }, body });
+        assert.deepEqual(await answer.json(), answers[name].value, `${summary}: ${name}`);
+      }
+    }
+  }
+});
+
+test("a generated TypeScript client calls every operation, and needs no cast", async (t) => {
+  const { url } = await startServer(t);
   const folder = mkdtempSync(join(tmpdir(), "nqueens-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "client.ts"), `${astToString(await openapiTS(JSON.parse(JSON.stringify(spec))))}
-    type Answer<Path extends "/solve/columns" | "/random/columns"> = paths[Path]["get"]["responses"][200]["content"]["application/json"];
-    export const boards = (a: Answer<"/solve/columns">, b: Answer<"/random/columns">): number[][] => [...a, ...b];
-    type Query<Path extends "/heatmap" | "/solve/columns"> = paths[Path]["get"]["parameters"]["query"];
-    export const mapOf = ({ n, queens }: components["schemas"]["Puzzle"]): Query<"/heatmap">[] => [{ n, queens }, { n, queens: "0:2" }];
-    // @ts-expect-error Its format is fixed.
-    export const drawn: Query<"/solve/columns"> = { n: 4, format: "boards" };`);
-  const checked = spawnSync("tsc", ["--strict", "--noEmit", "client.ts"], { cwd: folder, encoding: "utf8" });
-  assert.equal(checked.status, 0, checked.stdout);
+  symlinkSync(fileURLToPath(new URL("../node_modules", import.meta.url)), join(folder, "node_modules"));
+  writeFileSync(join(folder, "package.json"), '{"type":"module"}');
+  writeFileSync(join(folder, "schema.ts"), astToString(await openapiTS(new URL(`${url}/openapi.yaml`))));
+  writeFileSync(join(folder, "client.ts"), projectFile("tests/web/typed-client.ts"));
+  const run = (program, ...words) => {
+    const { status, stdout, stderr } = spawnSync(program, words, { cwd: folder, encoding: "utf8" });
+    assert.equal(status, 0, stdout + stderr);
+    return stdout;
+  };
+  run("tsc", "--strict", "--skipLibCheck", "--types", "node", "--target", "es2022", "--module", "node16", "client.ts");
 
-  const seed = spec.paths["/random"].get.parameters.find(({ name }) => name === "seed").schema.oneOf[0];
-  for (const schema of [spec.components.schemas.LargeCount.oneOf[0], seed]) assert.equal(schema.format, "int64");
+  const called = new Set(run(process.execPath, "client.js", url).trim().split("\n"));
+  const operations = Object.entries(spec.paths).flatMap(([path, item]) => Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`));
+  assert.deepEqual(called, new Set(operations));
+});
+
+// Without the format, a generator for Java or Go would choose 32 bits.
+test("counts and seeds are 64-bit", () => {
+  const seed = spec.paths["/random"].get.parameters.find(({ name }) => name === "seed").schema;
+  for (const schema of [spec.components.schemas.LargeCount, seed]) assert.equal(schema.oneOf[0].format, "int64");
 });
 
 test("promtool accepts the metrics", async (t) => {

@@ -4,7 +4,8 @@ import { buffer } from "node:stream/consumers";
 import test from "node:test";
 import { gunzipSync } from "node:zlib";
 
-import { startProxy, startServer } from "./support.js";
+import { assertValid, problems } from "./spec.js";
+import { startProxy, startServer, startStandIn } from "./support.js";
 
 test("two replicas behind nginx give each board once, while one is restarted", async (t) => {
   const replicas = [await startServer(t), await startServer(t)];
@@ -55,10 +56,27 @@ test("the service refuses too many parameters itself, and a page can read the pr
     assert.equal(answer.headers.get("Access-Control-Allow-Origin"), "*");
     const problem = await answer.json();
     assert.deepEqual([problem.status, problem.code], [status, code]);
+    assertValid(problems.schema, problem, code);
+    assert.equal(answer.headers.get("Retry-After"), null);
   }
   const next = await fetch(`${base}solve?n=4`, { headers: { "X-Request-Id": "mine" } });
   assert.equal(next.status, 200);
   assert.equal(next.headers.get("X-Request-Id"), "mine");
+});
+
+test("a client that passes the proxy's limits is told when to try again, as openapi.yaml says", async (t) => {
+  const standIn = await startStandIn(t, await startServer(t));
+  const replica = new URL(standIn.url);
+  const base = await startProxy(t, [replica, replica]);
+  standIn.held = /solve/;
+  const requests = Array.from({ length: 33 }, () => fetch(`${base}solve?n=4`)); // The proxy lets 32 be open.
+  const refused = await Promise.race(requests);
+  standIn.release();
+  await Promise.all(requests);
+  assert.equal(refused.status, 429);
+  assert.equal(refused.headers.get("Retry-After"), "1");
+  assert.match(refused.headers.get("Access-Control-Expose-Headers"), /Retry-After/);
+  assert.deepEqual(await refused.json(), problems.examples["too-fast"].value);
 });
 
 test("nginx compresses all of n = 12 seventeen times, and its tag still revalidates", async (t) => {
