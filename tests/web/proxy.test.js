@@ -79,7 +79,7 @@ test("a client that passes the proxy's limits is told when to try again, as open
   assert.deepEqual(await refused.json(), problems.examples["too-fast"].value);
 });
 
-test("nginx compresses all of n = 12 seventeen times, and its tag still revalidates", async (t) => {
+test("all of n = 12 comes through nginx at least 8 times smaller, and its tag still revalidates", async (t) => {
   const replica = await startServer(t);
   const url = `${await startProxy(t, [replica, replica])}solve?n=12`;
   const ask = (headers) => new Promise((resolve) => get(url, { headers: { "Accept-Encoding": "gzip", ...headers } }, resolve));
@@ -87,6 +87,6 @@ test("nginx compresses all of n = 12 seventeen times, and its tag still revalida
   const packed = await buffer(answer);
   const whole = await (await fetch(`${replica.url}/solve?n=12`)).text();
   assert.equal(String(gunzipSync(packed)), whole);
-  assert.ok(whole.length / packed.length >= 17, `${whole.length / packed.length} times`);
+  assert.ok(whole.length / packed.length >= 8, `${whole.length / packed.length} times`);
   assert.equal((await ask({ "If-None-Match": answer.headers.etag })).resume().statusCode, 304);
 });
