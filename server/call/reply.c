@@ -92,6 +92,19 @@ void reply_boards(reply *r, board_writer boards, uint64_t columns_digest, bool c
     r->digest = digest(columns_digest, shape, sizeof shape);
 }
 
+size_t reply_length(const reply *r)
+{
+    return r->boards.n ? writer_length(&r->boards) : r->body.length;
+}
+
+void reply_replace_body(reply *r, char *body, size_t length)
+{
+    reply_release(r);
+    r->owned_body = body;
+    r->body = (slice){body, length};
+    r->boards.n = 0;
+}
+
 static void begin_error(reply *r, error_kind kind, slice body)
 {
     reply_release(r);

@@ -59,6 +59,7 @@ typedef struct {
     bool finds_fault; /* The answer is a verdict that the boards which were sent are wrong. */
     bool cacheable;   /* The same request always gets this same answer. */
     uint64_t digest;  /* This is a hash of a cacheable body, from which the ETag is made. */
+    bool is_gzipped;  /* The body has been compressed. `digest` is still that of the plain body. */
     slice body;
     char *owned_body;    /* This is the body's memory, if that is to be freed with the reply. */
     board_writer boards; /* If boards.n is not 0, these boards are written in place of `body`. */
@@ -78,6 +79,12 @@ void reply_owned(reply *r, const char *content_type, char *body, bool cacheable)
 void reply_json(reply *r, json_builder *document, bool cacheable);
 /* The boards' columns must outlive the reply. `columns_digest` is their hash. */
 void reply_boards(reply *r, board_writer boards, uint64_t columns_digest, bool cacheable);
+
+/* Returns the length of the body, or of the boards' text. Ask before any board is written. */
+size_t reply_length(const reply *r);
+/* Puts another form of the same answer in place of the body or the boards. The reply will free it.
+ */
+void reply_replace_body(reply *r, char *body, size_t length);
 
 /* The members of an error's document. Those that are NULL or 0 are left out. */
 typedef struct {

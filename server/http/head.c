@@ -3,6 +3,8 @@
 #include "http/head.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -11,6 +13,13 @@
  * is lower. */
 enum { MAX_HEAD_BYTES = 24 << 10 };
 
+/* Accept-Encoding gives each coding a weight from 0 to 1, as in "gzip;q=0.5, identity;q=0.1". The
+ * weights are kept in thousandths, and a coding that is not listed has the weight of "*". */
+enum { UNLISTED = -1, FULL_WEIGHT = 1000 };
+typedef struct {
+    int gzip, identity, others;
+} coding_weights;
+
 /* This is what a pass over the headers has found. */
 typedef struct {
     request_head *head;
@@ -18,7 +27,46 @@ typedef struct {
     bool has_bad_length;
     unsigned codings; /* This counts the transfer codings. Any number from 2 means "several". */
     const char *last_coding;
+    coding_weights accepted;
 } header_survey;
+
+/* Reads a weight such as "q=0.5". A malformed weight counts as 0, which refuses the coding. */
+static int read_weight(slice text)
+{
+    if (text.length < strlen("q=0") || strncasecmp(text.start, "q=", 2) != 0)
+        return 0;
+    char *end;
+    const double weight = strtod(text.start + 2, &end);
+    const bool is_valid = end == text.start + text.length && weight >= 0 && weight <= 1;
+    return is_valid ? (int)lround(weight * FULL_WEIGHT) : 0;
+}
+
+static void note_accepted_codings(coding_weights *weights, const char *list)
+{
+    while (*list) {
+        const size_t length = strcspn(list, ","), name_length = strcspn(list, ",;");
+        const slice name = slice_trimmed((slice){list, name_length});
+        int weight = FULL_WEIGHT;
+        if (name_length < length)
+            weight = read_weight(
+                slice_trimmed((slice){list + name_length + 1, length - name_length - 1}));
+        if (slice_is(name, "gzip") || slice_is(name, "x-gzip"))
+            weights->gzip = weight;
+        else if (slice_is(name, "identity"))
+            weights->identity = weight;
+        else if (slice_is(name, "*"))
+            weights->others = weight;
+        list += length;
+        list += strspn(list, ",");
+    }
+}
+
+static bool prefers_gzip(coding_weights weights)
+{
+    const int gzip = weights.gzip == UNLISTED ? weights.others : weights.gzip;
+    const int identity = weights.identity == UNLISTED ? weights.others : weights.identity;
+    return gzip > 0 && gzip >= identity;
+}
 
 /* Other values of Content-Encoding are ignored, because some clients put a character set there. */
 static bool names_compression(const char *value)
@@ -67,6 +115,8 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
         seen->last_coding = comma ? comma + 1 : value;
     } else if (slice_is(field, "Content-Encoding") && names_compression(value)) {
         head->compression = value;
+    } else if (slice_is(field, "Accept-Encoding")) {
+        note_accepted_codings(&seen->accepted, value);
     } else if (slice_is(field, "Origin")) {
         head->origin = value;
     } else if (slice_is(field, "X-Forwarded-For")) {
@@ -125,8 +175,9 @@ bool head_read(request_head *head, connection *from, const char *method, const c
 {
     *head = (request_head){method, path_of(target), .is_post = strcmp(method, "POST") == 0,
                            .is_get = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0};
-    header_survey seen = {.head = head};
+    header_survey seen = {.head = head, .accepted = {UNLISTED, UNLISTED, UNLISTED}};
     MHD_get_connection_values_n(from->handle, MHD_HEADER_KIND, note_header, &seen);
+    head->accepts_gzip = prefers_gzip(seen.accepted);
     if (!*head->id)
         make_id(from->set, head->id);
     bool is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;

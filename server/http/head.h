@@ -16,6 +16,7 @@ typedef struct {
     bool is_preflight;           /* A browser is asking what it may send. */
     bool expects_continue;       /* The client waits for our consent before it sends the body. */
     const char *compression;     /* This is Content-Encoding, if that names a compression. */
+    bool accepts_gzip;           /* The client likes gzip at least as well as no compression. */
     bool must_close;             /* It is unclear where the next request would begin. */
 } request_head;
 

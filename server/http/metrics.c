@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "http/cache.h"
 #include "http/log.h"
 
 /* These are the upper bounds of the histogram of durations. One more bucket has no bound. */
@@ -117,6 +118,10 @@ static void print_load(FILE *out, const service *s)
     print_value(out, "nqueens_memory_used_bytes", "Drawn from the budget.", (double)s->memory.used);
     print_value(out, "nqueens_memory_budget_bytes", "The budget for all requests.",
                 (double)s->memory.total);
+    print_value(out, "nqueens_cache_bytes", "Cached answers, in the budget's unused part.",
+                (double)s->memory.borrowed);
+    print_value(out, "nqueens_cache_hits_total", "Requests answered from the cache.",
+                (double)cache_hits());
     print_value(out, "nqueens_log_dropped_lines_total", "Lines that the log's reader did not take.",
                 s->log ? (double)log_dropped(s->log) : 0);
 }

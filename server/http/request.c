@@ -10,6 +10,11 @@
  *    is sent. Any other call goes to the pool, and the connection is suspended.
  * 4. A worker ends the call's job in job_ended, which has the loop resume the connection.
  *    libmicrohttpd then calls the handler as in step 3, and this time the reply is there to send.
+ * 5. If the client accepts gzip, the reply is compressed before it is sent. A long reply goes to
+ *    the pool for that, as a second job, and the connection is suspended and resumed once more.
+ *
+ * A GET looks in the cache at step 3. If its answer is there, it is sent at once. If not, the
+ * answer is offered to the cache when it is sent.
  *
  * When the reply has been sent, or the client has gone, libmicrohttpd calls request_completed.
  *
@@ -23,7 +28,9 @@
 #include "call/arguments.h"
 #include "call/stages.h"
 #include "http/body.h"
+#include "http/cache.h"
 #include "http/cors.h"
+#include "http/gzip.h"
 #include "http/log.h"
 #include "http/metrics.h"
 #include "http/response.h"
@@ -41,15 +48,21 @@ typedef struct {
     const endpoint *endpoint; /* This is NULL for an unknown path. */
     upload body;
     bool was_in_pool, answered;
-    size_t uploaded; /* This counts the bytes of the body, also those that were discarded. */
+    size_t uploaded;  /* This counts the bytes of the body, also those that were discarded. */
+    job *compression; /* This is NULL unless the reply is being compressed. */
+    cache_key key;
+    cache_entry *cached; /* If the reply came from the cache, this entry holds its body. */
 } request;
 
 static enum MHD_Result accept_argument(void *context, enum MHD_ValueKind kind, const char *name,
                                        size_t name_length, const char *value, size_t value_length)
 {
     (void)kind;
-    slice text = {value ? value : "", value_length};
-    return arguments_accept(context, (slice){name, name_length}, text) ? MHD_YES : MHD_NO;
+    request *r = context;
+    slice parameter = {name, name_length}, text = {value ? value : "", value_length};
+    cache_key_add(&r->key, parameter);
+    cache_key_add(&r->key, text);
+    return arguments_accept(&r->call, parameter, text) ? MHD_YES : MHD_NO;
 }
 
 /* libmicrohttpd's lookup would read n=4%00x as 4, and would silently pick one of n=4&n=8. So every
@@ -57,7 +70,7 @@ static enum MHD_Result accept_argument(void *context, enum MHD_ValueKind kind, c
 static void accept_url(request *r)
 {
     call *c = &r->call;
-    MHD_get_connection_values_n(r->connection->handle, MHD_GET_ARGUMENT_KIND, accept_argument, c);
+    MHD_get_connection_values_n(r->connection->handle, MHD_GET_ARGUMENT_KIND, accept_argument, r);
     if (r->endpoint->format && !c->reply.status)
         arguments_accept(c, slice_of("format"), slice_of(r->endpoint->format));
 }
@@ -83,10 +96,25 @@ static void dispatch(request *r)
         accept_url(r);
 }
 
+static bool wants_compression(const request *r)
+{
+    const reply *answer = &r->call.reply;
+    return r->head.accepts_gzip && gzip_suits(answer) && !answer->is_gzipped;
+}
+
 static enum MHD_Result send_reply(request *r)
 {
     r->answered = true;
-    return response_send(r->connection, &r->head, &r->call);
+    enum MHD_Result queued = response_send(r->connection, &r->head, &r->call);
+    /* A reply that could not be compressed is not kept, so that the next request tries again. */
+    if (r->head.is_get && !r->cached && !wants_compression(r))
+        cache_keep(&r->key, &r->call);
+    return queued;
+}
+
+static void ask_to_resume(const request *r)
+{
+    connections_post(r->connection->set, (message){RESUME, .suspended = r->connection});
 }
 
 /* This runs on a worker. */
@@ -94,7 +122,46 @@ static void job_ended(job *self, stop_reason why)
 {
     request *r = (request *)self;
     stages_conclude(&r->call, why);
-    connections_post(r->connection->set, (message){RESUME, .suspended = r->connection});
+    ask_to_resume(r);
+}
+
+/* This runs on a worker too. */
+static void compression_ended(job *self, stop_reason why)
+{
+    (void)why;
+    ask_to_resume((request *)gzip_call_of(self));
+}
+
+/* Gives a job to the pool, and suspends the connection until the job ends. Returns STOP_NOT_YET,
+ * or the pool's reason for refusing the job. */
+static stop_reason wait_for_pool(request *r, job *j)
+{
+    stop_reason refusal = pool_submit(r->connection->set->service->workers, j);
+    /* The job may have ended already. That is safe, because this thread only reads the message to
+     * resume after the handler has returned. */
+    if (!refusal)
+        connection_suspend(r->connection, j);
+    return refusal;
+}
+
+static enum MHD_Result send_after_compression(request *r)
+{
+    const bool has_hung_up = r->compression->cancelled;
+    gzip_end(r->compression);
+    r->compression = NULL;
+    return has_hung_up ? MHD_NO : send_reply(r);
+}
+
+static enum MHD_Result compress_and_send(request *r)
+{
+    r->compression = wants_compression(r) ? gzip_begin(&r->call) : NULL;
+    if (!r->compression)
+        return send_reply(r);
+    r->compression->end = compression_ended;
+    if (gzip_run_inline(r->compression))
+        return send_after_compression(r);
+    stop_reason refusal = wait_for_pool(r, r->compression);
+    return refusal ? send_after_compression(r) : MHD_YES;
 }
 
 static bool read_body(call *c)
@@ -120,6 +187,7 @@ static enum MHD_Result begin_request(connection *from, const char *target, const
     bool is_valid = head_read(&r->head, from, method, target, version, &c->reply);
     r->endpoint = endpoint_find(r->head.path);
     c->route = r->endpoint ? r->endpoint->route : NULL;
+    cache_key_start(&r->key, r->head.path, r->head.accepts_gzip);
     if (is_valid)
         dispatch(r);
 
@@ -147,28 +215,28 @@ static enum MHD_Result receive_body(request *r, slice bytes)
 static enum MHD_Result run_request(request *r)
 {
     call *c = &r->call;
-    service *s = r->connection->set->service;
+    if (r->compression)
+        return send_after_compression(r);
+    if (r->was_in_pool) /* A job ends without a reply only if its client has hung up. */
+        return c->reply.status ? compress_and_send(r) : MHD_NO;
+
+    if (!c->reply.status && r->head.is_get)
+        r->cached = cache_answer(&r->key, c);
     if (!c->reply.status && !c->route)
-        endpoint_answer(r->endpoint, s, c);
+        endpoint_answer(r->endpoint, r->connection->set->service, c);
     if (c->reply.status)
-        return send_reply(r);
-    if (r->was_in_pool) /* The job was cancelled, because its client has hung up. */
-        return MHD_NO;
+        return compress_and_send(r);
 
     c->read_body_arguments = r->head.is_post ? read_body : NULL;
     c->input_bytes = r->body.length;
     if (!stages_begin(c, r->connection->set->workspace))
-        return send_reply(r);
+        return compress_and_send(r);
     r->was_in_pool = true;
-    stop_reason refusal = pool_submit(s->workers, &c->job);
-    if (refusal) {
-        stages_conclude(c, refusal);
-        return send_reply(r);
-    }
-    /* The job may have ended already. That is safe, because this thread only reads the message to
-     * resume after the handler has returned. */
-    connection_suspend(r->connection, &c->job);
-    return MHD_YES;
+    stop_reason refusal = wait_for_pool(r, &c->job);
+    if (!refusal)
+        return MHD_YES;
+    stages_conclude(c, refusal);
+    return compress_and_send(r);
 }
 
 enum MHD_Result request_handle(void *unused, struct MHD_Connection *handle, const char *path,
@@ -223,6 +291,9 @@ void request_completed(void *unused, struct MHD_Connection *handle, void **conte
 
     connection_await(r->connection, 0);
     body_drop(c, &r->body);
+    if (r->compression)
+        gzip_end(r->compression);
+    cache_release(r->cached);
     call_release(c);
     free(r);
     *context = NULL;

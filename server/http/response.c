@@ -8,42 +8,67 @@
 #include <string.h>
 
 #include "http/cors.h"
+#include "http/gzip.h"
 
 enum {
     CHUNK_BYTES = 64 << 10,
     /* A longer list of boards is streamed. A shorter list is written to a buffer first, because
      * libmicrohttpd sends a buffer in one packet with the headers, but not a stream. */
-    MAX_BUFFERED_BYTES = 16 << 10,
+    MAX_BUFFERED_LIST_BYTES = 16 << 10,
+    /* Any longer body is streamed too, because only a stream shows that the client is still
+     * reading. A client that has stopped could otherwise hold the memory for many minutes. */
+    MAX_UNWATCHED_BYTES = MEBIBYTE,
     /* libmicrohttpd adds the status line, Date, Content-Length and Connection in this much room. */
     AUTOMATIC_HEADER_BYTES = 128,
 };
 
-/* libmicrohttpd calls this whenever the client can take more of a streamed list. */
+typedef struct {
+    connection *to;
+    reply *from;
+} stream;
+
+/* libmicrohttpd calls this whenever the client can take more of a streamed body. */
 static ssize_t next_chunk(void *context, uint64_t position, char *buffer, size_t room)
 {
-    (void)position;
-    connection *to = context;
-    size_t length = writer_fill(to->streaming, buffer, room);
-    connection_progress(to, length);
+    const stream *s = context;
+    size_t length;
+    if (s->from->boards.n) {
+        length = writer_fill(&s->from->boards, buffer, room);
+    } else {
+        length = smaller(s->from->body.length - position, room);
+        memcpy(buffer, s->from->body.start + position, length);
+    }
+    connection_progress(s->to, length);
     return length ? (ssize_t)length : MHD_CONTENT_READER_END_WITH_ERROR;
+}
+
+static struct MHD_Response *create_stream(connection *to, reply *r)
+{
+    stream *s = malloc(sizeof *s);
+    if (!s)
+        return NULL;
+    *s = (stream){to, r};
+    connection_await(to, 0);
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(reply_length(r), CHUNK_BYTES, next_chunk, s, free);
+    if (!response)
+        free(s);
+    return response;
 }
 
 /* The response points into the reply, which lasts until the request is completed. Returns NULL when
  * out of memory. */
 static struct MHD_Response *create_response(connection *to, reply *r)
 {
-    bool has_boards = r->boards.n > 0;
-    size_t length = has_boards ? writer_length(&r->boards) : r->body.length;
-    if (has_boards && length > MAX_BUFFERED_BYTES) {
-        to->streaming = &r->boards;
-        connection_await(to, 0);
-        return MHD_create_response_from_callback(length, CHUNK_BYTES, next_chunk, to, NULL);
-    }
+    const bool has_boards = r->boards.n > 0;
+    const size_t length = reply_length(r);
+    if (length > (has_boards ? MAX_BUFFERED_LIST_BYTES : MAX_UNWATCHED_BYTES))
+        return create_stream(to, r);
     if (has_boards) {
-        r->owned_body = malloc(length + 1);
-        if (!r->owned_body)
+        char *text = malloc(length + 1);
+        if (!text)
             return NULL;
-        r->body = (slice){r->owned_body, writer_fill(&r->boards, r->owned_body, length)};
+        reply_replace_body(r, text, writer_fill(&r->boards, text, length));
     }
     connection_await(to, length);
     return MHD_create_response_from_buffer(length, (void *)r->body.start, MHD_RESPMEM_PERSISTENT);
@@ -66,17 +91,36 @@ static void add(header_list *list, const char *name, const char *value)
     list->failed |= MHD_add_response_header(list->response, name, value) != MHD_YES;
 }
 
-static bool add_headers(struct MHD_Response *response, const service *s, const request_head *head,
-                        const reply *r, const char *etag)
+/* A browser must ask again for each file of the page. If it kept each file for an hour, it could
+ * mix old and new files after an upgrade. */
+static const char *cache_control(const call *c, const char *etag)
 {
+    if (!etag)
+        return "no-store";
+    return c->route ? "public, max-age=3600" : "no-cache";
+}
+
+/* Returns the request headers on which the answer depends, or NULL. */
+static const char *vary(bool by_origin, bool by_encoding)
+{
+    if (by_origin)
+        return by_encoding ? "Origin, Accept-Encoding" : "Origin";
+    return by_encoding ? "Accept-Encoding" : NULL;
+}
+
+static bool add_headers(struct MHD_Response *response, const service *s, const request_head *head,
+                        const call *c, const char *etag)
+{
+    const reply *r = &c->reply;
     header_list list = {response, .room = REPLY_HEADER_BYTES - AUTOMATIC_HEADER_BYTES};
     add(&list, "Content-Type", r->content_type);
-    add(&list, "Cache-Control", etag ? "public, max-age=3600" : "no-store");
+    add(&list, "Content-Encoding", r->is_gzipped ? "gzip" : NULL);
+    add(&list, "Cache-Control", cache_control(c, etag));
     add(&list, "ETag", etag);
     add(&list, "X-Content-Type-Options", "nosniff");
     cors_grant grant = cors_choose(s->settings.cors_origin, head->origin);
     add(&list, "Access-Control-Allow-Origin", grant.origin);
-    add(&list, "Vary", grant.varies ? "Origin" : NULL);
+    add(&list, "Vary", vary(grant.varies, gzip_suits(r)));
     add(&list, "Access-Control-Expose-Headers",
         "Solve-Status, Solve-Count, Solve-Cursor, Solve-Seed, Solve-Device, Link, ETag, "
         "Retry-After, Allow, X-Request-Id");
@@ -117,20 +161,23 @@ enum MHD_Result response_send(connection *to, const request_head *head, call *c)
     reply *r = &c->reply;
     if (head->is_get && r->next && !r->code)
         add_next_link(c);
-    char etag[24] = "";
+    char etag[32] = "";
     if (head->is_get && r->cacheable) {
-        append(etag, sizeof etag, "\"%016" PRIx64 "\"",
+        /* The tag of a compressed body is weak, because another CPU or another release of ISA-L
+         * may compress the same text to other bytes. */
+        append(etag, sizeof etag,
+               r->is_gzipped ? "W/\"%016" PRIx64 "-gzip\"" : "\"%016" PRIx64 "\"",
                digest(r->digest, r->headers, r->header_bytes));
         /* libmicrohttpd gives an empty 304 a Content-Length of 0, which RFC 9110 forbids. So the
          * reply keeps its body, which is not sent, and the length is the true one. */
-        if (head_has_etag(to, etag))
+        if (head_has_etag(to, strchr(etag, '"')))
             r->status = MHD_HTTP_NOT_MODIFIED;
     }
     struct MHD_Response *response = create_response(to, r);
     if (!response)
         return MHD_NO;
     enum MHD_Result queued = MHD_NO;
-    if (add_headers(response, to->set->service, head, r, *etag ? etag : NULL))
+    if (add_headers(response, to->set->service, head, c, *etag ? etag : NULL))
         queued = MHD_queue_response(to->handle, r->status, response);
     MHD_destroy_response(response);
     return queued;

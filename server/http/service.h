@@ -1,4 +1,4 @@
-/* The state that all requests share. The service keeps no results between requests. */
+/* The state that all requests share. Only http/cache.c keeps results between requests. */
 #ifndef HTTP_SERVICE_H
 #define HTTP_SERVICE_H
 

@@ -19,6 +19,8 @@ bool account_reserve(account *a, size_t bytes)
             return false;
     } while (!atomic_compare_exchange_weak(&a->from->used, &used, used + bytes));
     a->held += bytes;
+    if (budget_is_overdrawn(a->from))
+        a->from->give_back(a->from);
     return true;
 }
 

@@ -1,5 +1,8 @@
 /* All requests share one budget of memory. A request reserves bytes in it before it allocates them,
- * and is refused if they are not to be had. */
+ * and is refused if they are not to be had.
+ *
+ * A cache may borrow the bytes that no request has reserved. Borrowed bytes never count against a
+ * request: if a reservation needs them, the cache must give them back at once. */
 #ifndef RUNTIME_BUDGET_H
 #define RUNTIME_BUDGET_H
 
@@ -9,10 +12,19 @@
 
 enum { MEBIBYTE = 1 << 20 };
 
-typedef struct {
+typedef struct budget budget;
+struct budget {
     size_t total;
-    atomic_size_t used;
-} budget;
+    atomic_size_t used;     /* Requests have reserved this much. */
+    atomic_size_t borrowed; /* The cache holds this much. */
+    /* The cache sets this before it borrows. It frees memory until the budget is not overdrawn. */
+    void (*_Atomic give_back)(budget *self);
+};
+
+static inline bool budget_is_overdrawn(const budget *b)
+{
+    return b->used + b->borrowed > b->total;
+}
 
 /* An account records what one request has reserved. */
 typedef struct {

@@ -76,6 +76,7 @@ typedef struct {
     const char *path, *body;
     unsigned status; /* This is the status when no allocation fails. */
     bool wants_text;
+    bool accepts_gzip;
 } example;
 
 typedef struct {
@@ -203,7 +204,13 @@ static void run_request(const example *e, long failing, outcome *result)
     client c = {.socket = sockets[0]};
     countdown = failing;
     loop_adopt(l, sockets[1], (client_address){.v4.sin_family = AF_INET});
-    result->status = (unsigned)post(&c, e->path, e->body);
+    send_text(
+        &c,
+        "POST %s HTTP/1.1\r\nHost: test\r\nAccept-Encoding: %s\r\nContent-Length: %zu\r\n\r\n%s",
+        e->path, e->accepts_gzip ? "gzip" : "identity", strlen(e->body), e->body);
+    result->status = (unsigned)receive(&c);
+    if (*header(&c, "Content-Encoding"))
+        ck_assert(gunzip(&c));
     (void)snprintf(result->body, sizeof result->body, "%s", c.body);
     client_close(&c);
 
@@ -223,6 +230,9 @@ TEST(a_request_gets_the_right_answer_or_an_error_or_is_hung_up_on)
         {"/solve", "n=4", .status = 200},
         {"/solve", "n=9", .status = 200},       /* This answer is long enough to be streamed. */
         {"/trace", "{\"n\":1}", .status = 200}, /* This call goes to the pool. */
+        {"/solve", "n=10", .status = 200, .accepts_gzip = true},
+        /* This answer is long enough to be compressed in the pool. */
+        {"/solve", "n=11", .status = 200, .accepts_gzip = true},
         {"/healthz", "", .status = 200},
         {"/nothing", "", .status = 404, .wants_text = true}, /* Here it is the log that is text. */
     };

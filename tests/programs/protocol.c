@@ -140,7 +140,8 @@ SERVER_TEST(an_unchanged_answer_is_not_sent_again, "")
     for (size_t i = 0; i < LENGTH(targets); i++) {
         send_text(c, "GET %s HTTP/1.1\r\nHost: test\r\nIf-None-Match: %s\r\n\r\n", targets[i], tag);
         expect_ok(c, receive(c));
-        ck_assert_str_eq(header(c, "Cache-Control"), "public, max-age=3600");
+        const bool is_file = strchr(targets[i], '.');
+        ck_assert_str_eq(header(c, "Cache-Control"), is_file ? "no-cache" : "public, max-age=3600");
         (void)snprintf(tag, sizeof tag, "%s", header(c, "ETag"));
         (void)snprintf(length, sizeof length, "%s", header(c, "Content-Length"));
         send_text(c, "GET %s HTTP/1.1\r\nHost: test\r\nIf-None-Match: \"x\", W/%s\r\n\r\n",

@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 server server_start_with(const char *environment, const char *flags)
@@ -153,6 +154,29 @@ int post_bytes(client *c, const char *target, const char *body, size_t length)
 int post(client *c, const char *target, const char *body)
 {
     return post_bytes(c, target, body, strlen(body));
+}
+
+int get_gzipped(client *c, const char *target)
+{
+    send_text(c, "GET %s HTTP/1.1\r\nHost: test\r\nAccept-Encoding: gzip\r\n\r\n", target);
+    return receive(c);
+}
+
+bool gunzip(client *c)
+{
+    /* The files are not closed on exec, so the shell finds them under /dev/fd. */
+    const int packed = memfd_create("packed", 0), plain = memfd_create("plain", 0);
+    char complaint[256];
+    bool is_valid = write(packed, c->body, c->length) == (ssize_t)c->length &&
+                    process_run(complaint, sizeof complaint, "gzip -d </dev/fd/%d >/dev/fd/%d",
+                                packed, plain) == 0;
+    free(c->body);
+    c->length = (size_t)lseek(plain, 0, SEEK_END);
+    c->body = calloc(c->length + 1, 1);
+    is_valid = is_valid && pread(plain, c->body, c->length, 0) == (ssize_t)c->length;
+    close(packed);
+    close(plain);
+    return is_valid;
 }
 
 const char *header(const client *c, const char *name)

@@ -50,6 +50,13 @@ __attribute__((format(printf, 2, 3))) int get(client *c, const char *target_form
 int post_bytes(client *c, const char *target, const char *body, size_t length);
 int post(client *c, const char *target, const char *body);
 
+/* This sends a GET that accepts gzip, and returns the answer's status. The body stays as it came.
+ */
+int get_gzipped(client *c, const char *target);
+/* This decompresses the body in place, and returns whether it was valid gzip. It runs the program
+ * gzip, which shares no code with the server's compressor. */
+bool gunzip(client *c);
+
 /* This returns a header's value, or "". The text is valid until this thread's next call. */
 const char *header(const client *c, const char *name);
 /* This returns a top-level member of the JSON body: a string without its quotes, any other value

@@ -1,0 +1,216 @@
+/* How it works. The cache is a short array of entries under one lock. A lookup compares the key's
+ * hash with that of each entry. When room is needed, the least recently used entry is evicted.
+ *
+ * The cache only borrows memory that no request has reserved (see runtime/budget.h). When a request
+ * reserves that memory, the budget calls give_back, which evicts entries.
+ *
+ * An entry may be evicted while a slow client is still reading it. So an entry counts its users,
+ * and the last user frees it. Each request that uses an entry reserves the body's size, as it would
+ * for a body of its own, so an evicted entry stays inside the budget. */
+#include "http/cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_ENTRIES = 256,
+    MAX_CACHE_BYTES = 8 * MEBIBYTE,
+    MAX_ENTRY_BYTES = MEBIBYTE,
+    BUDGET_DIVISOR = 8, /* The cache takes at most an eighth of the budget. */
+};
+
+struct cache_entry {
+    atomic_size_t users; /* The cache is one user, until it evicts the entry. */
+    size_t size;         /* The entry takes this many bytes in all. */
+    ending ended;
+    const char *content_type;
+    uint64_t digest;
+    bool is_gzipped;
+    slice key, headers, body; /* These point into `bytes`. */
+    char bytes[];
+};
+
+typedef struct {
+    uint64_t hash;     /* This is the hash of the entry's key. */
+    uint64_t last_use; /* A larger number means a more recent use. */
+    cache_entry *entry;
+} slot;
+
+/* A process runs one service, so it has one cache, which lasts until the process exits. */
+static struct {
+    pthread_mutex_t lock;
+    slot slots[MAX_ENTRIES];
+    size_t count; /* This many slots are filled, from the first. */
+    uint64_t uses;
+    atomic_size_t hits;
+} cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* ---- Keys ---- */
+
+static void add_bytes(cache_key *key, const void *bytes, size_t length)
+{
+    if (key->length + length <= MAX_KEY_BYTES)
+        memcpy(key->bytes + key->length, bytes, length);
+    key->length += length;
+}
+
+/* The length comes first, so that "n", "12" and "n1", "2" make different keys. */
+void cache_key_add(cache_key *key, slice text)
+{
+    add_bytes(key, &text.length, sizeof text.length);
+    add_bytes(key, text.start, text.length);
+}
+
+void cache_key_start(cache_key *key, const char *path, bool accepts_gzip)
+{
+    key->length = 0;
+    add_bytes(key, &accepts_gzip, sizeof accepts_gzip);
+    cache_key_add(key, slice_of(path));
+}
+
+/* ---- Slots. The caller holds the lock. ---- */
+
+static slot *find(const cache_key *key, uint64_t hash)
+{
+    for (slot *s = cache.slots; s < cache.slots + cache.count; s++)
+        if (s->hash == hash && s->entry->key.length == key->length &&
+            memcmp(s->entry->key.start, key->bytes, key->length) == 0)
+            return s;
+    return NULL;
+}
+
+static void evict_oldest(budget *memory)
+{
+    slot *oldest = cache.slots;
+    for (slot *s = cache.slots; s < cache.slots + cache.count; s++)
+        if (s->last_use < oldest->last_use)
+            oldest = s;
+    const size_t size = oldest->entry->size;
+    cache_release(oldest->entry);
+    memory->borrowed -= size;
+    cache.count--;
+    *oldest = cache.slots[cache.count];
+}
+
+static size_t capacity_within(const budget *memory)
+{
+    return smaller(memory->total / BUDGET_DIVISOR, MAX_CACHE_BYTES);
+}
+
+static void evict_until_within(budget *memory)
+{
+    while (cache.count > 0 &&
+           (memory->borrowed > capacity_within(memory) || budget_is_overdrawn(memory)))
+        evict_oldest(memory);
+}
+
+/* ---- Answers ---- */
+
+static void give_back(budget *memory)
+{
+    pthread_mutex_lock(&cache.lock);
+    evict_until_within(memory);
+    pthread_mutex_unlock(&cache.lock);
+}
+
+void cache_release(cache_entry *entry)
+{
+    if (entry && atomic_fetch_sub(&entry->users, 1) == 1)
+        free(entry);
+}
+
+/* Returns the key's entry, with the caller counted as a user, or NULL. */
+static cache_entry *use_entry(const cache_key *key)
+{
+    const uint64_t hash = digest(0, key->bytes, key->length);
+    cache_entry *entry = NULL;
+    pthread_mutex_lock(&cache.lock);
+    slot *found = find(key, hash);
+    if (found) {
+        found->last_use = ++cache.uses;
+        entry = found->entry;
+        entry->users++;
+    }
+    pthread_mutex_unlock(&cache.lock);
+    return entry;
+}
+
+cache_entry *cache_answer(const cache_key *key, call *c)
+{
+    cache_entry *entry = key->length <= MAX_KEY_BYTES ? use_entry(key) : NULL;
+    if (!entry || !account_reserve(&c->memory, entry->body.length)) {
+        cache_release(entry);
+        return NULL;
+    }
+    reply *r = &c->reply;
+    r->status = 200;
+    r->ended = entry->ended;
+    r->content_type = entry->content_type;
+    r->cacheable = true;
+    r->digest = entry->digest;
+    r->is_gzipped = entry->is_gzipped;
+    r->body = entry->body;
+    r->header_bytes = entry->headers.length;
+    memcpy(r->headers, entry->headers.start, entry->headers.length);
+    cache.hits++;
+    return entry;
+}
+
+/* Copies the text to *out, and moves *out past the copy. */
+static slice copy_to(char **out, slice text)
+{
+    const slice copy = {*out, text.length};
+    *out = mempcpy(*out, text.start, text.length);
+    return copy;
+}
+
+static cache_entry *entry_new(const cache_key *key, const reply *r, size_t size)
+{
+    cache_entry *entry = malloc(size);
+    if (!entry)
+        return NULL;
+    *entry =
+        (cache_entry){1, size, r->ended, r->content_type, r->digest, .is_gzipped = r->is_gzipped};
+    char *out = entry->bytes;
+    entry->key = copy_to(&out, (slice){key->bytes, key->length});
+    entry->headers = copy_to(&out, (slice){r->headers, r->header_bytes});
+    entry->body = copy_to(&out, r->body);
+    return entry;
+}
+
+/* The memory is borrowed before it is allocated, and older entries make room for it. */
+static void insert(const cache_key *key, uint64_t hash, const call *c, size_t size)
+{
+    budget *memory = c->memory.from;
+    memory->give_back = give_back;
+    memory->borrowed += size;
+    evict_until_within(memory);
+    if (cache.count == MAX_ENTRIES)
+        evict_oldest(memory);
+    cache_entry *entry = budget_is_overdrawn(memory) ? NULL : entry_new(key, &c->reply, size);
+    if (entry)
+        cache.slots[cache.count++] = (slot){hash, ++cache.uses, entry};
+    else
+        memory->borrowed -= size;
+}
+
+void cache_keep(const cache_key *key, const call *c)
+{
+    const reply *r = &c->reply;
+    const size_t size = sizeof(cache_entry) + key->length + r->header_bytes + r->body.length;
+    /* No one answer may push out more than half of the others. */
+    const size_t max_size = smaller(capacity_within(c->memory.from) / 2, MAX_ENTRY_BYTES);
+    const bool is_streamed = r->boards.n > 0;
+    if (!r->cacheable || is_streamed || size > max_size || key->length > MAX_KEY_BYTES)
+        return;
+    const uint64_t hash = digest(0, key->bytes, key->length);
+    pthread_mutex_lock(&cache.lock);
+    if (!find(key, hash)) /* Another request may have computed the same answer meanwhile. */
+        insert(key, hash, c, size);
+    pthread_mutex_unlock(&cache.lock);
+}
+
+size_t cache_hits(void)
+{
+    return cache.hits;
+}
