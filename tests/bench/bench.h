@@ -16,6 +16,7 @@ void bench_wide(void), bench_random(void), bench_completion(void), bench_hard(vo
     bench_tight(void), bench_questions(void);
 void bench_service(void), bench_grade(void), bench_crowd(void), bench_memory(void),
     bench_soak(void), bench_sharing(void), bench_bodies(void), bench_release(void), bench_gpu(void);
+void bench_gzip(void);
 void bench_peers(char **commands); /* Ends with NULL. */
 
 typedef struct contender contender;
@@ -38,6 +39,13 @@ double quantile(double *values, size_t count, double share); /* Sorts them. */
 _Noreturn void fail_at(const char *file, int line, const char *what);
 
 double process_megabytes(const process *p, const char *field); /* "VmRSS" or "VmHWM". */
+
+/* These two ask with a POST, which the server always computes, while a repeated GET comes from its
+ * cache. `coding` is the value of Accept-Encoding. ask_uncached also reads the plain answer. */
+void send_uncached(client *c, const char *target, const char *coding);
+int ask_uncached(client *c, const char *target);
+/* Reads the body of the answer whose head has been received, without copying it. */
+void discard_body(client *c);
 
 /* One of many clients, on a thread of its own. */
 typedef struct {

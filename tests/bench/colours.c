@@ -96,7 +96,7 @@ static void sample_tasks(unsigned n, unsigned size)
            sums[1] / size, errors[1], sums[0] / size, errors[0], published(n),
            nq_workspace_memory(n) / 1000000 + 1);
     require(fabs(sums[0] / size - published(n)) < 4 * errors[0]);
-    require(n > MAX_REFEREED_N || referee_count(&plain, least_task).boards == least);
+    require(n > MAX_REFEREED_N || referee_count(&plain, least_task).boards.low == least);
     printf(n > MAX_REFEREED_N ? " |\n" : " %" PRIu64 " |\n", least_task);
     (void)fflush(stdout);
     nq_count_free(count);

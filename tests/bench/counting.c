@@ -81,9 +81,11 @@ static void run_command(const contender *self)
 static void run_service(const contender *self)
 {
     client c = client_open(((const server *)self->with)->port);
-    require(get(&c, "/count?n=%u", self->n) == 200);
-    while (*member(&c, "cursor"))
-        require(get(&c, "/count?n=%u&cursor=%s", self->n, member(&c, "cursor")) == 200);
+    do { /* The first request has an empty cursor. */
+        char *target = text_of("/count?n=%u&cursor=%s", self->n, member(&c, "cursor"));
+        require(ask_uncached(&c, target) == 200);
+        free(target);
+    } while (*member(&c, "cursor"));
     require(strtoull(member(&c, "count"), NULL, 10) == published_total[self->n]);
     client_close(&c);
 }

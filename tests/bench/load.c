@@ -1,18 +1,8 @@
 /* Many clients at once, against a server of our own on loopback. */
 #include <dirent.h>
-#include <sys/socket.h>
 
 #include "bench/bench.h"
 #include "runtime/host.h"
-
-static void discard_body(client *c)
-{
-    for (size_t left = strtoull(header(c, "Content-Length"), NULL, 10); left;) {
-        ssize_t got = recv(c->socket, NULL, left, MSG_TRUNC);
-        require(got > 0);
-        left -= (size_t)got;
-    }
-}
 
 enum { KINDS = 4 };
 
@@ -23,7 +13,7 @@ static void *ask_heavily(void *context)
     client c = client_open(v->port);
     while (seconds_now() < v->until) {
         double deadline = seconds_now() + 30;
-        send_get(&c, targets[v->index % KINDS]);
+        send_uncached(&c, targets[v->index % KINDS], "identity");
         require(receive_head(&c) == 200 || c.status == 422 || c.status == 503);
         v->latest = seconds_now() - deadline > v->latest ? seconds_now() - deadline : v->latest;
         *(c.status != 503 ? &v->answered : &v->refused) += 1;
@@ -49,7 +39,7 @@ static void time_beside(const char *name, const char *const targets[KINDS])
             for (int i = 0; i < 2; i++) {
                 pause_ms(2);
                 double start = seconds_now();
-                require(get(&c, "%s", light[i]) == 200);
+                require(ask_uncached(&c, light[i]) == 200);
                 times[loaded][i][counts[loaded]] = 1000 * (seconds_now() - start);
             }
         }
@@ -178,11 +168,19 @@ static void *ask_anything(void *context)
     client c = client_open(v->port);
     for (; v->answered < SOAK_REQUESTS / SOAK_CLIENTS; v->answered++) {
         size_t i = draw(&seed, LENGTH(requests));
-        int status = requests[i].body ? post(&c, requests[i].target, requests[i].body)
-                                      : get(&c, "%s", requests[i].target);
+        /* A request is computed, or comes from the cache, plain or compressed. */
+        const unsigned way = draw(&seed, 3);
+        int status;
+        if (requests[i].body || way == 0)
+            status = post(&c, requests[i].target, requests[i].body ? requests[i].body : "");
+        else if (way == 1)
+            status = get(&c, "%s", requests[i].target);
+        else
+            status = get_gzipped(&c, requests[i].target);
         require(status == requests[i].status);
         if (draw(&seed, 500) == 0) {
-            send_get(&c, abandoned[draw(&seed, LENGTH(abandoned))]);
+            const char *coding = draw(&seed, 2) ? "gzip" : "identity";
+            send_uncached(&c, abandoned[draw(&seed, LENGTH(abandoned))], coding);
             pause_ms(draw(&seed, 8));
             client_close(&c);
             c = client_open(v->port);

@@ -76,7 +76,7 @@ int main(int argc, char **argv)
         {"sharing", bench_sharing}, {"bodies", bench_bodies},
         {"tight", bench_tight},     {"questions", bench_questions},
         {"shell", bench_shell},     {"release", bench_release},
-        {"gpu", bench_gpu},
+        {"gpu", bench_gpu},         {"gzip", bench_gzip},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
     require(argc >= 2);

@@ -13,7 +13,7 @@ static void print_times(const char *work, double *seconds, size_t count)
 static double timed_get(client *c, const char *target)
 {
     double start = seconds_now();
-    require(get(c, "%s", target) == 200);
+    require(ask_uncached(c, target) == 200);
     double seconds = seconds_now() - start;
     require(!strstr(c->body, "\"complete\":false") && !strstr(c->body, "null"));
     return seconds;

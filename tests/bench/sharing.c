@@ -9,8 +9,12 @@ static void *persist(void *context)
     visitor *v = context;
     client c = client_open(v->port);
     char cursor[NQ_CURSOR_SIZE] = "";
-    while (get(&c, "/solve?n=27&limit=1&blocked=%s&cursor=%s", (const char *)v->with, cursor) !=
-           200) {
+    for (;;) {
+        char *target = text_of("/solve?n=27&limit=1&blocked=%s&cursor=%s", (char *)v->with, cursor);
+        ask_uncached(&c, target);
+        free(target);
+        if (c.status == 200)
+            break;
         require((c.status == 422 || c.status == 503) && seconds_now() < v->until);
         if (*member(&c, "cursor"))
             (void)snprintf(cursor, sizeof cursor, "%s", member(&c, "cursor"));
@@ -73,7 +77,7 @@ static void probe_beside(const shape *form)
         for (size_t i = 0; i < LENGTH(light); i++) {
             pause_ms(1);
             double start = seconds_now();
-            require(get(&c, "%s", light[i]) == 200);
+            require(ask_uncached(&c, light[i]) == 200);
             times[i][count] = 1000 * (seconds_now() - start);
         }
     }

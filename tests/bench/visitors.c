@@ -1,4 +1,28 @@
+#include <sys/socket.h>
+
 #include "bench/bench.h"
+
+void send_uncached(client *c, const char *target, const char *coding)
+{
+    send_text(c,
+              "POST %s HTTP/1.1\r\nHost: test\r\nAccept-Encoding: %s\r\nContent-Length: 0\r\n\r\n",
+              target, coding);
+}
+
+int ask_uncached(client *c, const char *target)
+{
+    send_uncached(c, target, "identity");
+    return receive(c);
+}
+
+void discard_body(client *c)
+{
+    for (size_t left = strtoull(header(c, "Content-Length"), NULL, 10); left;) {
+        ssize_t got = recv(c->socket, NULL, left, MSG_TRUNC);
+        require(got > 0);
+        left -= (size_t)got;
+    }
+}
 
 visitor *start_visitors(const server *s, size_t count, double seconds, void *(*visit)(void *),
                         const void *with)
