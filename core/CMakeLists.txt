@@ -18,7 +18,7 @@ if(NQUEENS_GPU AND OPENCL_HEADERS)
     embed(nqueens_gpu nqi_kernel_source kernel_source gpu/opencl.h [[(const char *)@id@, sizeof @id@]]
         ${CMAKE_CURRENT_SOURCE_DIR}/gpu/layout.h ${CMAKE_CURRENT_SOURCE_DIR}/gpu/half_boards.cl)
 else()
-    add_layer(gpu OBJECT EXCEPT gpu.c jobs.c opencl.c)
+    add_layer(gpu OBJECT EXCEPT checks.c gpu.c jobs.c opencl.c)
 endif()
 add_layer(read OBJECT USES board)
 add_layer(grade OBJECT USES read list)

@@ -16,12 +16,17 @@
  * Here `settled` holds the tally of tasks 0-9, and a cursor resumes at task 10. The tally of 20-29
  * is in the entry of 10-19. When 10-19 is settled, both tallies move to `settled`, and a cursor
  * resumes at task 30. So the memory depends on the number of threads, however far one of them
- * lags. */
+ * lags.
+ *
+ * A device that is caught miscounting may have spoiled any tally that it gave, and those tallies are
+ * mixed with the others. So the count "rewinds" to where it began. The spans that are running at
+ * that moment are "void": their tallies are ignored, and no span goes out until all are back. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "board/options.h"
 #include "complete/prune.h"
+#include "count/accelerator.h"
 #include "count/method.h"
 #include "kernel/kernel.h"
 
@@ -44,6 +49,10 @@ struct nq_count {
     uint64_t fingerprint;  /* This hash covers the part too, and ties cursors to this count. */
     uint64_t next;         /* This is the first task that has not been handed out. */
     nq_wide_tally settled; /* This is the tally of the tasks before the first unsettled span. */
+    uint64_t first_task;       /* The count began at this task, which a cursor may have given. */
+    nq_wide_tally first_tally; /* This is the tally of the tasks before `first_task`. */
+    contributors devices;      /* These have worked on the count since it began or last rewound. */
+    bool has_void_spans;       /* The unsettled spans were all taken before a rewind. */
     size_t threads, unsettled_count, given_back_count;
     unsettled_span unsettled[]; /* These are in order, and include the spans given back. */
 };
@@ -133,6 +142,8 @@ static nq_error start(nq_count *count, const nq_problem *problem, const grid *g,
     if (cursor && !resume(count, &fields))
         return NQ_BAD_CURSOR;
     count->next = nqi_is_hopeless(g) ? count->tasks : first_task_from(count, count->next);
+    count->first_task = count->next;
+    count->first_tally = count->settled;
     return NQ_OK;
 }
 
@@ -205,12 +216,36 @@ static nq_span take_given_back(nq_count *count, uint64_t work)
     return entry->span;
 }
 
+nq_error nq_count_rewind(nq_count *count)
+{
+    if (!count || !count->method->cut)
+        return NQ_BAD_ARGUMENT;
+    size_t running = 0;
+    for (size_t i = 0; i < count->unsettled_count; i++)
+        if (!count->unsettled[i].is_given_back)
+            count->unsettled[running++] = count->unsettled[i];
+    count->unsettled_count = running;
+    count->given_back_count = 0;
+    count->has_void_spans = running > 0;
+    count->next = count->first_task;
+    count->settled = count->first_tally;
+    nqi_contributors_clear(&count->devices);
+    return NQ_OK;
+}
+
+bool nq_count_drop_miscounted(nq_count *count)
+{
+    return count && nqi_contributors_have_miscounted(&count->devices) &&
+           nq_count_rewind(count) == NQ_OK;
+}
+
 bool nq_count_take(nq_count *count, uint64_t work, nq_span *span)
 {
     if (!count || !span || !count->method->cut)
         return false;
+    nq_count_drop_miscounted(count);
     size_t running = count->unsettled_count - count->given_back_count;
-    if (running == count->threads)
+    if (running == count->threads || count->has_void_spans)
         return false;
     if (count->given_back_count) {
         *span = take_given_back(count, work);
@@ -235,15 +270,28 @@ bool nq_count_run_wide(const nq_count *count, nq_workspace *workspace, nq_span s
                               tally);
 }
 
+static void remove_entry(nq_count *count, unsettled_span *entry)
+{
+    count->unsettled_count--;
+    memmove(entry, entry + 1,
+            (size_t)(count->unsettled + count->unsettled_count - entry) * sizeof *entry);
+}
+
 nq_error nq_count_settle_wide(nq_count *count, nq_span span, const nq_wide_tally *tally)
 {
     if (!count)
         return NQ_BAD_ARGUMENT;
+    nq_count_drop_miscounted(count);
     unsettled_span *entry = count->unsettled, *end = entry + count->unsettled_count;
     while (entry < end && entry->span.first != span.first)
         entry++;
     if (entry == end || entry->span.end != span.end || entry->is_given_back)
         return NQ_BAD_ARGUMENT;
+    if (count->has_void_spans) {
+        remove_entry(count, entry);
+        count->has_void_spans = count->unsettled_count > 0;
+        return NQ_OK;
+    }
     if (!tally) {
         entry->is_given_back = true;
         count->given_back_count++;
@@ -253,14 +301,14 @@ nq_error nq_count_settle_wide(nq_count *count, nq_span span, const nq_wide_tally
     nq_wide_tally *before = entry > count->unsettled ? &entry[-1].settled_after : &count->settled;
     nq_wide_tally_add(&entry->settled_after, *tally);
     nq_wide_tally_add(before, entry->settled_after);
-    memmove(entry, entry + 1, (size_t)(end - entry - 1) * sizeof *entry);
-    count->unsettled_count--;
+    remove_entry(count, entry);
     return NQ_OK;
 }
 
 static uint64_t first_unsettled_task(const nq_count *count)
 {
-    return count->unsettled_count ? count->unsettled[0].span.first : count->next;
+    bool is_waiting = count->unsettled_count && !count->has_void_spans;
+    return is_waiting ? count->unsettled[0].span.first : count->next;
 }
 
 /* Does about `work` for a method whose tasks pause. The caller's lock is held throughout. */
@@ -273,19 +321,26 @@ static void step_resumable(nq_count *count, nq_workspace *workspace, uint64_t wo
             count->next = first_task_from(count, count->next + 1);
 }
 
-/* Takes a span of about `work`, runs it without the caller's lock, and settles it. */
-static void step_span(nq_count *count, nq_workspace *workspace, uint64_t work)
+/* Takes a span of about `work`, runs it without the caller's lock, and settles it. Returns false if
+ * the count cannot keep track of one more device. */
+static bool step_span(nq_count *count, nq_workspace *workspace, uint64_t work)
 {
-    bool suits_gpu = count->is_empty && count->method_id == NQ_COUNT_COLOURS;
-    uint64_t pace = suits_gpu ? nq_workspace_pace(workspace) : 1;
+    bool is_on_device =
+        workspace->accelerator && count->is_empty && count->method_id == NQ_COUNT_COLOURS;
+    uint64_t pace = is_on_device ? nq_workspace_pace(workspace) : 1;
     nq_span span;
     if (!nq_count_take(count, smaller(work, UINT64_MAX / pace) * pace, &span))
-        return;
+        return true;
+    if (is_on_device && !nqi_contributors_add(&count->devices, workspace->accelerator)) {
+        nq_count_settle_wide(count, span, NULL);
+        return false;
+    }
     nq_wide_tally tally;
     release_lock(workspace);
     bool is_finished = nq_count_run_wide(count, workspace, span, &tally);
     retake_lock(workspace);
     nq_count_settle_wide(count, span, is_finished ? &tally : NULL);
+    return true;
 }
 
 nq_status nq_count_step(nq_count *count, nq_workspace *workspace, uint64_t work)
@@ -294,8 +349,8 @@ nq_status nq_count_step(nq_count *count, nq_workspace *workspace, uint64_t work)
         return NQ_MISUSED;
     if (count->method->advance)
         step_resumable(count, workspace, work);
-    else
-        step_span(count, workspace, work);
+    else if (!step_span(count, workspace, work))
+        return NQ_MISUSED;
     return first_unsettled_task(count) == count->tasks ? NQ_DONE : NQ_PAUSED;
 }
 
@@ -347,8 +402,10 @@ void nq_count_cursor(const nq_count *count, char cursor[NQ_CURSOR_SIZE])
 
 void nq_count_free(nq_count *count)
 {
-    if (count)
-        free(count->plan);
+    if (!count)
+        return;
+    nqi_contributors_clear(&count->devices);
+    free(count->plan);
     free(count);
 }
 

@@ -13,13 +13,18 @@
  *
  * The colour with fewer queens goes first, and counts its half boards in a histogram, with an entry
  * for each set of odd dark columns. The entries are then multiplied by their weights. Each half
- * board of the second colour adds the entry of its own set to its thread's sum.
+ * board of the second colour adds the entry of its own set to its thread's sum. After each round the
+ * threads add their sums to the job's result. The host gets each job's result apart, so that it can
+ * check any one of them.
  *
  * A launch ends after a budget of steps. Each group saves its progress and its histogram, and the
  * next launch resumes from there, so a job may be of any length.
  *
- * Every loop that holds a barrier ends by its condition, and only the kernel function itself has
- * barriers. Some compilers need both. */
+ * Every loop ends by its condition, and only the kernel function itself has barriers. Some
+ * compilers need both to be right, and NVIDIA's needs the first to keep a warp's threads together.
+ *
+ * Some drivers silently end a loop that runs long. So the threads count what they have done, and
+ * the kernel reports to the host where those counts fall short. */
 
 enum {
     /* To share the work evenly, the search under a placement is split into stripes. Stripe i puts
@@ -67,6 +72,7 @@ static inline void list_placements(group g, gpu_quarter q, uint32_t columns, uin
     for (uint32_t col = 16; col--;)
         all = columns >> col & 1 ? all << 4 | col : all;
     const uint32_t end = min(g.progress->first + g.progress->width, factorial(q.row_count));
+    uint32_t tried = 0;
     for (uint32_t permutation = g.progress->first + g.id; permutation < end;
          permutation += g.threads) {
         uint64_t left = all;
@@ -88,7 +94,9 @@ static inline void list_placements(group g, gpu_quarter q, uint32_t columns, uin
             g.list[LISTED_WORDS * index] = sums;
             g.list[LISTED_WORDS * index + 1] = differences;
         }
+        tried++;
     }
+    atomic_add(&g.progress->tried, tried);
 }
 
 /* Records a half board whose set of odd columns has this index. The sets that symmetry leaves to
@@ -105,19 +113,35 @@ static inline void add_half_board(group g, uint32_t index, uint32_t sets, uint32
     }
 }
 
+/* Adds a thread's sum to its group's result. OpenCL's atomics have 32 bits, so the sum goes in word
+ * by word, and the thread whose addition overflows a word carries into the next. */
+static inline void add_to_result(__local gpu_result *result, wide sum)
+{
+    const uint32_t words[RESULT_WORDS] = {(uint32_t)sum.low, (uint32_t)(sum.low >> 32),
+                                          (uint32_t)sum.high};
+    uint64_t carry = 0;
+    for (uint32_t i = 0; i < RESULT_WORDS; i++) {
+        const uint64_t addend = words[i] + carry;
+        const uint32_t before = addend ? atomic_add(&result->words[i], (uint32_t)addend) : 0;
+        carry = (before + addend) >> 32;
+    }
+}
+
 /* Takes stripes of the listed placements until none is left, and backtracks through the quarter `q`
- * under each. Returns the number of steps that this thread took.
+ * under each. Returns the number of steps that this thread took. Each thread takes exactly one
+ * stripe beyond the last, which is how it learns that none is left.
  *
  * This is one flat loop that tries one queen in each step, so threads at different depths still run
  * the same instructions. `untried` holds the squares left to try in the current row. A row is
  * pushed on the stack only if it has more squares to try. */
 static inline uint32_t search(group g, gpu_quarter q, __global const uint16_t *set_indexes,
-                              uint32_t sets, wide *sum)
+                              uint32_t sets)
 {
     const uint32_t colour = g.progress->colour, items = STRIPES * g.progress->listed;
     __local uint32_t *top = g.stack;
     uint32_t untried = 0, columns = 0, sums = 0, differences = 0, steps = 0;
-    for (;; steps++) {
+    wide sum = {0, 0};
+    for (bool has_work = true; has_work; steps++) {
         if (!untried && top != g.stack) {
             top -= FRAME_WORDS * g.threads;
             untried = top[0] >> 16;
@@ -127,17 +151,18 @@ static inline uint32_t search(group g, gpu_quarter q, __global const uint16_t *s
         } else if (!untried) {
             uint32_t item = atomic_inc(&g.progress->taken);
             uint32_t shift = digit_of(q.rows, 0);
-            if (item >= items)
-                return steps;
+            has_work = item < items;
+            /* A thread without work goes through this last step with no squares to try. */
+            uint32_t placement = has_work ? item / STRIPES : 0;
             columns = 0;
-            sums = g.list[item / STRIPES * LISTED_WORDS];
-            differences = g.list[item / STRIPES * LISTED_WORDS + 1];
+            sums = g.list[placement * LISTED_WORDS];
+            differences = g.list[placement * LISTED_WORDS + 1];
             untried = q.columns & 0x1111U << item % STRIPES &
                       ~(sums >> shift | differences >> (q.mirror - shift));
             /* If this quarter has no rows, the listed placement is a half board already. */
-            if (!q.row_count && item % STRIPES == 0)
-                add_half_board(g, set_indexes[q.flip], sets, colour, sum);
-            untried = q.row_count ? untried : 0;
+            if (has_work && !q.row_count && item % STRIPES == 0)
+                add_half_board(g, set_indexes[q.flip], sets, colour, &sum);
+            untried = has_work && q.row_count ? untried : 0;
         }
         const uint32_t queen = untried & -untried; /* This is the lowest square, or 0. */
         const uint32_t row = popcount(columns);
@@ -149,7 +174,7 @@ static inline uint32_t search(group g, gpu_quarter q, __global const uint16_t *s
                                                     next_differences >> (q.mirror - next_shift));
         untried ^= queen;
         if (queen && row + 1 == q.row_count) {
-            add_half_board(g, set_indexes[next_columns ^ q.flip], sets, colour, sum);
+            add_half_board(g, set_indexes[next_columns ^ q.flip], sets, colour, &sum);
         } else if (queen && next_untried) {
             if (untried) {
                 top[0] = untried << 16 | columns;
@@ -163,6 +188,17 @@ static inline uint32_t search(group g, gpu_quarter q, __global const uint16_t *s
             differences = next_differences;
         }
     }
+    add_to_result(&g.progress->result, sum);
+    return steps;
+}
+
+/* Returns whether the threads tried all of the round's permutations, and searched to the end. */
+static inline bool is_round_whole(__local const gpu_progress *p, uint32_t permutations,
+                                  uint32_t room, uint32_t threads)
+{
+    const bool has_overflowed = p->listed > room;
+    return p->tried == min(p->width, permutations - p->first) &&
+           (has_overflowed || p->taken == STRIPES * p->listed + threads);
 }
 
 /* Moves on to the next range of permutations, the next colour, or the end of the job. A round whose
@@ -194,18 +230,22 @@ static inline void plan_round(__local gpu_progress *p, __global gpu_queue *queue
     if (!p->has_job && steps < launch.steps) {
         p->job = atomic_inc(&queue->next_job);
         p->has_job = p->job < launch.jobs;
+        for (uint32_t i = 0; i < RESULT_WORDS; i++)
+            p->result.words[i] = 0;
     }
     p->is_fresh = p->is_fresh || !p->width;
     p->width = p->width ? p->width : 8 * launch.list_room;
-    p->listed = p->taken = 0;
+    p->tried = p->listed = p->taken = 0;
     p->has_round = p->has_job && steps < launch.steps;
+    if (!p->has_round)
+        atomic_inc(&queue->ended_groups);
 }
 
 /* A group's local memory holds its progress, its histogram, its list, and then its stacks. The
  * first two are kept in `saved` between launches. */
 __kernel void count_half_boards(__global const gpu_pair *pairs, __global const gpu_job *jobs,
                                 __global const uint16_t *set_indexes, __global gpu_queue *queue,
-                                __global uint32_t *saved, __global wide *sums, gpu_launch launch,
+                                __global uint32_t *saved, __global gpu_result *results, gpu_launch launch,
                                 __local uint32_t *memory)
 {
     const uint32_t saved_words = PROGRESS_WORDS + launch.max_sets;
@@ -217,11 +257,8 @@ __kernel void count_half_boards(__global const gpu_pair *pairs, __global const g
                      id,
                      threads};
     __local gpu_progress *p = g.progress;
-    wide sum = {0, 0};
     uint32_t steps = 0;
     saved += get_group_id(0) * saved_words;
-    if (launch.resumes)
-        sum = sums[get_global_id(0)];
     for (uint32_t i = id; i < saved_words; i += threads)
         memory[i] = launch.resumes ? saved[i] : 0;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -240,12 +277,16 @@ __kernel void count_half_boards(__global const gpu_pair *pairs, __global const g
         list_placements(g, listed, job.set ^ listed.flip, launch.list_room);
         barrier(CLK_LOCAL_MEM_FENCE);
         if (p->listed <= launch.list_room)
-            steps += search(g, pair->quarters[p->colour][1], set_indexes, pair->sets, &sum);
+            steps += search(g, pair->quarters[p->colour][1], set_indexes, pair->sets);
         barrier(CLK_LOCAL_MEM_FENCE);
         if (id == 0) {
+            const uint32_t permutations = factorial(listed.row_count);
+            if (!is_round_whole(p, permutations, launch.list_room, threads))
+                atomic_inc(&queue->cut_rounds);
+            results[p->job] = p->result;
             /* Trying one permutation costs about four steps. */
-            steps += ROUND_STEPS + 4 * min(p->width, factorial(listed.row_count)) / threads;
-            end_round(p, factorial(listed.row_count), launch.list_room, threads);
+            steps += ROUND_STEPS + 4 * p->tried / threads;
+            end_round(p, permutations, launch.list_room, threads);
             plan_round(p, queue, launch, steps);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -253,7 +294,6 @@ __kernel void count_half_boards(__global const gpu_pair *pairs, __global const g
 
     for (uint32_t i = id; i < saved_words; i += threads)
         saved[i] = memory[i];
-    sums[get_global_id(0)] = sum;
     if (id == 0 && p->has_job)
         atomic_inc(&queue->busy_groups);
 }

@@ -14,7 +14,10 @@
 _Static_assert(UINT64_C(5040) * 5040 * 16 <= UINT32_MAX, "an entry must fit 32 bits");
 _Static_assert(MAX_LINES <= 15, "a row must be a digit, and a colour's diagonals fit 32 bits");
 
-enum { MAX_GROUP_THREADS = 256, MIN_LIST_ROOM = 256, LISTED_PER_THREAD = 4 };
+enum { MIN_LIST_ROOM = 256, LISTED_PER_THREAD = 4 };
+
+/* A launch should take at most this long, and at least a quarter of it. */
+enum { LAUNCH_NANOSECONDS = 60000000 };
 
 /* This says how to launch the kernel. Each work-group has `bytes` of local memory. */
 typedef struct {
@@ -46,38 +49,76 @@ static launch_shape shape_for(const gpu *g)
         size_t per_unit =
             smaller(smaller(g->groups, g->threads / threads), g->saved_words / saved_words);
         size_t groups = smaller(per_unit * g->session.units, g->job_count);
-        gpu_launch launch = {(uint32_t)g->job_count, g->max_sets, (uint32_t)room,
-                             .steps = g->steps};
+        gpu_launch launch = {(uint32_t)g->job_count, g->max_sets, .list_room = (uint32_t)room};
         return (launch_shape){groups, threads, bytes, launch};
     }
 }
 
-/* Runs the waiting jobs, and adds their boards to *boards. Returns false if the workspace is told
- * to stop, or if the device fails. */
-static bool run_jobs(gpu *g, const nq_workspace *workspace, nq_wide *boards)
+/* Sizes the next launch by the time of the last. A launch that ran out of jobs says nothing about
+ * how long its steps would have taken, so only a launch that left work can double them. */
+static void adjust_steps(gpu *g, uint64_t nanoseconds, bool has_work_left)
+{
+    if (has_work_left && nanoseconds < LAUNCH_NANOSECONDS / 4 && g->steps < MOST_STEPS)
+        g->steps *= 2;
+    for (; nanoseconds > LAUNCH_NANOSECONDS && g->steps > FEWEST_STEPS; nanoseconds /= 2)
+        g->steps /= 2;
+}
+
+static bool has_work_left(const gpu *g, const gpu_queue *queue)
+{
+    return queue->next_job < g->job_count || queue->busy_groups;
+}
+
+/* Launches the kernel once, and updates the queue. Returns false if the device fails. */
+static bool launch(gpu *g, launch_shape shape, gpu_queue *queue)
 {
     cl_session *session = &g->session;
-    if (!g->job_count)
-        return true;
+    uint64_t nanoseconds;
+    shape.launch.steps = g->fixed_steps ? g->fixed_steps : g->steps;
+    *queue = (gpu_queue){.next_job = queue->next_job};
+    if (!nqi_cl_write(session, QUEUE, queue, sizeof *queue) ||
+        !nqi_cl_set(session, LAUNCH, &shape.launch, sizeof shape.launch) ||
+        !nqi_cl_launch(session, shape.groups, shape.threads, &nanoseconds) ||
+        !nqi_cl_read(session, QUEUE, queue, sizeof *queue))
+        return false;
+    if (queue->cut_rounds || queue->ended_groups != shape.groups) {
+        (void)snprintf(g->base.fault, NQ_MESSAGE_SIZE,
+                       "it ended a loop of the kernel with work left, at n = %u", g->n);
+        g->base.has_miscounted = true;
+        return false;
+    }
+    if (!g->fixed_steps)
+        adjust_steps(g, nanoseconds, has_work_left(g, queue));
+    return true;
+}
+
+bool nqi_gpu_run_jobs(gpu *g, const nq_workspace *workspace)
+{
+    cl_session *session = &g->session;
     launch_shape shape = shape_for(g);
     if (!nqi_cl_write(session, PAIRS, g->pairs, g->pair_count * sizeof *g->pairs) ||
         !nqi_cl_write(session, JOBS, g->jobs, g->job_count * sizeof *g->jobs) ||
         !nqi_cl_set(session, MEMORY, NULL, shape.bytes))
         return false;
     gpu_queue queue = {0};
-    while (queue.next_job < g->job_count || queue.busy_groups) {
-        queue.busy_groups = 0;
-        if (is_told_to_stop(workspace) || !nqi_cl_write(session, QUEUE, &queue, sizeof queue) ||
-            !nqi_cl_set(session, LAUNCH, &shape.launch, sizeof shape.launch) ||
-            !nqi_cl_launch(session, shape.groups, shape.threads) ||
-            !nqi_cl_read(session, QUEUE, &queue, sizeof queue))
+    while (has_work_left(g, &queue)) {
+        if (is_told_to_stop(workspace) || !launch(g, shape, &queue))
             return false;
         shape.launch.resumes = true;
     }
-    if (!nqi_cl_read(session, SUMS, g->sums, shape.groups * shape.threads * sizeof *g->sums))
+    return nqi_cl_read(session, RESULTS, g->results, g->job_count * sizeof *g->results);
+}
+
+/* Runs and checks the waiting jobs, adds their boards to *boards, and empties the queue. Returns
+ * false if the workspace is told to stop, or if the device fails. */
+static bool flush_jobs(gpu *g, const colours_plan *plan, nq_workspace *workspace, nq_wide *boards)
+{
+    if (!g->job_count)
+        return true;
+    if (!nqi_gpu_run_jobs(g, workspace) || !nqi_gpu_check_sample(g, plan, workspace))
         return false;
-    for (size_t i = 0; i < shape.groups * shape.threads; i++)
-        *boards = nq_wide_add(*boards, g->sums[i]);
+    for (size_t i = 0; i < g->job_count; i++)
+        *boards = nq_wide_add(*boards, boards_of(g->results[i]));
     g->pair_count = g->job_count = 0;
     return true;
 }
@@ -94,13 +135,13 @@ static gpu_quarter pack_quarter(const quarter *q, unsigned n, unsigned lines)
     return packed;
 }
 
-/* Queues a pair, and a job for each of its sets of even columns. Returns false, and sets the fault,
- * if the kernel cannot take the pair. */
-static bool add_jobs(gpu *g, const colours_numbering *numbering, const row_pair *pair)
+bool nqi_gpu_add_pair(gpu *g, const colours_plan *plan, const row_pair *pair, pair_origin origin)
 {
+    const colours_numbering *numbering = &plan->numbering;
     const set_range even = pair->ranges[EVEN], odd = pair->ranges[ODD];
     gpu_pair *packed = &g->pairs[g->pair_count];
     *packed = (gpu_pair){.sets = (uint32_t)odd.count, .sets_below = (uint32_t)odd.below};
+    g->origins[g->pair_count] = origin;
     if (!g->pair_count)
         g->max_sets = g->max_rows = 1;
     g->max_sets = (uint32_t)larger(g->max_sets, odd.count);
@@ -118,7 +159,8 @@ static bool add_jobs(gpu *g, const colours_numbering *numbering, const row_pair 
         unsigned weight = pair->weight * nqi_weight_of_even_set(numbering, even.sets[i].set);
         g->jobs[g->job_count++] =
             (gpu_job){(uint32_t)g->pair_count, even.sets[i].set, (uint16_t)weight,
-                      .weight_below = (uint16_t)(i < even.below ? 2 * weight : weight)};
+                      .weight_below = (uint16_t)(i < even.below ? 2 * weight : weight),
+.set_index = (uint16_t)i};
     }
     if (odd.count && even.count)
         g->pair_count++;
@@ -138,34 +180,45 @@ static bool send_set_indexes(gpu *g, const colours_plan *plan)
                         sizeof *g->set_indexes << plan->numbering.lines[ODD]);
 }
 
-/* Queues the jobs of one task, and runs the waiting jobs whenever the buffers are full. */
-static bool add_task(gpu *g, const colours_plan *plan, const colours_task *task,
-                     const nq_workspace *workspace, nq_wide *boards)
+bool nqi_gpu_begin(gpu *g, const colours_plan *plan)
 {
-    for (unsigned i = 0; i < pairs_in(task); i++) {
+    g->pair_count = g->job_count = 0;
+    if (g->n == plan->numbering.n)
+        return true;
+    /* Steps and checks both cost more on a larger board, so neither carries over. */
+    g->steps = FEWEST_STEPS;
+    g->checks_due = 0;
+    return send_set_indexes(g, plan);
+}
+
+/* Queues the jobs of one task, and runs the waiting jobs whenever the buffers are full. */
+static bool add_task(gpu *g, const colours_plan *plan, uint64_t number, nq_workspace *workspace,
+                     nq_wide_tally *tally)
+{
+    const colours_task task = nqi_colours_task(&plan->numbering, number);
+    for (unsigned i = 0; i < pairs_in(&task); i++) {
         bool is_full = g->pair_count == MAX_PAIRS || g->job_count + MAX_SETS > MAX_JOBS;
-        if (is_full && !run_jobs(g, workspace, boards))
+        if (is_full && !flush_jobs(g, plan, workspace, &tally->boards))
             return false;
         row_pair pair;
-        if (nqi_set_up_pair(plan, task, i, &pair) && !add_jobs(g, &plan->numbering, &pair))
+        if (nqi_set_up_pair(plan, &task, i, &pair) &&
+            !nqi_gpu_add_pair(g, plan, &pair, (pair_origin){number, i}))
             return false;
     }
-    return true;
+    /* Turns are quick to count, and stay on the CPU. */
+    return nqi_add_turns(plan, &task, workspace, tally);
 }
 
 bool nqi_gpu_run(const colours_plan *plan, nq_workspace *workspace, task_range range,
                  nq_wide_tally *tally)
 {
     gpu *g = (gpu *)workspace->accelerator;
-    if (g->n != plan->numbering.n && !send_set_indexes(g, plan))
+    if (!nqi_gpu_begin(g, plan))
         return false;
-    g->pair_count = g->job_count = 0;
     for (uint64_t number = range.first; number < range.end; number += range.stride) {
-        const colours_task task = nqi_colours_task(&plan->numbering, number);
-        /* Turns are quick to count, and stay on the CPU. */
-        if (!nqi_add_turns(plan, &task, workspace, tally) ||
-            !add_task(g, plan, &task, workspace, &tally->boards))
+        g->checks_due += nqi_checks_per_task(plan, range);
+        if (!add_task(g, plan, number, workspace, tally))
             return false;
     }
-    return run_jobs(g, workspace, &tally->boards);
+    return flush_jobs(g, plan, workspace, &tally->boards);
 }

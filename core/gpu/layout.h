@@ -33,8 +33,15 @@ typedef struct {
     uint16_t set;
     /* A board counts `weight_below` times if its odd set is among the first `sets_below`. */
     uint16_t weight, weight_below;
-    uint16_t unused;
+    uint16_t set_index; /* This is the place of `set` in the pair's range of even sets. */
 } gpu_job;
+
+/* A job's result is its number of boards, multiplied by their weights, with the lowest word first.
+ * The even columns have at most 15! orders, and so have the odd ones, and 16 * 15! * 15! < 2^96. */
+enum { RESULT_WORDS = 3 };
+typedef struct {
+    uint32_t words[RESULT_WORDS];
+} gpu_result;
 
 /* This is how far a work-group has come. It is saved between launches, with the histogram. */
 typedef struct {
@@ -42,14 +49,20 @@ typedef struct {
     uint32_t colour;       /* This is 0 for the colour with fewer queens, and then 1. */
     uint32_t is_fresh;     /* The colour has had no round, so the histogram is not ready for it. */
     uint32_t first, width; /* This round tries `width` permutations, from number `first` on. */
+    uint32_t tried;        /* The threads have tried this many of those permutations. */
     uint32_t listed;       /* This round has found this many placements, whether or not they fit. */
     uint32_t taken;        /* The threads have taken this many stripes of those placements. */
     uint32_t has_round;    /* The group runs another round in this launch. */
+    gpu_result result;     /* The job has found this many boards so far. */
 } gpu_progress;
 
-/* The host launches the kernel until every job is taken, and no group ends within a job. */
+/* The host launches the kernel until every job is taken, and no group ends within a job. Before each
+ * launch, it sets all members but the first to 0. */
 typedef struct {
-    uint32_t next_job, busy_groups;
+    uint32_t next_job;
+    uint32_t busy_groups;  /* This many groups have ended within a job. */
+    uint32_t ended_groups; /* This many groups have decided to run no more rounds. */
+    uint32_t cut_rounds;   /* In this many rounds, a loop ended with work left. */
 } gpu_queue;
 
 typedef struct {

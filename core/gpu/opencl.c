@@ -6,8 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { MAX_PLATFORMS = 16, MAX_SOURCES = 2 };
+
+/* These bound the sleep between two looks at a launch, in nanoseconds. */
+enum { SHORTEST_SLEEP = 20000, LONGEST_SLEEP = 500000 };
 
 /* Writes a message to `why`, and returns false. */
 __attribute__((format(printf, 2, 3))) static bool fail(char *why, const char *format, ...)
@@ -101,14 +105,14 @@ static bool check(cl_session *s, const char *doing, cl_int error)
 }
 
 /* Sets the fault to the compiler's log, and returns false. */
-static bool explain_build(cl_session *s, cl_program program, cl_device_id id)
+static bool explain_build(cl_session *s, cl_program program, cl_device_id id, cl_int error)
 {
     size_t size = 0;
     s->cl.GetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
     if (log)
         s->cl.GetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    fail(s->fault, "its driver cannot compile the kernel: %s", log ? log : "");
+    fail(s->fault, "its driver cannot compile the kernel (OpenCL's error %d): %s", error, log ? log : "");
     free(log);
     return false;
 }
@@ -126,9 +130,8 @@ static bool build(cl_session *s, cl_device_id id, const char *kernel_name)
         s->cl.CreateProgramWithSource(s->context, MAX_SOURCES, texts, lengths, &error);
     if (!check(s, "loading the kernel", error))
         return false;
-    bool is_built =
-        s->cl.BuildProgram(program, 1, &id, "-cl-std=CL1.2", NULL, NULL) == CL_SUCCESS ||
-        explain_build(s, program, id);
+    error = s->cl.BuildProgram(program, 1, &id, "-cl-std=CL1.2", NULL, NULL);
+    bool is_built = error == CL_SUCCESS || explain_build(s, program, id, error);
     s->kernel = is_built ? s->cl.CreateKernel(program, kernel_name, &error) : NULL;
     s->cl.ReleaseProgram(program);
     return is_built && check(s, "making the kernel", error);
@@ -162,7 +165,7 @@ bool nqi_cl_open(cl_session *s, size_t index, const char *kernel_name, nq_device
     s->context = s->cl.CreateContext(NULL, 1, &ids[index], NULL, NULL, &error);
     if (!check(s, "opening the device", error))
         return false;
-    s->queue = s->cl.CreateCommandQueue(s->context, ids[index], 0, &error);
+    s->queue = s->cl.CreateCommandQueue(s->context, ids[index], CL_QUEUE_PROFILING_ENABLE, &error);
     return check(s, "making a queue", error) && build(s, ids[index], kernel_name) &&
            read_limits(s, ids[index]);
 }
@@ -189,17 +192,47 @@ bool nqi_cl_write(cl_session *s, unsigned buffer, const void *from, size_t bytes
 
 bool nqi_cl_read(cl_session *s, unsigned buffer, void *to, size_t bytes)
 {
-    return check(s, "waiting for the kernel",
+    return check(s, "fetching results",
                  s->cl.EnqueueReadBuffer(s->queue, s->buffers[buffer], CL_TRUE, 0, bytes, to, 0,
                                          NULL, NULL));
 }
 
-bool nqi_cl_launch(cl_session *s, size_t groups, size_t threads)
+/* Polls the event and sleeps, because NVIDIA's driver keeps a core busy in a call that blocks. The
+ * status of a launch falls to CL_COMPLETE, which is 0, or to an error, which is negative. */
+static bool wait_for(cl_session *s, cl_event event)
+{
+    cl_int status = CL_QUEUED, error = s->cl.Flush(s->queue);
+    struct timespec pause = {.tv_nsec = SHORTEST_SLEEP};
+    while (error == CL_SUCCESS && status > CL_COMPLETE) {
+        nanosleep(&pause, NULL);
+        if (2 * pause.tv_nsec <= LONGEST_SLEEP)
+            pause.tv_nsec *= 2;
+        error = s->cl.GetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status,
+                                   NULL);
+    }
+    return check(s, "waiting for the kernel", error) && check(s, "running the kernel", status);
+}
+
+static bool read_timer(cl_session *s, cl_event event, cl_profiling_info moment, cl_ulong *time)
+{
+    return check(s, "timing the kernel",
+                 s->cl.GetEventProfilingInfo(event, moment, sizeof *time, time, NULL));
+}
+
+bool nqi_cl_launch(cl_session *s, size_t groups, size_t threads, uint64_t *nanoseconds)
 {
     const size_t all = groups * threads;
-    return check(
-        s, "launching the kernel",
-        s->cl.EnqueueNDRangeKernel(s->queue, s->kernel, 1, NULL, &all, &threads, 0, NULL, NULL));
+    cl_event event;
+    cl_int error =
+        s->cl.EnqueueNDRangeKernel(s->queue, s->kernel, 1, NULL, &all, &threads, 0, NULL, &event);
+    if (!check(s, "launching the kernel", error))
+        return false;
+    cl_ulong start = 0, end = 0;
+    bool has_run = wait_for(s, event) && read_timer(s, event, CL_PROFILING_COMMAND_START, &start) &&
+                   read_timer(s, event, CL_PROFILING_COMMAND_END, &end);
+    s->cl.ReleaseEvent(event);
+    *nanoseconds = end - start;
+    return has_run;
 }
 
 void nqi_cl_close(cl_session *s)

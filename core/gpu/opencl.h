@@ -19,13 +19,17 @@
     X(EnqueueNDRangeKernel)                                                                        \
     X(EnqueueReadBuffer)                                                                           \
     X(EnqueueWriteBuffer)                                                                          \
+    X(Flush) \
     X(GetDeviceIDs)                                                                                \
     X(GetDeviceInfo)                                                                               \
+    X(GetEventInfo) \
+    X(GetEventProfilingInfo) \
     X(GetKernelWorkGroupInfo)                                                                      \
     X(GetPlatformIDs)                                                                              \
     X(GetProgramBuildInfo)                                                                         \
     X(ReleaseCommandQueue)                                                                         \
     X(ReleaseContext)                                                                              \
+    X(ReleaseEvent) \
     X(ReleaseKernel)                                                                               \
     X(ReleaseMemObject)                                                                            \
     X(ReleaseProgram)                                                                              \
@@ -73,12 +77,13 @@ bool nqi_cl_add_buffer(cl_session *s, unsigned argument, size_t bytes);
 /* Sets an argument of the kernel. If `value` is NULL, the argument is `bytes` of local memory. */
 bool nqi_cl_set(cl_session *s, unsigned argument, const void *value, size_t bytes);
 
-/* These copy to and from a buffer. Each waits for the copy, and so for any launch before it. */
+/* These copy to and from a buffer. Each waits for the copy. */
 bool nqi_cl_write(cl_session *s, unsigned buffer, const void *from, size_t bytes);
 bool nqi_cl_read(cl_session *s, unsigned buffer, void *to, size_t bytes);
 
-/* Starts the kernel with `groups` work-groups of `threads` threads each, and does not wait. */
-bool nqi_cl_launch(cl_session *s, size_t groups, size_t threads);
+/* Runs the kernel with `groups` work-groups of `threads` threads each, and sleeps until it has
+ * ended. Sets *nanoseconds to the time that it took, by the device's own timer. */
+bool nqi_cl_launch(cl_session *s, size_t groups, size_t threads, uint64_t *nanoseconds);
 
 void nqi_cl_close(cl_session *s);
 

@@ -662,13 +662,28 @@ size_t nq_devices(nq_device devices[NQ_MAX_DEVICES], char why[NQ_MESSAGE_SIZE]);
 bool nq_devices_would_count(const nq_problem *problem, nq_count_method method);
 
 /* Makes a workspace that counts on the device with this index, and does all other work on the CPU.
- * It first tests the device by counting a small board. If it returns NULL, `why` says why. */
+ * It first tests the device on a small board and a slice of a large one. While the device counts, the
+ * CPU counts a random sample of its work again. If this returns NULL, `why` says why.
+ *
+ * At most NQ_MAX_DEVICES such workspaces may step one count. The device is closed when the workspace
+ * and the counts that it has stepped have all been freed. */
 nq_workspace *nq_workspace_new_on(size_t device, char why[NQ_MESSAGE_SIZE]);
 /* Returns the name of the workspace's device, or NULL if it has none. */
 const char *nq_workspace_device(const nq_workspace *workspace);
 /* Returns NULL while the device works, and a message once it has failed. The tasks that it held are
  * then handed out again, and it refuses further tasks. */
 const char *nq_workspace_fault(const nq_workspace *workspace);
+/* Returns whether the device failed by giving a wrong result. Its earlier results are then in doubt
+ * too: those in finished counts, and those in cursors that you have saved. Any thread may ask. */
+bool nq_workspace_has_miscounted(const nq_workspace *workspace);
+/* Takes the count back to where nq_count_start left it. Spans that are still running must be settled
+ * as usual, and add nothing. Call this if a device that ran spans through nq_count_run_wide has
+ * miscounted. It refuses a count by NQ_COUNT_SEARCH. */
+nq_error nq_count_rewind(nq_count *count);
+/* Rewinds the count if a device that has stepped it has miscounted, in this count or in any other.
+ * Returns whether it did. Stepping, taking and settling all do this by themselves, so call it only
+ * before you read a count that has lain idle. */
+bool nq_count_drop_miscounted(nq_count *count);
 /* A device needs longer spans than a CPU to stay busy. Multiply the `work` that you pass to
  * nq_count_take by this factor, which is 1 for a workspace without a device. */
 uint64_t nq_workspace_pace(const nq_workspace *workspace);

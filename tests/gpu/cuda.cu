@@ -6,9 +6,9 @@
 #define __global
 #define __local
 #define inline __device__ inline
+#define atomic_add atomicAdd
 #define atomic_inc(counter) atomicAdd(counter, 1)
 #define barrier(fence) __syncthreads()
-#define get_global_id(axis) (blockIdx.x * blockDim.x + threadIdx.x)
 #define get_group_id(axis) blockIdx.x
 #define get_local_id(axis) threadIdx.x
 #define get_local_size(axis) blockDim.x
@@ -16,8 +16,8 @@
 #include "gpu/half_boards.cl"
 
 __global__ void count(const gpu_pair *pairs, const gpu_job *jobs, const uint16_t *places,
-                      gpu_queue *queue, uint32_t *saved, wide *sums, gpu_launch launch)
+                      gpu_queue *queue, uint32_t *saved, gpu_result *results, gpu_launch launch)
 {
     extern __shared__ uint32_t memory[];
-    count_half_boards(pairs, jobs, places, queue, saved, sums, launch, memory);
+    count_half_boards(pairs, jobs, places, queue, saved, results, launch, memory);
 }

@@ -6,10 +6,11 @@
 #include "support/searches.h"
 #include "support/test.h"
 
+/* This skips the trial, which programs.c tests. */
 static nq_workspace *open_device(void)
 {
     char why[NQ_MESSAGE_SIZE];
-    nq_workspace *workspace = nq_workspace_new_on(0, why);
+    nq_workspace *workspace = nqi_gpu_open(0, why);
     ck_assert_msg(workspace, "%s", why);
     return workspace;
 }
@@ -63,9 +64,23 @@ TEST(lists_that_overflow_and_launches_that_end_within_a_job_lose_nothing)
     gpu *g = (gpu *)device->accelerator;
     expect_each_task_right(device, 7, 7);
     g->list_room = 1;
-    g->steps = 70;
+    g->fixed_steps = 70;
     g->groups = 3;
     expect_each_task_right(device, 8, getenv("OCLGRIND_DATA_RACES") ? 8 : 11);
+    nq_workspace_free(device);
+}
+
+TEST(launches_start_small)
+{
+    nq_workspace *device = open_device();
+    gpu *g = (gpu *)device->accelerator;
+    ck_assert_uint_eq(g->steps, FEWEST_STEPS);
+    /* A launch of any length is followed by a small one when the size changes. */
+    g->steps = MOST_STEPS;
+    colours_plan *plan = plan_for(20);
+    ck_assert(nqi_gpu_begin(g, plan));
+    ck_assert_uint_eq(g->steps, FEWEST_STEPS);
+    free(plan);
     nq_workspace_free(device);
 }
 

@@ -40,9 +40,39 @@ TEST(a_device_that_cannot_be_had_is_refused_with_the_cause)
                "OCL_ICD_VENDORS=/nowhere NQUEENS_DEVICE=gpu nqueens --port 0");
     expect_run(1, "no gpu:63", "nqueens-count 12 --device gpu:0,63");
     expect_run(1, "too little free memory", FAULT("memory") "nqueens-count 12 --device gpu:0");
-    expect_run(1, "where the CPU counts 352", FAULT("flip") "nqueens-count 12 --device gpu:0");
+    expect_run(1, "of n = 9, where the CPU counts", FAULT("flip") "nqueens-count 12 --device gpu:0");
+    expect_run(1, "with work left", FAULT("cut") "nqueens-count 12 --device gpu:0");
     expect_run(2, "--device must be", "nqueens-count 12 --device gpu:");
     expect_run(2, "--threads must be", "nqueens-count 12 --threads 0");
+}
+
+TEST(a_device_that_cannot_be_used_is_skipped_with_its_error_code)
+{
+    expect_run(0, "\"count\":14200,", FAULT("compile") TWO_DEVICES "nqueens-count 12 --device gpu:0,1");
+    ck_assert_msg(strstr(output, "gpu:0 cannot be used") && strstr(output, "error -11"), "%s", output);
+}
+
+/* The trial runs groups of 256 threads, and this count runs groups of 32. */
+TEST(a_device_with_a_gpus_type_and_local_memory_counts_rightly)
+{
+    expect_run(0, "\"count\":365596,", FAULT("gpu") "nqueens-count 14 --device gpu");
+}
+
+/* The error is a multiple of 8, so the number of unique boards would still be whole. */
+TEST(a_device_that_passes_the_trial_and_then_miscounts_is_caught_and_adds_nothing)
+{
+    expect_run(1, "where the CPU counts", FAULT("miscount=1") "nqueens-count 12 --device gpu:0");
+    ck_assert_msg(!strstr(output, "\"complete\":true"), "%s", output);
+    expect_run(1, "\"counted\":0,", FAULT("miscount=3") "nqueens-count 18 --device gpu:0");
+    ck_assert_msg(strstr(output, "in doubt"), "%s", output);
+
+    server s = server_start_with(FAULT("miscount=1"), "--device gpu:0 --workers 1");
+    client c = client_open(s.port);
+    expect_ok(&c, get(&c, "/count?n=18" LONG));
+    ck_assert_str_eq(member(&c, "count"), "666090624");
+    ck_assert(server_metric(&s, "gpus") == 0);
+    client_close(&c);
+    ck_assert_int_eq(server_stop(&s), 0);
 }
 
 TEST(no_driver_is_loaded_unless_a_device_is_asked_for)
@@ -53,13 +83,13 @@ TEST(no_driver_is_loaded_unless_a_device_is_asked_for)
 
 TEST(a_device_that_fails_loses_nothing_and_adds_nothing)
 {
-    expect_run(0, TOTAL_16, FAULT("launch=2") "nqueens-count 16 --device gpu:0 --threads 1");
+    expect_run(0, TOTAL_16, FAULT("launch=1") "nqueens-count 16 --device gpu:0 --threads 1");
     expect_run(0, TOTAL_16, FAULT("launch=5") TWO_DEVICES "nqueens-count 16 --device gpu:0,1");
     ck_assert_msg(strstr(output, "has failed"), "%s", output);
-    expect_run(0, TOTAL_16,
+    expect_run(0, "\"count\":666090624,",
                "cd $(mktemp -d); (" FAULT(
-                   "launch=4") "nqueens-count 16 --device gpu:0 --checkpoint c; echo status $?);"
-                               "nqueens-count 16 --checkpoint c; rm -r $PWD");
+                   "launch=40") "nqueens-count 18 --device gpu:0 --checkpoint c; echo status $?);"
+                               "nqueens-count 18 --checkpoint c; rm -r $PWD");
     ck_assert_msg(strstr(output, "\"complete\":false") && strstr(output, "status 1") &&
                       !strstr(output, "\"counted\":0,"),
                   "%s", output);
@@ -100,7 +130,7 @@ TEST(the_service_counts_on_a_device_and_its_cursors_go_on_anywhere)
 
 TEST(the_service_outlives_its_device)
 {
-    server s = server_start_with(FAULT("launch=2"), "--device gpu:0 --workers 1");
+    server s = server_start_with(FAULT("launch=1"), "--device gpu:0 --workers 1");
     client c = client_open(s.port);
     expect_error(&c, get(&c, "/count?n=24&method=colours" LONG), 503, "overloaded");
     ck_assert(*member(&c, "cursor") && server_metric(&s, "gpus") == 0);

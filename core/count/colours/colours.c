@@ -115,20 +115,40 @@ static bool fits(const void *memory, const nq_workspace *workspace)
            workspace->arena_bytes;
 }
 
+/* Divides the workspace's arena into two matrices of `entries` each, and room for lists. */
+static pairing pairing_in(nq_workspace *workspace, const colours_plan *plan, size_t entries)
+{
+    uint32_t *weights = (uint32_t *)workspace->arena;
+    uint32_t *counts = weights + entries;
+    unsigned char *lists = (unsigned char *)(counts + entries);
+    return (pairing){.workspace = workspace,
+                     .memory = {lists, lists, .end = workspace->arena + workspace->arena_bytes},
+                     .lines = plan->numbering.lines[EVEN],
+                     .weights = weights,
+                     .counts = counts,
+                     .least_fixed = plan->least_fixed};
+}
+
+bool nqi_count_even_set(const colours_plan *plan, nq_workspace *workspace, row_pair pair,
+                        size_t index, nq_wide *boards)
+{
+    set_range *even = &pair.ranges[EVEN];
+    *even = (set_range){&even->sets[index], 1, index < even->below ? 1 : 0, 1};
+    for (unsigned colour = FEWER; colour <= MORE; colour++) {
+        pair.quarters[colour][EVEN].sets = even->sets;
+        pair.quarters[colour][EVEN].set_count = 1;
+    }
+    pairing p = pairing_in(workspace, plan, matrix_entries(1, pair.ranges[ODD].count));
+    add_pair(&plan->numbering, &p, &pair, boards);
+    return !p.is_stopped;
+}
+
 static bool run(const void *memory, nq_workspace *workspace, task_range range, nq_wide_tally *tally)
 {
     const colours_plan *plan = memory;
     if (is_accelerated(plan, workspace))
         return workspace->accelerator->run(plan, workspace, range, tally);
-    uint32_t *weights = (uint32_t *)workspace->arena;
-    uint32_t *counts = weights + most_entries(&plan->numbering);
-    unsigned char *lists = (unsigned char *)(counts + most_entries(&plan->numbering));
-    pairing p = {.workspace = workspace,
-                 .memory = {lists, lists, .end = workspace->arena + workspace->arena_bytes},
-                 .lines = plan->numbering.lines[EVEN],
-                 .weights = weights,
-                 .counts = counts,
-                 .least_fixed = plan->least_fixed};
+    pairing p = pairing_in(workspace, plan, most_entries(&plan->numbering));
     for (uint64_t task = range.first; task < range.end; task += range.stride)
         if (!run_task(plan, &p, task, tally))
             return false;

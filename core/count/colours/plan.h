@@ -61,6 +61,12 @@ static inline unsigned pairs_in(const colours_task *task)
 bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigned index,
                      row_pair *pair);
 
+/* Adds to *boards those boards of the pair that have the even set with this index in the pair's
+ * range. It counts on the CPU, in a workspace of any size. Returns false if the workspace is told to
+ * stop. */
+bool nqi_count_even_set(const colours_plan *plan, nq_workspace *workspace, row_pair pair,
+                        size_t index, nq_wide *boards);
+
 /* Adds the task's turns to the tally, if it is a task that counts turns. Returns false if the
  * workspace is told to stop. */
 bool nqi_add_turns(const colours_plan *plan, const colours_task *task,

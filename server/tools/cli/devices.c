@@ -72,12 +72,20 @@ device_choice devices_choose(const char *text)
     return choice;
 }
 
-nq_workspace *devices_open(size_t index)
+nq_workspace *devices_try_open(size_t index)
 {
     char why[NQ_MESSAGE_SIZE];
     nq_workspace *workspace = nq_workspace_new_on(index, why);
     if (!workspace)
-        quit(EXIT_FAILURE, "gpu:%zu cannot be used: %s", index, why);
+        complain("gpu:%zu cannot be used: %s", index, why);
+    return workspace;
+}
+
+nq_workspace *devices_open(size_t index)
+{
+    nq_workspace *workspace = devices_try_open(index);
+    if (!workspace)
+        quit(EXIT_FAILURE, "no GPU is left to count on");
     return workspace;
 }
 
@@ -85,15 +93,24 @@ void devices_report_fault(const nq_workspace *gpu)
 {
     complain("%s has failed, and is no longer used: %s", nq_workspace_device(gpu),
              nq_workspace_fault(gpu));
+    if (nq_workspace_has_miscounted(gpu))
+        complain("the counts that it was working on start again from where they began or resumed; "
+                 "its earlier totals, parts and cursors are in doubt, so count those again");
 }
 
 pool *devices_start_pool(const device_choice *choice, pool_settings settings)
 {
     nq_workspace *gpus[NQ_MAX_DEVICES];
-    for (size_t i = 0; i < choice->count; i++)
-        gpus[i] = devices_open(choice->indexes[i]);
+    size_t opened = 0;
+    for (size_t i = 0; i < choice->count; i++) {
+        gpus[opened] = devices_try_open(choice->indexes[i]);
+        if (gpus[opened])
+            opened++;
+    }
+    if (choice->count && !opened)
+        quit(EXIT_FAILURE, "no GPU is left to count on");
     settings.gpus = gpus;
-    settings.gpu_count = choice->count;
+    settings.gpu_count = opened;
     settings.report_fault = devices_report_fault;
     return pool_new(settings);
 }

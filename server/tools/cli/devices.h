@@ -22,10 +22,14 @@ void devices_list_if_asked(const char *text);
 /* Returns the GPUs that the flag's text names. Exits if it is wrong, or a GPU is not there. */
 device_choice devices_choose(const char *text);
 
+/* Returns a workspace on a GPU. If that GPU cannot be used, says why and returns NULL. */
+nq_workspace *devices_try_open(size_t index);
+
 /* Returns a workspace on a GPU. Exits if that GPU cannot be used. */
 nq_workspace *devices_open(size_t index);
 
-/* Opens the chosen GPUs, and returns a new pool that has them, or NULL if it cannot start. */
+/* Opens the chosen GPUs, and returns a new pool that has them, or NULL if it cannot start. It
+ * skips a GPU that cannot be used, with a message, and exits if that leaves none. */
 pool *devices_start_pool(const device_choice *choice, pool_settings settings);
 
 /* Says on standard error that a GPU has failed, and why. */

@@ -1,17 +1,67 @@
-/* Preloaded, it injects the fault that FAULT names: "memory", "flip", or "launch=N". */
+/* Preloaded, this library stands between a program and OpenCL, and injects what FAULT names:
+ *
+ *   memory      every launch fails for lack of memory
+ *   compile     the first device cannot compile the kernel
+ *   flip        the first result of every batch is wrong, also in the trial
+ *   cut         the kernel reports a loop that ended with work left
+ *   launch=N    the Nth launch after the trial fails
+ *   miscount=N  from the Nth batch after the trial, one job in 16 has 8 boards too many
+ *   gpu         the device says that it is a GPU, with 48 KB of local memory */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "../../../core/gpu/layout.h"
+
 #define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
 
-static const char *fault(void)
+static _Thread_local bool is_past_trial;
+
+static bool has_fault(const char *name)
 {
-    const char *name = getenv("FAULT");
-    return name ? name : "";
+    const char *fault = getenv("FAULT");
+    return fault && strncmp(fault, name, strlen(name)) == 0;
+}
+
+/* Returns the N of a fault such as launch=N. */
+static long fault_number(void)
+{
+    const char *fault = getenv("FAULT");
+    return fault ? strtol(fault + strcspn(fault, "0123456789"), NULL, 10) : 0;
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret)
+{
+    cl_int error = REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
+                                         param_value_size_ret);
+    if (has_fault("gpu") && param_value && param_name == CL_DEVICE_TYPE)
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
+    if (has_fault("gpu") && param_value && param_name == CL_DEVICE_LOCAL_MEM_SIZE)
+        *(cl_ulong *)param_value = 48 << 10;
+    return error;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
+                      const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
+                      void *user_data)
+{
+    static atomic_long builds;
+    if (has_fault("compile") && ++builds == 1)
+        return CL_BUILD_PROGRAM_FAILURE;
+    return REAL(clBuildProgram)(program, num_devices, device_list, options, pfn_notify, user_data);
+}
+
+/* Outside the trial, a launch's steps are a power of two. */
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value)
+{
+    if (arg_value && arg_size == sizeof(gpu_launch))
+        is_past_trial = __builtin_popcount(((const gpu_launch *)arg_value)->steps) == 1;
+    return REAL(clSetKernelArg)(kernel, arg_index, arg_size, arg_value);
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
@@ -20,13 +70,23 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const cl_event *event_wait_list, cl_event *event)
 {
     static atomic_long launches;
-    if (strcmp(fault(), "memory") == 0) /* Drivers allocate at the first use. */
+    if (has_fault("memory")) /* Drivers allocate at the first use. */
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-    if (strncmp(fault(), "launch=", 7) == 0 && ++launches == strtol(fault() + 7, NULL, 10))
+    if (has_fault("launch") && is_past_trial && ++launches == fault_number())
         return CL_OUT_OF_RESOURCES;
     return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
                                         global_work_size, local_work_size, num_events_in_wait_list,
                                         event_wait_list, event);
+}
+
+static void spoil_results(gpu_result *results, size_t count)
+{
+    static atomic_long batches;
+    if (has_fault("flip"))
+        results->words[0] ^= 8;
+    if (has_fault("miscount") && is_past_trial && ++batches >= fault_number())
+        for (size_t i = 0; i < count; i += 16)
+            results[i].words[0] += 8;
 }
 
 cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_read,
@@ -35,7 +95,9 @@ cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_boo
 {
     cl_int error = REAL(clEnqueueReadBuffer)(command_queue, buffer, blocking_read, offset, size,
                                              ptr, num_events_in_wait_list, event_wait_list, event);
-    if (strcmp(fault(), "flip") == 0 && size > 8) /* The sums, and not the queue. */
-        *(unsigned char *)ptr ^= 8;
+    if (size != sizeof(gpu_queue))
+        spoil_results(ptr, size / sizeof(gpu_result));
+    else if (has_fault("cut"))
+        ((gpu_queue *)ptr)->cut_rounds++;
     return error;
 }
