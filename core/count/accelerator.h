@@ -11,8 +11,8 @@ struct accelerator {
     nq_device device;
     char fault[NQ_MESSAGE_SIZE]; /* This is empty until the device fails, and then says why. */
     uint64_t pace;               /* Its spans should be this many times as long as a CPU's. */
-    /* The device has given a wrong result, so its earlier results are in doubt too. Counts read this
-     * from any thread. */
+    /* The device has given a wrong result, so its earlier results are in doubt too. Counts read
+     * this from any thread. */
     atomic_bool has_miscounted;
     /* The accelerator is held by its workspace, and by each count that it has added to. The last
      * holder to let go calls `destroy`. */
@@ -33,7 +33,8 @@ typedef struct {
 /* Gives an accelerator to a workspace, which lets go of it when the workspace is freed. */
 void nqi_accelerator_attach(accelerator *a, nq_workspace *workspace);
 
-/* Adds the accelerator to the list, unless it is there already. Returns false if the list is full. */
+/* Adds the accelerator to the list, unless it is there already. Returns false if the list is full.
+ */
 bool nqi_contributors_add(contributors *list, accelerator *a);
 /* Returns whether any accelerator in the list has miscounted. */
 bool nqi_contributors_have_miscounted(const contributors *list);

@@ -18,9 +18,9 @@
  * resumes at task 30. So the memory depends on the number of threads, however far one of them
  * lags.
  *
- * A device that is caught miscounting may have spoiled any tally that it gave, and those tallies are
- * mixed with the others. So the count "rewinds" to where it began. The spans that are running at
- * that moment are "void": their tallies are ignored, and no span goes out until all are back. */
+ * A device that is caught miscounting may have spoiled any tally that it gave, and those tallies
+ * are mixed with the others. So the count "rewinds" to where it began. The spans that are running
+ * at that moment are "void": their tallies are ignored, and no span goes out until all are back. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,12 +43,12 @@ struct nq_count {
     void *plan;     /* The method keeps its own data here. */
     uint64_t tasks; /* This counts the tasks of all parts. */
     unsigned n;
-    nq_shard shard;        /* This is the part to count. */
-    bool is_empty;         /* The board has no given queens and no blocked squares. */
-    uint64_t problem_id;   /* This is a hash of the problem. */
-    uint64_t fingerprint;  /* This hash covers the part too, and ties cursors to this count. */
-    uint64_t next;         /* This is the first task that has not been handed out. */
-    nq_wide_tally settled; /* This is the tally of the tasks before the first unsettled span. */
+    nq_shard shard;            /* This is the part to count. */
+    bool is_empty;             /* The board has no given queens and no blocked squares. */
+    uint64_t problem_id;       /* This is a hash of the problem. */
+    uint64_t fingerprint;      /* This hash covers the part too, and ties cursors to this count. */
+    uint64_t next;             /* This is the first task that has not been handed out. */
+    nq_wide_tally settled;     /* This is the tally of the tasks before the first unsettled span. */
     uint64_t first_task;       /* The count began at this task, which a cursor may have given. */
     nq_wide_tally first_tally; /* This is the tally of the tasks before `first_task`. */
     contributors devices;      /* These have worked on the count since it began or last rewound. */
@@ -372,11 +372,10 @@ nq_count_result nq_count_read(const nq_count *count)
                               .progress = 1,
                               .boards = narrowed_or_refused(count->settled.boards)};
     if (!result.complete) {
-        /* An unfinished count must never report a progress of 1, but with 2^60 tasks the division
-         * would round to 1 before the last task. */
+        /* An unfinished count must never report a progress of 1, but the estimate reaches 1
+         * early if the last tasks take no time. */
         const double almost = 1 - 1e-12;
-        double under_way = count->method->progress ? count->method->progress(count->plan) : 0;
-        result.progress = ((double)done + under_way) / (double)tasks;
+        result.progress = count->method->progress(count->plan, done);
         result.progress = result.progress < almost ? result.progress : almost;
     } else if (count->is_empty && count->shard.parts == 1) {
         nq_wide classes;

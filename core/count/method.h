@@ -33,15 +33,17 @@ typedef struct {
     /* Adds the range's tasks to the tally. Returns false if it was stopped or its device failed,
      * and the tally must then be thrown away. */
     bool (*run)(const void *plan, nq_workspace *workspace, task_range range, nq_wide_tally *tally);
+    /* Returns an estimate of the share of the count's time that is spent when it has come to this
+     * task, which is below the number of tasks. The estimate never falls as the count goes on.
+     * Callers ask after every step, so it must be quick. */
+    double (*progress)(const void *plan, uint64_t task);
 
-    /* A method whose tasks can be of any length has the next four in place of `cut` and `run`. It
+    /* A method whose tasks can be of any length has the next three in place of `cut` and `run`. It
      * runs one task at a time, and its plan holds the state of that task while it is paused. */
 
     /* Works on the task, and adds the boards that it finds. Returns whether the task is done. */
     bool (*advance)(void *plan, nq_workspace *workspace, uint64_t task, effort *e,
                     uint64_t *boards);
-    /* Returns an estimate of the share of the current task that is done. */
-    double (*progress)(const void *plan);
     /* Appends the state of the current task to a cursor. */
     void (*save)(const void *plan, cursor_fields *fields);
     /* Reads what `save` wrote. Returns false if that is no state of this task. */

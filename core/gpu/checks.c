@@ -2,29 +2,40 @@
  * samples all through a count. A faulty driver can give wrong numbers without any error.
  *
  * How it works. The device returns a result for each job (see jobs.c). Only then does the host
- * choose some jobs at random, so the device cannot treat those jobs differently. The CPU counts each
- * chosen job by its own method, and one difference drops the device. The sample is of jobs, and not
- * of whole tasks, because a task of n = 28 takes a CPU seconds and a gigabyte. A job takes it some
- * tens of milliseconds, and fits the smallest workspace.
+ * choose some jobs at random, so the device cannot treat those jobs differently. The CPU counts
+ * each chosen job by its own method, and one difference drops the device. The sample is of jobs,
+ * and not of whole tasks, because a task of n = 28 takes a CPU seconds and a gigabyte. A job takes
+ * it some tens of milliseconds, and fits the smallest workspace.
  *
- * A sample has two shares. Every count, or part of a count, earns a fixed number of checks, which
- * are spread evenly over its tasks. Beyond those, one job in some thousands is checked. */
+ * Every count, or part of a count, earns a fixed number of checks, which are spread evenly over its
+ * tasks, so a short count is checked too. A long count earns more, in proportion to its jobs. */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "gpu/gpu.h"
 
 typedef struct {
+    unsigned up_to_n;
     unsigned per_count;      /* A count, or a part of one, earns this many checks. */
-    unsigned jobs_per_check; /* One more check is earned by this many jobs. */
+    unsigned jobs_per_check; /* This many jobs earn one more check. */
+    /* Each batch of jobs gets at least this many checks, for a device that has only a small share
+     * of a short count. */
+    unsigned per_batch;
 } check_rate;
 
 /* A check takes longer on a larger board, so there are fewer. docs/gpu.md has the same table. */
+static const check_rate rates[] = {{18, 1024, 1 << 16, 64},
+                                   {22, 256, 1 << 16, 4},
+                                   {26, 16, 1 << 16, 0},
+                                   {28, 4, 1 << 16, 0},
+                                   {COLOURS_MAX_N, 1, 1 << 21, 0}};
+
 static check_rate rate_for(unsigned n)
 {
-    if (n <= 22)
-        return (check_rate){1024, 4096};
-    return n <= 26 ? (check_rate){64, 16384} : (check_rate){8, 65536};
+    size_t i = 0;
+    while (i + 1 < sizeof rates / sizeof *rates && rates[i].up_to_n < n)
+        i++;
+    return rates[i];
 }
 
 double nqi_checks_per_task(const colours_plan *plan, task_range range)
@@ -68,11 +79,12 @@ static bool check_all(gpu *g, const colours_plan *plan, nq_workspace *workspace)
 
 bool nqi_gpu_check_sample(gpu *g, const colours_plan *plan, nq_workspace *workspace)
 {
-    const double due = g->checks_due + (double)g->job_count / rate_for(g->n).jobs_per_check;
+    const check_rate rate = rate_for(g->n);
+    const double due = g->checks_due + (double)g->job_count / rate.jobs_per_check;
     g->checks_due = 0;
     /* The number is rounded at random: 2.25 checks are 3 in a quarter of all cases, and else 2. */
     const double fraction = random_below(&g->random_state, UINT32_MAX) / (double)UINT32_MAX;
-    const size_t checks = (size_t)(due + fraction);
+    const size_t checks = larger((size_t)(due + fraction), rate.per_batch);
     if (checks >= g->job_count)
         return check_all(g, plan, workspace);
     for (size_t i = 0; i < checks; i++)

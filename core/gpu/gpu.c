@@ -7,7 +7,8 @@
 
 /* Sizes the work for the kind of device. A GPU's compute unit runs many threads, each at a few
  * million steps a second. A CPU's unit runs one thread, at a hundred million. Either way a span
- * should take some tens of milliseconds. Launches start small, and jobs.c sizes them by their time. */
+ * should take some tens of milliseconds. Launches start small, and jobs.c sizes them by their time.
+ */
 static void choose_sizes(gpu *g)
 {
     bool is_gpu = g->base.device.is_gpu;

@@ -1,6 +1,6 @@
 /* This is the state of a workspace's OpenCL device. gpu.c opens the device, jobs.c sends it work,
- * checks.c checks its results, half_boards.cl is the kernel that runs on it, and layout.h defines the data that they
- * exchange. */
+ * checks.c checks its results, half_boards.cl is the kernel that runs on it, and layout.h defines
+ * the data that they exchange. */
 #ifndef NQ_GPU_H
 #define NQ_GPU_H
 
@@ -19,6 +19,8 @@ enum { PAIRS, JOBS, SET_INDEXES, QUEUE, SAVED, RESULTS, LAUNCH, MEMORY };
 
 /* A launch has between these numbers of steps for each thread. */
 enum { FEWEST_STEPS = 1 << 10, MOST_STEPS = 1 << 24 };
+/* A launch should take at most this long, and at least a quarter of it. */
+enum { LAUNCH_NANOSECONDS = 60000000 };
 
 /* This says where a pair comes from: its task's number, and its index in that task. */
 typedef struct {
@@ -34,7 +36,7 @@ typedef struct {
     size_t groups, threads, saved_words;
     uint32_t steps;       /* Each thread takes about this many steps in the next launch. */
     uint32_t fixed_steps; /* The trial and tests raise this from 0, to override `steps`. */
-    uint32_t list_room; /* Tests raise this from 0, to set the size of a group's list. */
+    uint32_t list_room;   /* Tests raise this from 0, to set the size of a group's list. */
 
     unsigned n; /* The device holds the set_indexes of this board size. */
     /* For each set of odd columns, this is its index in a histogram. */
@@ -60,16 +62,19 @@ static inline nq_wide boards_of(gpu_result result)
 /* This is nq_workspace_new_on without the trial, which would take hours in Oclgrind. */
 nq_workspace *nqi_gpu_open(size_t device, char why[NQ_MESSAGE_SIZE]);
 
-/* Empties the queue of jobs, and readies the device for the plan's size. Returns false if the device
- * fails. */
+/* Empties the queue of jobs, and readies the device for the plan's size. Returns false if the
+ * device fails. */
 bool nqi_gpu_begin(gpu *g, const colours_plan *plan);
 
-/* Queues a pair, and a job for each of its sets of even columns. The buffers must have room. Returns
- * false, and sets the fault, if the kernel cannot take the pair. */
+/* Queues a pair, and a job for each of its sets of even columns. The buffers must have room.
+ * Returns false, and sets the fault, if the kernel cannot take the pair. */
 bool nqi_gpu_add_pair(gpu *g, const colours_plan *plan, const row_pair *pair, pair_origin origin);
 
-/* Runs the waiting jobs, and fills in g->results. Returns false if the workspace is told to stop, or
- * if the device fails. */
+/* Returns the steps for the next launch, after a launch of `steps` that took this long. */
+uint32_t nqi_next_steps(uint32_t steps, uint64_t nanoseconds, bool has_left_work);
+
+/* Runs the waiting jobs, and fills in g->results. Returns false if the workspace is told to stop,
+ * or if the device fails. */
 bool nqi_gpu_run_jobs(gpu *g, const nq_workspace *workspace);
 
 /* Returns the checks that each task of the range earns, so that a short count is checked too. */

@@ -13,9 +13,9 @@
  *
  * The colour with fewer queens goes first, and counts its half boards in a histogram, with an entry
  * for each set of odd dark columns. The entries are then multiplied by their weights. Each half
- * board of the second colour adds the entry of its own set to its thread's sum. After each round the
- * threads add their sums to the job's result. The host gets each job's result apart, so that it can
- * check any one of them.
+ * board of the second colour adds the entry of its own set to its thread's sum. After each round
+ * the threads add their sums to the job's result. The host gets each job's result apart, so that it
+ * can check any one of them.
  *
  * A launch ends after a budget of steps. Each group saves its progress and its histogram, and the
  * next launch resumes from there, so a job may be of any length.
@@ -245,8 +245,8 @@ static inline void plan_round(__local gpu_progress *p, __global gpu_queue *queue
  * first two are kept in `saved` between launches. */
 __kernel void count_half_boards(__global const gpu_pair *pairs, __global const gpu_job *jobs,
                                 __global const uint16_t *set_indexes, __global gpu_queue *queue,
-                                __global uint32_t *saved, __global gpu_result *results, gpu_launch launch,
-                                __local uint32_t *memory)
+                                __global uint32_t *saved, __global gpu_result *results,
+                                gpu_launch launch, __local uint32_t *memory)
 {
     const uint32_t saved_words = PROGRESS_WORDS + launch.max_sets;
     const uint32_t id = get_local_id(0), threads = get_local_size(0);

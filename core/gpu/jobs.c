@@ -3,8 +3,9 @@
  *
  * A task has pairs of sets of dark rows (see count/colours/numbering.h). A "job" is one such pair
  * with one set of even dark columns, which is one row of the matrix that the CPU would fill. Jobs
- * are collected until the buffers are full, and are then sent together. A launch is kept short, so
- * that a count can stop promptly, and the next launch goes on where the last one ended. */
+ * are collected until the buffers are full, and are then sent together, as a "batch". A launch is
+ * kept short, so that a count can stop promptly, and the next launch goes on where the last one
+ * ended. */
 #include <stdio.h>
 
 #include "gpu/gpu.h"
@@ -15,9 +16,6 @@ _Static_assert(UINT64_C(5040) * 5040 * 16 <= UINT32_MAX, "an entry must fit 32 b
 _Static_assert(MAX_LINES <= 15, "a row must be a digit, and a colour's diagonals fit 32 bits");
 
 enum { MIN_LIST_ROOM = 256, LISTED_PER_THREAD = 4 };
-
-/* A launch should take at most this long, and at least a quarter of it. */
-enum { LAUNCH_NANOSECONDS = 60000000 };
 
 /* This says how to launch the kernel. Each work-group has `bytes` of local memory. */
 typedef struct {
@@ -54,14 +52,14 @@ static launch_shape shape_for(const gpu *g)
     }
 }
 
-/* Sizes the next launch by the time of the last. A launch that ran out of jobs says nothing about
- * how long its steps would have taken, so only a launch that left work can double them. */
-static void adjust_steps(gpu *g, uint64_t nanoseconds, bool has_work_left)
+uint32_t nqi_next_steps(uint32_t steps, uint64_t nanoseconds, bool has_left_work)
 {
-    if (has_work_left && nanoseconds < LAUNCH_NANOSECONDS / 4 && g->steps < MOST_STEPS)
-        g->steps *= 2;
-    for (; nanoseconds > LAUNCH_NANOSECONDS && g->steps > FEWEST_STEPS; nanoseconds /= 2)
-        g->steps /= 2;
+    /* A launch that ran out of jobs says nothing about how long all its steps would have taken. */
+    if (has_left_work && nanoseconds < LAUNCH_NANOSECONDS / 4 && steps < MOST_STEPS)
+        return 2 * steps;
+    for (; nanoseconds > LAUNCH_NANOSECONDS && steps > FEWEST_STEPS; nanoseconds /= 2)
+        steps /= 2;
+    return steps;
 }
 
 static bool has_work_left(const gpu *g, const gpu_queue *queue)
@@ -88,7 +86,7 @@ static bool launch(gpu *g, launch_shape shape, gpu_queue *queue)
         return false;
     }
     if (!g->fixed_steps)
-        adjust_steps(g, nanoseconds, has_work_left(g, queue));
+        g->steps = nqi_next_steps(g->steps, nanoseconds, has_work_left(g, queue));
     return true;
 }
 
@@ -160,7 +158,7 @@ bool nqi_gpu_add_pair(gpu *g, const colours_plan *plan, const row_pair *pair, pa
         g->jobs[g->job_count++] =
             (gpu_job){(uint32_t)g->pair_count, even.sets[i].set, (uint16_t)weight,
                       .weight_below = (uint16_t)(i < even.below ? 2 * weight : weight),
-.set_index = (uint16_t)i};
+                      .set_index = (uint16_t)i};
     }
     if (odd.count && even.count)
         g->pair_count++;

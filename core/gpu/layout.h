@@ -56,8 +56,8 @@ typedef struct {
     gpu_result result;     /* The job has found this many boards so far. */
 } gpu_progress;
 
-/* The host launches the kernel until every job is taken, and no group ends within a job. Before each
- * launch, it sets all members but the first to 0. */
+/* The host launches the kernel until every job is taken, and no group ends within a job. Before
+ * each launch, it sets all members but the first to 0. */
 typedef struct {
     uint32_t next_job;
     uint32_t busy_groups;  /* This many groups have ended within a job. */

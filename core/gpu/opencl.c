@@ -112,7 +112,8 @@ static bool explain_build(cl_session *s, cl_program program, cl_device_id id, cl
     char *log = calloc(size + 1, 1);
     if (log)
         s->cl.GetProgramBuildInfo(program, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    fail(s->fault, "its driver cannot compile the kernel (OpenCL's error %d): %s", error, log ? log : "");
+    fail(s->fault, "its driver cannot compile the kernel (OpenCL's error %d): %s", error,
+         log ? log : "");
     free(log);
     return false;
 }

@@ -19,17 +19,17 @@
     X(EnqueueNDRangeKernel)                                                                        \
     X(EnqueueReadBuffer)                                                                           \
     X(EnqueueWriteBuffer)                                                                          \
-    X(Flush) \
+    X(Flush)                                                                                       \
     X(GetDeviceIDs)                                                                                \
     X(GetDeviceInfo)                                                                               \
-    X(GetEventInfo) \
-    X(GetEventProfilingInfo) \
+    X(GetEventInfo)                                                                                \
+    X(GetEventProfilingInfo)                                                                       \
     X(GetKernelWorkGroupInfo)                                                                      \
     X(GetPlatformIDs)                                                                              \
     X(GetProgramBuildInfo)                                                                         \
     X(ReleaseCommandQueue)                                                                         \
     X(ReleaseContext)                                                                              \
-    X(ReleaseEvent) \
+    X(ReleaseEvent)                                                                                \
     X(ReleaseKernel)                                                                               \
     X(ReleaseMemObject)                                                                            \
     X(ReleaseProgram)                                                                              \

@@ -227,7 +227,7 @@ typedef struct {
 typedef struct {
     bool complete;
     bool has_unique; /* Is true only for a complete count of the whole of an empty board. */
-    double progress; /* The share of the tasks that is done. It is 1 only when complete. */
+    double progress; /* An estimate of the share of the time spent. It is 1 only when complete. */
     uint64_t boards; /* Is only a subtotal until the count is complete. */
     uint64_t unique; /* The number of classes under rotation and reflection. */
 } nq_count_result;
@@ -662,11 +662,11 @@ size_t nq_devices(nq_device devices[NQ_MAX_DEVICES], char why[NQ_MESSAGE_SIZE]);
 bool nq_devices_would_count(const nq_problem *problem, nq_count_method method);
 
 /* Makes a workspace that counts on the device with this index, and does all other work on the CPU.
- * It first tests the device on a small board and a slice of a large one. While the device counts, the
- * CPU counts a random sample of its work again. If this returns NULL, `why` says why.
+ * It first tests the device on a small board and a slice of a large one. While the device counts,
+ * the CPU counts a random sample of its work again. If this returns NULL, `why` says why.
  *
- * At most NQ_MAX_DEVICES such workspaces may step one count. The device is closed when the workspace
- * and the counts that it has stepped have all been freed. */
+ * At most NQ_MAX_DEVICES such workspaces may step one count. The device is closed when the
+ * workspace and the counts that it has stepped have all been freed. */
 nq_workspace *nq_workspace_new_on(size_t device, char why[NQ_MESSAGE_SIZE]);
 /* Returns the name of the workspace's device, or NULL if it has none. */
 const char *nq_workspace_device(const nq_workspace *workspace);
@@ -676,9 +676,9 @@ const char *nq_workspace_fault(const nq_workspace *workspace);
 /* Returns whether the device failed by giving a wrong result. Its earlier results are then in doubt
  * too: those in finished counts, and those in cursors that you have saved. Any thread may ask. */
 bool nq_workspace_has_miscounted(const nq_workspace *workspace);
-/* Takes the count back to where nq_count_start left it. Spans that are still running must be settled
- * as usual, and add nothing. Call this if a device that ran spans through nq_count_run_wide has
- * miscounted. It refuses a count by NQ_COUNT_SEARCH. */
+/* Takes the count back to where nq_count_start left it. Spans that are still running must be
+ * settled as usual, and add nothing. Call this if a device that ran spans through nq_count_run_wide
+ * has miscounted. It refuses a count by NQ_COUNT_SEARCH. */
 nq_error nq_count_rewind(nq_count *count);
 /* Rewinds the count if a device that has stepped it has miscounted, in this count or in any other.
  * Returns whether it did. Stepping, taking and settling all do this by themselves, so call it only

@@ -42,7 +42,8 @@ TEST(a_device_caught_elsewhere_takes_every_count_that_it_stepped_back_to_its_cur
     nq_count *busy = start_count(&problem, NQ_COUNT_COLOURS, WHOLE, began);
     nq_count *idle = start_count(&problem, NQ_COUNT_COLOURS, WHOLE, began);
     nq_workspace *device = new_faulty_device();
-    ck_assert(nq_count_step(busy, device, 1) == NQ_PAUSED && nq_count_step(idle, device, 1) == NQ_PAUSED);
+    ck_assert(nq_count_step(busy, device, 1) == NQ_PAUSED &&
+              nq_count_step(idle, device, 1) == NQ_PAUSED);
     ck_assert(!nq_count_drop_miscounted(idle) && !nq_workspace_has_miscounted(device));
 
     device->accelerator->has_miscounted = true;
@@ -74,7 +75,8 @@ TEST(spans_that_were_settled_given_back_or_running_at_a_rewind_add_nothing)
             if (i >= before_rewind)
                 ck_assert(nq_count_read(count).progress == 0 && !nq_count_read(count).boards);
             const nq_wide_tally *tally = random_below(&state, 3) ? &wrong : NULL;
-            ck_assert_int_eq(nq_count_settle_wide(count, spans[(3 * i + seed) % THREADS], tally), NQ_OK);
+            ck_assert_int_eq(nq_count_settle_wide(count, spans[(3 * i + seed) % THREADS], tally),
+                             NQ_OK);
         }
         ck_assert_uint_eq(finish_count(count, workspace_at(0)).boards, published_total[13]);
     }

@@ -70,16 +70,50 @@ TEST(lists_that_overflow_and_launches_that_end_within_a_job_lose_nothing)
     nq_workspace_free(device);
 }
 
-TEST(launches_start_small)
+TEST(launches_start_small_and_follow_their_measured_time)
 {
     nq_workspace *device = open_device();
+    ck_assert_uint_eq(((gpu *)device->accelerator)->steps, FEWEST_STEPS);
+    nq_workspace_free(device);
+    const uint32_t steps = 64 * FEWEST_STEPS;
+    const uint64_t longest = LAUNCH_NANOSECONDS;
+    ck_assert_uint_eq(nqi_next_steps(steps, longest / 10, true), 2 * (uint64_t)steps);
+    ck_assert_uint_eq(nqi_next_steps(steps, longest / 10, false), steps);
+    ck_assert_uint_eq(nqi_next_steps(steps, longest / 2, true), steps);
+    ck_assert_uint_eq(nqi_next_steps(steps, 7 * longest, false), steps / 8);
+    ck_assert_uint_eq(nqi_next_steps(steps, UINT64_MAX, true), FEWEST_STEPS);
+    ck_assert_uint_eq(nqi_next_steps(MOST_STEPS, 0, true), MOST_STEPS);
+}
+
+/* Real jobs pass 32 bits only at the largest sizes, so this test raises their weights. */
+TEST(a_jobs_result_carries_into_its_next_word)
+{
+    enum { JOB_COUNT = 4, FACTOR = 2048 };
+    nq_workspace *device = open_device();
     gpu *g = (gpu *)device->accelerator;
-    ck_assert_uint_eq(g->steps, FEWEST_STEPS);
-    /* A launch of any length is followed by a small one when the size changes. */
-    g->steps = MOST_STEPS;
-    colours_plan *plan = plan_for(20);
+    colours_plan *plan = plan_for(26);
     ck_assert(nqi_gpu_begin(g, plan));
-    ck_assert_uint_eq(g->steps, FEWEST_STEPS);
+    row_pair pair;
+    for (uint64_t number = 0; g->job_count < 1000; number++) {
+        const colours_task task = nqi_colours_task(&plan->numbering, number);
+        g->pair_count = g->job_count = 0;
+        if (pairs_in(&task) && nqi_set_up_pair(plan, &task, 0, &pair))
+            ck_assert(nqi_gpu_add_pair(g, plan, &pair, (pair_origin){number, 0}));
+    }
+    g->job_count = JOB_COUNT;
+    for (gpu_job *job = g->jobs; job < g->jobs + JOB_COUNT; job++) {
+        job->weight *= FACTOR;
+        job->weight_below *= FACTOR;
+    }
+    ck_assert(nqi_gpu_run_jobs(g, device));
+    uint64_t most = 0;
+    for (size_t i = 0; i < JOB_COUNT; i++) {
+        nq_wide expected = {0};
+        ck_assert(nqi_count_even_set(plan, device, pair, i, &expected));
+        ck_assert_uint_eq(boards_of(g->results[i]).low, FACTOR * expected.low);
+        most = larger(most, FACTOR * expected.low);
+    }
+    ck_assert_uint_gt(most, UINT32_MAX);
     free(plan);
     nq_workspace_free(device);
 }

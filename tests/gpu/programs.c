@@ -40,7 +40,10 @@ TEST(a_device_that_cannot_be_had_is_refused_with_the_cause)
                "OCL_ICD_VENDORS=/nowhere NQUEENS_DEVICE=gpu nqueens --port 0");
     expect_run(1, "no gpu:63", "nqueens-count 12 --device gpu:0,63");
     expect_run(1, "too little free memory", FAULT("memory") "nqueens-count 12 --device gpu:0");
-    expect_run(1, "of n = 9, where the CPU counts", FAULT("flip") "nqueens-count 12 --device gpu:0");
+    expect_run(1, "of n = 9, where the CPU counts",
+               FAULT("flip") "nqueens-count 12 --device gpu:0");
+    expect_run(1, "of n = 28, where", FAULT("forget") "nqueens-count 12 --device gpu:0");
+    expect_run(1, "of n = 28, where", FAULT("gpu,forget") "nqueens-count 12 --device gpu:0");
     expect_run(1, "with work left", FAULT("cut") "nqueens-count 12 --device gpu:0");
     expect_run(2, "--device must be", "nqueens-count 12 --device gpu:");
     expect_run(2, "--threads must be", "nqueens-count 12 --threads 0");
@@ -48,8 +51,10 @@ TEST(a_device_that_cannot_be_had_is_refused_with_the_cause)
 
 TEST(a_device_that_cannot_be_used_is_skipped_with_its_error_code)
 {
-    expect_run(0, "\"count\":14200,", FAULT("compile") TWO_DEVICES "nqueens-count 12 --device gpu:0,1");
-    ck_assert_msg(strstr(output, "gpu:0 cannot be used") && strstr(output, "error -11"), "%s", output);
+    expect_run(0, "\"count\":14200,",
+               FAULT("compile") TWO_DEVICES "nqueens-count 12 --device gpu:0,1");
+    ck_assert_msg(strstr(output, "gpu:0 cannot be used") && strstr(output, "error -11"), "%s",
+                  output);
 }
 
 /* The trial runs groups of 256 threads, and this count runs groups of 32. */
@@ -86,10 +91,10 @@ TEST(a_device_that_fails_loses_nothing_and_adds_nothing)
     expect_run(0, TOTAL_16, FAULT("launch=1") "nqueens-count 16 --device gpu:0 --threads 1");
     expect_run(0, TOTAL_16, FAULT("launch=5") TWO_DEVICES "nqueens-count 16 --device gpu:0,1");
     ck_assert_msg(strstr(output, "has failed"), "%s", output);
-    expect_run(0, "\"count\":666090624,",
+    expect_run(0, TOTAL_16,
                "cd $(mktemp -d); (" FAULT(
-                   "launch=40") "nqueens-count 18 --device gpu:0 --checkpoint c; echo status $?);"
-                               "nqueens-count 18 --checkpoint c; rm -r $PWD");
+                   "launch=4") "nqueens-count 16 --device gpu:0 --checkpoint c; echo status $?);"
+                               "nqueens-count 16 --checkpoint c; rm -r $PWD");
     ck_assert_msg(strstr(output, "\"complete\":false") && strstr(output, "status 1") &&
                       !strstr(output, "\"counted\":0,"),
                   "%s", output);

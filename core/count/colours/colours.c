@@ -155,10 +155,17 @@ static bool run(const void *memory, nq_workspace *workspace, task_range range, n
     return true;
 }
 
+/* The numbering mixes quick and slow tasks evenly, so their share is the share of the time. */
+static double progress(const void *memory, uint64_t task)
+{
+    return (double)task / (double)((const colours_plan *)memory)->numbering.tasks;
+}
+
 const count_method nqi_by_colours = {.kind = CURSOR_COLOURS,
                                      .max_n = COLOURS_MAX_N,
                                      .plan_bytes = nqi_colours_plan_bytes,
                                      .prepare = nqi_colours_prepare,
                                      .cut = cut,
                                      .fits = fits,
-                                     .run = run};
+                                     .run = run,
+                                     .progress = progress};

@@ -62,8 +62,8 @@ bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigne
                      row_pair *pair);
 
 /* Adds to *boards those boards of the pair that have the even set with this index in the pair's
- * range. It counts on the CPU, in a workspace of any size. Returns false if the workspace is told to
- * stop. */
+ * range. It counts on the CPU, in a workspace of any size. Returns false if the workspace is told
+ * to stop. */
 bool nqi_count_even_set(const colours_plan *plan, nq_workspace *workspace, row_pair pair,
                         size_t index, nq_wide *boards);
 

@@ -22,6 +22,7 @@ static uint64_t prepare(void *memory, const nq_problem *problem, const grid *g, 
     halves_plan *plan = memset(memory, 0, sizeof *plan);
     nqi_halves_number(&plan->numbering, problem, MAX_HALF_ROWS);
     plan->board = nqi_small_board(g);
+    nqi_estimate_openings(plan);
     return plan->numbering.tasks_under[0];
 }
 
@@ -97,4 +98,5 @@ const count_method nqi_by_halves = {.kind = CURSOR_HALVES,
                                     .plan_bytes = plan_bytes,
                                     .prepare = prepare,
                                     .cut = cut,
-                                    .run = run};
+                                    .run = run,
+                                    .progress = nqi_halves_progress};

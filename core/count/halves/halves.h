@@ -16,6 +16,9 @@ _Static_assert((int)MAX_ROWS_LEFT <= (int)SWEEP_MAX_ROWS,
 typedef struct {
     halves_numbering numbering;
     small_board board;
+    /* An "opening" is the first two queens of a prefix, or all of a shorter prefix. Entry i
+     * estimates the share of the time that the openings before number i take. */
+    float time_before[HALVES_MAX_N * (HALVES_MAX_N - 1) + 1];
 } halves_plan;
 
 /* A prefix is the queens that a task's number places. */
@@ -33,5 +36,10 @@ prefix nqi_prefix_of(const halves_plan *plan, uint64_t task);
 /* Returns the tally of one task of an empty board, multiplied by the task's weight. */
 nq_wide_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle, uint64_t number,
                                      nq_workspace *workspace);
+
+/* Fills in plan->time_before, from the rest of the plan. */
+void nqi_estimate_openings(halves_plan *plan);
+/* This is the method's `progress`: see count/method.h. */
+double nqi_halves_progress(const void *memory, uint64_t task);
 
 #endif

@@ -13,6 +13,12 @@ typedef struct {
     grid *root, *node;
     position_search *search;
     uint64_t tasks;
+    uint32_t parts;
+    /* A task is "live" if its queens do not attack each other. The others take no time, and so do
+     * not count as progress. `live_tasks` covers the part, and is known once `is_surveyed` is set.
+     */
+    bool is_surveyed;
+    uint64_t live_tasks, live_tasks_done;
     bool begun; /* The search has begun on the count's next task. */
     alignas(max_align_t) unsigned char memory[]; /* This holds both grids and the search. */
 } search_plan;
@@ -34,9 +40,23 @@ static uint64_t prepare(void *memory, const nq_problem *problem, const grid *g, 
     search_plan *plan = memory;
     *plan = (search_plan){(grid *)plan->memory, (grid *)&plan->memory[grid_room(g->n)],
                           (position_search *)&plan->memory[2 * grid_room(g->n)],
-                          .tasks = nqi_search_tasks(g, parts)};
+                          .tasks = nqi_search_tasks(g, parts), .parts = parts};
     nqi_grid_copy(plan->root, g);
     return plan->tasks;
+}
+
+/* Counts the live tasks of the part that has this task, and those among them that come before it.
+ */
+static void survey_part(search_plan *plan, uint64_t task)
+{
+    for (uint64_t other = task % plan->parts; other < plan->tasks; other += plan->parts) {
+        if (!nqi_is_task_live(plan->root, plan->tasks, other))
+            continue;
+        plan->live_tasks++;
+        if (other < task)
+            plan->live_tasks_done++;
+    }
+    plan->is_surveyed = true;
 }
 
 /* Starts the search on a task, and returns the work that this took. */
@@ -53,6 +73,8 @@ static bool advance(void *memory, nq_workspace *workspace, uint64_t task, effort
                     uint64_t *boards)
 {
     search_plan *plan = memory;
+    if (!plan->is_surveyed)
+        survey_part(plan, task);
     if (!plan->begun)
         e->spent += begin_task(plan, task);
     nq_status status;
@@ -64,13 +86,18 @@ static bool advance(void *memory, nq_workspace *workspace, uint64_t task, effort
         }
     } while (status == NQ_FULL && has_effort(e));
     plan->begun = status != NQ_DONE;
+    if (!plan->begun && nqi_is_task_live(plan->root, plan->tasks, task))
+        plan->live_tasks_done++;
     return !plan->begun;
 }
 
-static double progress(const void *memory)
+static double progress(const void *memory, uint64_t task)
 {
     const search_plan *plan = memory;
-    return plan->begun ? nqi_search_progress(plan->search) : 0;
+    double done = (double)plan->live_tasks_done;
+    if (plan->begun && nqi_is_task_live(plan->root, plan->tasks, task))
+        done += nqi_search_progress(plan->search);
+    return plan->live_tasks ? done / (double)plan->live_tasks : 0;
 }
 
 static void save(const void *memory, cursor_fields *fields)
@@ -84,6 +111,7 @@ static void save(const void *memory, cursor_fields *fields)
 static bool load(void *memory, uint64_t task, cursor_fields *fields)
 {
     search_plan *plan = memory;
+    survey_part(plan, task);
     if (!nqi_cursor_get(fields, 1))
         return true;
     begin_task(plan, task);

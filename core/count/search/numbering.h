@@ -14,5 +14,7 @@
 uint64_t nqi_search_tasks(const grid *g, uint32_t parts);
 /* Adds the task's queens, as given queens, to `to`, which is a copy of `g`. */
 void nqi_give_task(const grid *g, uint64_t tasks, uint64_t task, grid *to);
+/* Returns whether no two of the queens that the task chooses attack each other. */
+bool nqi_is_task_live(const grid *g, uint64_t tasks, uint64_t task);
 
 #endif

@@ -4,8 +4,9 @@
  *   compile     the first device cannot compile the kernel
  *   flip        the first result of every batch is wrong, also in the trial
  *   cut         the kernel reports a loop that ended with work left
- *   launch=N    the Nth launch after the trial fails
- *   miscount=N  from the Nth batch after the trial, one job in 16 has 8 boards too many
+ *   forget      a launch does not resume where the one before it ended
+ *   launch=N    the first launch of the Nth batch after the trial fails
+ *   miscount=N  from the Nth batch after the trial, one job in 4 has 8 boards too many
  *   gpu         the device says that it is a GPU, with 48 KB of local memory */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -17,14 +18,15 @@
 
 #include "../../../core/gpu/layout.h"
 
-#define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
+/* MPI loads OpenCL too, but privately, where RTLD_NEXT would not find it. */
+#define REAL(name) ((__typeof__(name) *)dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), #name))
 
-static _Thread_local bool is_past_trial;
+static _Thread_local bool is_past_trial, begins_batch;
 
 static bool has_fault(const char *name)
 {
     const char *fault = getenv("FAULT");
-    return fault && strncmp(fault, name, strlen(name)) == 0;
+    return fault && strstr(fault, name);
 }
 
 /* Returns the N of a fault such as launch=N. */
@@ -59,9 +61,14 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
 /* Outside the trial, a launch's steps are a power of two. */
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value)
 {
-    if (arg_value && arg_size == sizeof(gpu_launch))
-        is_past_trial = __builtin_popcount(((const gpu_launch *)arg_value)->steps) == 1;
-    return REAL(clSetKernelArg)(kernel, arg_index, arg_size, arg_value);
+    if (!arg_value || arg_size != sizeof(gpu_launch))
+        return REAL(clSetKernelArg)(kernel, arg_index, arg_size, arg_value);
+    gpu_launch launch = *(const gpu_launch *)arg_value;
+    is_past_trial = __builtin_popcount(launch.steps) == 1;
+    begins_batch = !launch.resumes;
+    if (has_fault("forget"))
+        launch.resumes = false;
+    return REAL(clSetKernelArg)(kernel, arg_index, arg_size, &launch);
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
@@ -69,10 +76,10 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const size_t *local_work_size, cl_uint num_events_in_wait_list,
                               const cl_event *event_wait_list, cl_event *event)
 {
-    static atomic_long launches;
+    static atomic_long batches;
     if (has_fault("memory")) /* Drivers allocate at the first use. */
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-    if (has_fault("launch") && is_past_trial && ++launches == fault_number())
+    if (has_fault("launch") && is_past_trial && begins_batch && ++batches == fault_number())
         return CL_OUT_OF_RESOURCES;
     return REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
                                         global_work_size, local_work_size, num_events_in_wait_list,
@@ -85,7 +92,7 @@ static void spoil_results(gpu_result *results, size_t count)
     if (has_fault("flip"))
         results->words[0] ^= 8;
     if (has_fault("miscount") && is_past_trial && ++batches >= fault_number())
-        for (size_t i = 0; i < count; i += 16)
+        for (size_t i = 0; i < count; i += 4)
             results[i].words[0] += 8;
 }
 
