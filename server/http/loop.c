@@ -24,6 +24,7 @@
 
 #include "http/request.h"
 #include "runtime/heap.h"
+#include "runtime/sizing.h"
 
 enum {
     BATCH = 64, /* The loop takes up to this many events, and this many messages, at a time. */

@@ -7,14 +7,6 @@
 
 typedef struct loop loop;
 
-enum {
-    /* One request makes a connection's whole buffer resident, so the buffer is kept small. */
-    CONNECTION_BUFFER_BYTES = 32 << 10,
-    /* A loop holds up to this many sockets beyond its max_connections. They are those on their way
-     * to the loop, and those that it has dropped but not yet freed. */
-    SPARE_CONNECTIONS = 4,
-};
-
 /* Returns NULL if there is not enough memory, or no file or thread to be had. */
 loop *loop_start(service *s, size_t max_connections);
 

@@ -3,12 +3,15 @@
 #include <unistd.h>
 
 #include "http/cors.h"
+#include "routes/count/query.h"
 #include "runtime/host.h"
 #include "tools/cli/devices.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/quit.h"
 
-enum { MIN_MEMORY_MB = 4, DEFAULT_MEMORY_MB = 256, HOUR_MS = 3600000 };
+enum { HOUR_MS = 3600000 };
+
+#define IF_IT_FITS ", or what fits in memory"
 
 static const char *const log_names[] = {[LOG_JSON] = "json", "text", "off", NULL};
 
@@ -19,22 +22,23 @@ const param config_params[] = {
      .help = "Port to serve on; 0 takes any free one"},
     {"bind", PARAM_TEXT, .default_text = "127.0.0.1", .variable = "NQUEENS_BIND",
      .help = "Address to serve on; * is every one"},
-    {"workers", PARAM_WHOLE, .min = 1, .max = 1024, .default_text = "the usable CPUs",
+    {"workers", PARAM_WHOLE, .min = 1, .max = 1024, .default_text = "the usable CPUs" IF_IT_FITS,
      .variable = "NQUEENS_WORKERS", .help = "Threads that search"},
     {KERNEL_PARAM, .variable = "NQUEENS_KERNEL"},
     {DEVICE_PARAM, .variable = "NQUEENS_DEVICE"},
     {"memory_mb", PARAM_WHOLE, .min = MIN_MEMORY_MB, .max = 1000000,
-     .default_text = "256, or half the cgroup's limit", .variable = "NQUEENS_MEMORY_MB",
+     .default_text = "256" IF_IT_FITS, .variable = "NQUEENS_MEMORY_MB",
      .help = "MiB for answers and bodies in flight"},
     {"max_timeout_ms", PARAM_WHOLE, .min = 1, .max = MAX_TIMEOUT_MS,
      .default_value = MAX_TIMEOUT_MS, .variable = "NQUEENS_MAX_TIMEOUT_MS",
      .help = "Largest timeout_ms"},
     {"max_boards", PARAM_WHOLE, .min = 1, .max = MAX_BOARDS, .default_value = MAX_BOARDS,
      .variable = "NQUEENS_MAX_BOARDS", .help = "Most boards in an answer"},
-    {"max_heavy", PARAM_WHOLE, .min = 1, .max = 10000, .default_value = 64,
-     .variable = "NQUEENS_MAX_HEAVY", .help = "Most long searches at once; more stop the longest"},
-    {"max_connections", PARAM_WHOLE, .min = 16, .max = 1000000, .default_value = 6000,
-     .variable = "NQUEENS_MAX_CONNECTIONS",
+    {"max_heavy", PARAM_WHOLE, .min = 1, .max = 10000,
+     .default_text = "64, or half the connections", .variable = "NQUEENS_MAX_HEAVY",
+     .help = "Most long searches at once; more stop the longest"},
+    {"max_connections", PARAM_WHOLE, .min = MIN_CONNECTIONS, .max = 1000000,
+     .default_text = "6000" IF_IT_FITS, .variable = "NQUEENS_MAX_CONNECTIONS",
      .help = "Most open connections; more close the stalest"},
     {"client_timeout_ms", PARAM_WHOLE, .min = 100, .max = HOUR_MS, .default_value = 15000,
      .variable = "NQUEENS_CLIENT_TIMEOUT_MS", .help = "How long a client may idle or stall"},
@@ -51,14 +55,26 @@ const param config_params[] = {
 };
 const size_t config_param_count = COUNT_OF(config_params);
 
-/* The budget leaves half of the cgroup's memory for everything else. */
-static uint64_t default_memory_mb(void)
+static uint64_t given_or(const command *cmd, argument *args, const char *name,
+                         uint64_t default_value)
 {
-    uint64_t half = host_memory_limit("") / 2 / MEBIBYTE;
-    return half < MIN_MEMORY_MB ? MIN_MEMORY_MB : smaller(half, DEFAULT_MEMORY_MB);
+    const argument *a = command_argument(cmd, args, name);
+    return a->given ? a->value : default_value;
 }
 
-config config_read(const command *cmd, char **argv)
+/* The other defaults allow for --workers, but not for --memory-mb or --max-connections, so that a
+ * generous flag cannot shrink the rest to nothing. */
+static sizing read_sizing(const command *cmd, argument *args)
+{
+    const uint64_t cpus = given_or(cmd, args, "workers", host_cpus(""));
+    sizing s = sizing_for(host_memory_limit(""), cpus, MAX_SERVED_COLOURS_N);
+    s.workers = given_or(cmd, args, "workers", s.workers);
+    s.memory_mb = given_or(cmd, args, "memory_mb", s.memory_mb);
+    s.max_connections = given_or(cmd, args, "max_connections", s.max_connections);
+    return s;
+}
+
+config config_read(const command *cmd, char **argv, sizing *sizes)
 {
     argument args[MAX_FLAGS];
     flags_read(cmd, argv, args);
@@ -70,27 +86,24 @@ config config_read(const command *cmd, char **argv)
              "--cors-origin must be * or a list of origins such as https://example.org, not \"%s\"",
              origins);
 
-    /* The defaults of these three depend on the machine, so the table only describes them. */
-    const argument *memory = command_argument(cmd, args, "memory_mb");
-    const argument *workers = command_argument(cmd, args, "workers");
-    const argument *log = command_argument(cmd, args, "log");
+    *sizes = read_sizing(cmd, args);
     const uint64_t default_log = isatty(STDOUT_FILENO) ? LOG_TEXT : LOG_JSON;
     return (config){
         .port = command_argument(cmd, args, "port")->value,
         .bind = command_argument(cmd, args, "bind")->string,
         .kernel = flags_kernel(command_argument(cmd, args, "kernel")->string),
         .device = device,
-        .memory_mb = memory->given ? memory->value : default_memory_mb(),
+        .memory_mb = sizes->memory_mb,
         .limits.max_boards = command_argument(cmd, args, "max_boards")->value,
         .limits.max_timeout_ms = command_argument(cmd, args, "max_timeout_ms")->value,
-        .limits.workers = workers->given ? workers->value : host_cpus(""),
-        .max_heavy = command_argument(cmd, args, "max_heavy")->value,
-        .max_connections = command_argument(cmd, args, "max_connections")->value,
+        .limits.workers = sizes->workers,
+        .max_heavy = given_or(cmd, args, "max_heavy", sizing_max_heavy(sizes)),
+        .max_connections = sizes->max_connections,
         .client_timeout_ms = command_argument(cmd, args, "client_timeout_ms")->value,
         .drain_delay_ms = command_argument(cmd, args, "drain_delay_ms")->value,
         .drain_ms = command_argument(cmd, args, "drain_ms")->value,
         .cors_origin = origins,
-        .log = log->given ? log->value : default_log,
+        .log = given_or(cmd, args, "log", default_log),
         .check_health = command_argument(cmd, args, "check_health")->value,
     };
 }

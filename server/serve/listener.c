@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -10,8 +11,7 @@
 
 #include "tools/cli/quit.h"
 
-/* Without a fixed send buffer, the kernel would hold megabytes for each client that never reads. */
-enum { SEND_BUFFER_BYTES = 256 << 10, HEALTH_TIMEOUT_SECONDS = 3 };
+enum { SMALL_BUFFER_BYTES = 256 << 10, SMALL_SEGMENT_BYTES = 16 << 10, HEALTH_TIMEOUT_SECONDS = 3 };
 
 /* Returns the addresses of a host, for freeaddrinfo to free. Exits if there are none. */
 static struct addrinfo *resolve(const char *host, uint64_t port)
@@ -27,14 +27,28 @@ static struct addrinfo *resolve(const char *host, uint64_t port)
     return found;
 }
 
+/* Accepted sockets inherit these sizes. Without them, the kernel would hold megabytes for a client
+ * that never reads. Linux doubles the size that it is given, so it is given half. */
+static void fix_buffers(int fd, const sizing *sizes)
+{
+    setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){(int)sizes->send_buffer_bytes / 2}, sizeof(int));
+    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){(int)sizes->receive_buffer_bytes / 2},
+               sizeof(int));
+    /* On loopback one segment can fill a small send buffer. A client delays its acknowledgement of
+     * a lone segment by 40 ms, so the segments are made small enough for the buffer to hold
+     * several. */
+    if (sizes->send_buffer_bytes < SMALL_BUFFER_BYTES)
+        setsockopt(fd, IPPROTO_TCP, TCP_MAXSEG, &(int){SMALL_SEGMENT_BYTES}, sizeof(int));
+}
+
 /* Returns a listening socket, or -1 with errno set. */
-static int listen_on(const char *host, uint64_t port)
+static int listen_on(const char *host, uint64_t port, const sizing *sizes)
 {
     struct addrinfo *address = resolve(host, port);
     int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd >= 0) {
         setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-        setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
+        fix_buffers(fd, sizes);
         if (address->ai_family == AF_INET6) /* A socket on "::" then takes IPv4 as well. */
             setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
         if (bind(fd, address->ai_addr, address->ai_addrlen) != 0 || listen(fd, SOMAXCONN) != 0) {
@@ -46,13 +60,13 @@ static int listen_on(const char *host, uint64_t port)
     return fd;
 }
 
-int listener_open(const config *settings, char *url, size_t url_size)
+int listener_open(const config *settings, const sizing *sizes, char *url, size_t url_size)
 {
     const char *host = strcmp(settings->bind, "*") == 0 ? "::" : settings->bind;
-    int fd = listen_on(host, settings->port);
+    int fd = listen_on(host, settings->port, sizes);
     if (fd < 0 && errno != EADDRINUSE && strcmp(host, "::") == 0) {
         host = "0.0.0.0"; /* The machine may have no IPv6. */
-        fd = listen_on(host, settings->port);
+        fd = listen_on(host, settings->port, sizes);
     }
     if (fd < 0)
         quit(EXIT_FAILURE, "cannot listen on %s port %u: %s", host, (unsigned)settings->port,

@@ -9,6 +9,7 @@
 #include "serve/serve.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -16,7 +17,6 @@
 #include "http/log.h"
 #include "http/loop.h"
 #include "http/metrics.h"
-#include "routes/count/query.h"
 #include "runtime/heap.h"
 #include "runtime/host.h"
 #include "serve/config.h"
@@ -25,11 +25,12 @@
 #include "tools/cli/quit.h"
 #include "tools/cli/signals.h"
 
-enum { MAX_LOOPS = 8, SPARE_FILES = 256, TICK_MS = 5 };
+enum { SPARE_FILES = 256, TICK_MS = 5 };
 enum { LAST_ANSWERS_MS = 1000, WAIT_FOR_ROOM_MS = 1, NO_TIMEOUT = -1 };
 
 typedef struct {
     service service; /* The loops share this part. */
+    sizing sizes;
     int listener, signals_fd;
     loop *loops[MAX_LOOPS];
     size_t loop_count, next_loop;
@@ -48,7 +49,7 @@ static bool start(server *s)
     shared->settings.limits.gpus = gpus.count;
     shared->workers = devices_start_pool(
         &gpus, (pool_settings){settings->limits.workers, settings->max_heavy, settings->kernel,
-                               .colours_n = MAX_SERVED_COLOURS_N});
+                               .colours_n = s->sizes.colours_n});
     const bool logs = settings->log != LOG_OFF;
     shared->log = logs ? log_new(settings->log == LOG_JSON) : NULL;
     if (s->signals_fd < 0 || !shared->metrics || !shared->workers || (logs && !shared->log))
@@ -57,10 +58,10 @@ static bool start(server *s)
     /* Each connection takes a file descriptor, and some are kept back for other uses. */
     uint64_t files = host_raise_file_limit();
     files -= smaller(files / 2, SPARE_FILES);
-    uint64_t connections = smaller(settings->max_connections, files);
-    s->loop_count = smaller(settings->limits.workers, MAX_LOOPS);
+    s->sizes.max_connections = smaller(s->sizes.max_connections, files);
+    s->loop_count = sizing_loops(&s->sizes);
     for (size_t i = 0; i < s->loop_count; i++) {
-        s->loops[i] = loop_start(shared, connections / s->loop_count);
+        s->loops[i] = loop_start(shared, s->sizes.max_connections / s->loop_count);
         if (!s->loops[i])
             return false;
     }
@@ -137,9 +138,40 @@ static void drain(server *s)
     free(shared->metrics);
 }
 
+static uint64_t mebibytes_for(uint64_t bytes)
+{
+    return (bytes + MEBIBYTE - 1) / MEBIBYTE;
+}
+
+static void check_memory_limit(uint64_t limit)
+{
+    if (limit < sizing_min_limit())
+        quit(EXIT_FAILURE,
+             "cannot start: the cgroup's memory limit is %" PRIu64
+             " MiB, and the service needs at least %" PRIu64 " MiB",
+             limit / MEBIBYTE, mebibytes_for(sizing_min_limit()));
+}
+
+/* The defaults always fit in the limit, but flags are obeyed even if they do not. */
+static void announce(const server *s, const char *url, uint64_t limit)
+{
+    const sizing *sizes = &s->sizes;
+    (void)fprintf(stderr,
+                  "nqueens " NQ_VERSION " (workers: %" PRIu64 ", kernel: %s, budget: %" PRIu64
+                  " MiB, connections: %" PRIu64 ") serves %s\n",
+                  sizes->workers, nq_kernel_name(s->service.settings.kernel), sizes->memory_mb,
+                  sizes->max_connections, url);
+    if (sizing_peak(sizes) > limit)
+        complain("under load these settings can take %" PRIu64
+                 " MiB, but the cgroup's limit is %" PRIu64
+                 " MiB; lower --workers, --memory-mb or --max-connections",
+                 mebibytes_for(sizing_peak(sizes)), limit / MEBIBYTE);
+}
+
 static int serve(const command *cmd, char **argv)
 {
-    server s = {.service.settings = config_read(cmd, argv)};
+    server s = {0};
+    s.service.settings = config_read(cmd, argv, &s.sizes);
     const config *settings = &s.service.settings;
     if (settings->check_health) {
         if (!listener_is_healthy(settings))
@@ -147,12 +179,13 @@ static int serve(const command *cmd, char **argv)
         return EXIT_SUCCESS;
     }
 
+    const uint64_t limit = host_memory_limit("");
+    check_memory_limit(limit);
     char url[320] = "";
-    s.listener = listener_open(settings, url, sizeof url);
+    s.listener = listener_open(settings, &s.sizes, url, sizeof url);
     if (!start(&s))
         quit(EXIT_FAILURE, "cannot start: out of memory, threads or files");
-    (void)fprintf(stderr, "nqueens " NQ_VERSION " (workers: %u, kernel: %s) serves %s\n",
-                  (unsigned)settings->limits.workers, nq_kernel_name(settings->kernel), url);
+    announce(&s, url, limit);
     while (!accept_or_signal(&s, NO_TIMEOUT))
         continue;
     drain(&s);

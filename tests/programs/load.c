@@ -1,5 +1,6 @@
 /* Busy workers, rude clients and tight memory. These check what happens, and in what order; how
  * fast is for the benchmark. */
+#include <arpa/inet.h>
 #include <signal.h>
 #include <sys/wait.h>
 
@@ -143,14 +144,18 @@ SERVER_TEST(a_client_that_leaves_in_mid_request_is_freed_without_a_timeout, PATI
 
 SERVER_TEST(an_unread_last_answer_counts_as_a_connection_until_it_is_read, PATIENT)
 {
-    /* This answer fits in the server's send buffer, but not in the client's receive buffer. */
-    client *slow = open_many(s, 1, "GET /solve?n=11&limit=1200 HTTP/1.0\r\n\r\n");
+    /* The answer fits in the server's send buffer, but not in this client's receive buffer. */
+    client slow = {.socket = socket(AF_INET, SOCK_STREAM, 0)};
+    setsockopt(slow.socket, SOL_SOCKET, SO_RCVBUF, &(int){2048}, sizeof(int));
+    struct sockaddr_in address = {AF_INET, htons(s->port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    ck_assert(connect(slow.socket, (struct sockaddr *)&address, sizeof address) == 0);
+    send_text(&slow, "GET /solve?n=10&limit=100 HTTP/1.0\r\n\r\n");
     server_await_metric(s, "stops_total{reason=\"limit\"}", 1);
-    pause_ms(200);
+    pause_ms(200); /* The loop looks for finished connections every 100 ms. */
     server_await_metric(s, "connections", 3);
-    expect_ok(slow, receive(slow));
+    expect_ok(&slow, receive(&slow));
     server_await_metric(s, "connections", 2);
-    close_many(slow, 1);
+    client_close(&slow);
 }
 
 SERVER_TEST(a_long_search_does_not_count_against_its_client, "--client-timeout-ms 200")
@@ -199,7 +204,7 @@ static long peak_resident_bytes(const server *s)
 SERVER_TEST(the_kernel_sees_the_server_stay_within_its_budget, PATIENT "--workers 1 --memory-mb 16")
 {
     enum { CLIENTS = 48, BUDGET = 16 << 20, BODY_BYTES = 2 << 20 };
-    /* docs/operating.md allows this much for the connections, the worker and everything else. */
+    /* This is for the connections, the worker and everything else. */
     enum { BESIDE_THE_BUDGET = CLIENTS * (32 << 10) + 8000000 + 10000000 };
     client *readers = open_many(s, CLIENTS, "");
     for (size_t i = 0; i < CLIENTS; i++) {
