@@ -20,6 +20,7 @@ info:
     If the answer to a GET depends on the request alone, it has an ETag and may be cached for an hour. Every
     other answer is marked `no-store`. Every answer has the header `X-Request-Id`, with the id under which it
     is logged. That id is the request's own `X-Request-Id`, if that has at most 128 visible ASCII characters.
+    The files of the web page, and this document, have an ETag too, but a cache must check it before each use.
 
     If a request has `Accept-Encoding: gzip`, an answer of over about 1 kB comes compressed. A compressed answer
     has its own ETag. Browsers and `fetch` ask for gzip and unpack it by themselves.

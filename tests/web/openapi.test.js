@@ -90,6 +90,19 @@ test("real answers fit the document", async (t) => {
   }
 });
 
+test("a large page is compressed on request, under a tag of its own", async (t) => {
+  const { url } = await startServer(t);
+  const ask = (path, coding) => fetch(`${url}${path}?n=10`, { headers: { "Accept-Encoding": coding } });
+  const answers = [await ask("/solve", "gzip"), await ask("/solve/page", "gzip"), await ask("/solve/page", "identity")];
+  const [list, compressed, plain] = await Promise.all(answers.map(bodyOf));
+  assert.deepEqual(compressed, { n: 10, complete: true, boards: list });
+  assert.deepEqual(plain, compressed);
+  const header = (name) => answers.map(({ headers }) => headers.get(name));
+  assert.deepEqual(header("Content-Encoding"), ["gzip", "gzip", null]);
+  assert.deepEqual(header("Vary"), Array(3).fill("Accept-Encoding"));
+  assert.equal(new Set(header("ETag")).size, 3);
+});
+
 // An example's summary is the GET that gives it.
 async function assertTrueExample(url, type, schema, { summary, description, value }) {
   assertValid(schema, value, summary);
