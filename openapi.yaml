@@ -340,8 +340,8 @@ paths:
                   summary: GET /count?n=22&timeout_ms=500
                   description: The figures depend on how far the service came.
                   value:
-                    { n: 22, complete: false, progress: 0.0004133635334088335, counted: 1183414160,
-                      cursor: "BDSCAAAAAAAAAk3loRAAAAAAAAAAAAAAAAH-HgCNrCgG" }
+                    { n: 22, complete: false, progress: 0.000232163080407701, counted: 719580188,
+                      cursor: "BDSBAAAAAAAAAHsPuKAAAAAAAAAAAAAAAABjkkfOCUbn" }
         "304": *not-modified
         4XX: *problem
         5XX: *problem
