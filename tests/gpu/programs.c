@@ -73,8 +73,8 @@ TEST(a_device_that_passes_the_trial_and_then_miscounts_is_caught_and_adds_nothin
 
     server s = server_start_with(FAULT("miscount=1"), "--device gpu:0 --workers 1");
     client c = client_open(s.port);
-    expect_ok(&c, get(&c, "/count?n=18" LONG));
-    ck_assert_str_eq(member(&c, "count"), "666090624");
+    expect_ok(&c, get(&c, "/count?n=17" LONG));
+    ck_assert_str_eq(member(&c, "count"), "95815104");
     ck_assert(server_metric(&s, "gpus") == 0);
     client_close(&c);
     ck_assert_int_eq(server_stop(&s), 0);
