@@ -228,13 +228,19 @@ static void send_help(job *j)
     pthread_mutex_unlock(&j->pool->lock);
 }
 
+static bool is_full(const pool *p)
+{
+    const bool has_max_jobs = p->settings.max_jobs && p->job_count >= p->settings.max_jobs;
+    return has_max_jobs || p->job_count - p->heavy_count >= MAX_LIGHT_JOBS;
+}
+
 stop_reason pool_submit(pool *p, job *j)
 {
     pthread_mutex_lock(&p->lock);
     stop_reason refusal = STOP_NOT_YET;
     if (p->closed) {
         refusal = STOP_DRAINING;
-    } else if (p->job_count - p->heavy_count >= MAX_LIGHT_JOBS) {
+    } else if (is_full(p)) {
         refusal = STOP_OVERLOADED;
     } else {
         j->call_for_help = send_help;

@@ -33,6 +33,7 @@ typedef struct {
     nq_workspace *const *gpus; /* The pool takes these over, and frees them. */
     size_t gpu_count;
     void (*report_fault)(const nq_workspace *gpu);
+    size_t max_jobs; /* Unless this is 0, the pool refuses a job while it has this many. */
 } pool_settings;
 
 /* Returns NULL if memory or threads are short. */

@@ -45,20 +45,25 @@ static bool start(server *s)
     s->signals_fd = signals_open(FOR_SERVICE);
     shared->memory.total = settings->memory_mb * MEBIBYTE;
     shared->metrics = metrics_new();
-    const device_choice gpus = devices_choose(settings->device);
-    shared->settings.limits.gpus = gpus.count;
-    shared->workers = devices_start_pool(
-        &gpus, (pool_settings){settings->limits.workers, settings->max_heavy, settings->kernel,
-                               .colours_n = s->sizes.colours_n});
-    const bool logs = settings->log != LOG_OFF;
-    shared->log = logs ? log_new(settings->log == LOG_JSON) : NULL;
-    if (s->signals_fd < 0 || !shared->metrics || !shared->workers || (logs && !shared->log))
-        return false;
 
     /* Each connection takes a file descriptor, and some are kept back for other uses. */
     uint64_t files = host_raise_file_limit();
     files -= smaller(files / 2, SPARE_FILES);
     s->sizes.max_connections = smaller(s->sizes.max_connections, files);
+    /* A connection that waits for a job is never dropped. If all of them could wait, nothing would
+     * make room for a new client, not even for a health probe. */
+    const size_t max_jobs = s->sizes.max_connections * 3 / 4;
+
+    const device_choice gpus = devices_choose(settings->device);
+    shared->settings.limits.gpus = gpus.count;
+    shared->workers = devices_start_pool(
+        &gpus, (pool_settings){settings->limits.workers, settings->max_heavy, settings->kernel,
+                               .colours_n = s->sizes.colours_n, .max_jobs = max_jobs});
+    const bool logs = settings->log != LOG_OFF;
+    shared->log = logs ? log_new(settings->log == LOG_JSON) : NULL;
+    if (s->signals_fd < 0 || !shared->metrics || !shared->workers || (logs && !shared->log))
+        return false;
+
     s->loop_count = sizing_loops(&s->sizes);
     for (size_t i = 0; i < s->loop_count; i++) {
         s->loops[i] = loop_start(shared, s->sizes.max_connections / s->loop_count);

@@ -176,6 +176,21 @@ SERVER_TEST(idle_connections_cannot_lock_others_out, PATIENT "--workers 1 --max-
     close_many(late, 1);
 }
 
+SERVER_TEST(searches_cannot_hold_every_connection, PATIENT "--max-connections 16 --max-heavy 99")
+{
+    client *searches[30];
+    for (size_t i = 0; i < LENGTH(searches); i++) {
+        searches[i] = open_many(s, 1, ENDLESS_COUNT);
+        client *probe = open_many(s, 1, GET("/healthz"));
+        expect_ok(probe, receive(probe));
+        close_many(probe, 1);
+    }
+    client *last = searches[LENGTH(searches) - 1];
+    expect_error(last, receive(last), 503, "overloaded");
+    for (size_t i = 0; i < LENGTH(searches); i++)
+        close_many(searches[i], 1);
+}
+
 SERVER_TEST(a_full_budget_refuses_large_answers_and_keeps_small_ones_going, PATIENT "--memory-mb 4")
 {
     client *hoarder = open_many(s, 1, GET("/solve?n=100&limit=1000000" LONG));
