@@ -1,66 +1,55 @@
-// The count beside the gallery. Each size's progress is kept, so that it goes on after a reload.
-import { attempt } from "./api.js";
-import { element, figure, onPress, plural } from "./dom.js";
-import { pursue } from "./progress.js";
-import { keep, kept, onOtherTab } from "./store.js";
+// This file counts the boards of the size that Explore shows.
+import { search } from "./api.js";
+import { showSearchCurl } from "./curl.js";
+import { element, figure, plural } from "./dom.js";
+import { runJob } from "./jobs.js";
+import { kept } from "./store.js";
 
 export const MAX_COUNTED_N = 27;
+const MIN_LONG_COUNT_N = 18;
 
-const bar = /** @type {HTMLProgressElement} */ (element("count-progress"));
-const toggle = element("count-toggle");
-let size = 0;
-let running = new AbortController();
-
-/** The service's latest answer, and whether the user has stopped the count. */
-const sofar = () => kept(`count-${size}`) ?? {};
-
-function draw() {
-  const { complete, count, unique, counted, progress, stopped } = sofar();
-  bar.hidden = toggle.hidden = size > MAX_COUNTED_N || complete;
-  bar.value = progress ?? 0;
-  toggle.textContent = stopped ? "Go on" : "Stop";
-  element("count").setAttribute("aria-busy", String(!bar.hidden && !stopped));
-  element("count").textContent = size > MAX_COUNTED_N ? "Too many to count"
-    : complete ? `${plural(BigInt(count), "board")}, ${figure(BigInt(unique))} unique`
-    : counted ? `${figure(BigInt(counted))} so far` : "";
-}
-
-let wasStopped = false;
-
-function run() {
-  wasStopped = Boolean(sofar().stopped);
-  running.abort();
-  running = new AbortController();
-  draw();
-  if (!size || bar.hidden || sofar().stopped) return;
-  attempt("count-status", running.signal, "Counting…", (ask) => pursue(ask, "count", size, draw));
-}
-
-/** @param {number} n @param {boolean} unique @returns {number | undefined} If it has been counted. */
+/** Returns the number of boards or of classes, if it has been counted. @param {number} n @param {boolean} unique */
 export function totalOf(n, unique) {
-  const result = kept(`count-${n}`);
-  return result?.complete ? Number(unique ? result.unique : result.count) : undefined;
+  const record = kept(`count-${n}`);
+  if (!record?.complete) return undefined;
+  return Number(unique ? record.unique : record.count);
 }
 
-let wanted = 0;
+/** @param {number} n */
+function draw(n) {
+  const record = kept(`count-${n}`) ?? {};
+  const { complete, count, unique, counted, stopped } = record;
+  const output = element("count");
+  output.setAttribute("aria-busy", String(n <= MAX_COUNTED_N && !complete && !stopped));
+  if (n > MAX_COUNTED_N) output.textContent = "Too many to count";
+  else if (complete) output.textContent = `${plural(count, "board")}, ${figure(unique)} unique`;
+  else output.textContent = counted === undefined ? "" : `${figure(counted)} so far`;
+  showSearchCurl("count", { n }, record);
+}
 
-/** Counts for as long as one signal after another asks for the same size. @param {number} n @param {AbortSignal} signal */
+/** This is the count that is under way, and the signal of the latest state that has asked for it. */
+let current = { n: 0, controller: new AbortController(), wantedUntil: AbortSignal.abort() };
+
+function endUnlessWanted() {
+  if (current.wantedUntil.aborted) current.controller.abort();
+}
+
+/**
+ * Counts until the signal aborts. If the next state asks for the same size, as the next page of boards
+ * does, the count goes on undisturbed, so that its request is not lost.
+ * @param {number} n @param {AbortSignal} signal
+ */
 export function countBoards(n, signal) {
-  const follow = () => {
-    if (size === wanted) return;
-    size = wanted;
-    run();
-  };
-  wanted = n;
-  follow();
-  signal.addEventListener("abort", () => {
-    wanted = 0;
-    queueMicrotask(follow);
-  });
+  signal.addEventListener("abort", () => queueMicrotask(endUnlessWanted));
+  current.wantedUntil = signal;
+  draw(n);
+  if (n === current.n && !current.controller.signal.aborted) return;
+  current.controller.abort();
+  current = { n, controller: new AbortController(), wantedUntil: signal };
+  if (n > MAX_COUNTED_N) return;
+  runJob({
+    key: `count-${n}`, area: "count-status", doing: "Counting…", isLong: n >= MIN_LONG_COUNT_N,
+    advance: (ask, cursor) => search(ask, "count", { n, cursor }),
+    draw: () => draw(n),
+  }, current.controller.signal);
 }
-
-onPress("count-toggle", () => {
-  keep(`count-${size}`, { ...sofar(), stopped: !sofar().stopped });
-  run();
-});
-onOtherTab((key) => key === `count-${size}` && (Boolean(sofar().stopped) === wasStopped ? draw() : run()));

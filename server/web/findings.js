@@ -1,11 +1,15 @@
-// Puts a grade in a student's words, and in the numbering of their own output.
+// This file shows the answer of /grade in a student's words, and in the numbering of their own output.
 import { drawBoard, tile } from "./board.js";
-import { announce, button, element, field, figure, make } from "./dom.js";
-import { attacksAmong, chessName, queensOf } from "./squares.js";
+import { announce, button, element, figure, make } from "./dom.js";
+import { lineWithNumber, numberingOf, spanOfBoard } from "./output.js";
+import { attacksAmong, nameOf, queensOf } from "./squares.js";
 
 /** @typedef {import("./squares.js").Square} Square */
+/** @typedef {import("./squares.js").Numbering} Numbering */
+/** These are other settings to grade the output with. @typedef {{n?: number, expect?: string, unique?: boolean}} Suggestion */
+/** A board has a `place` among the `boards` of the output, and the first place is 1. @typedef {{place: number, boards: number}} Place */
 
-const MAX_SHOWN_N = 100; // The service gives no example's queens above this.
+const MAX_SHOWN_N = 100; // Above this size, the service leaves out the queens of an example.
 
 /** @type {Record<string, string>} */
 export const NOTATIONS = {
@@ -21,99 +25,160 @@ export const NOTATIONS = {
   fen: "FEN",
 };
 
-/** @typedef {{n?: number, expect?: string, unique?: boolean}} Suggestion */
+/** @type {Record<string, string>} */
+const EXPECTATIONS = { all: "every board", one: "one board", count: "a count" };
 
-/** @param {Suggestion} suggestion */
-const wordingOf = ({ n, expect, unique }) => [
-  n && `size ${n}`,
-  expect && { all: "every board", one: "one board", count: "a count" }[expect],
-  unique !== undefined && (unique ? "no turned or mirrored copies" : "turned and mirrored copies too"),
-].filter(Boolean).join(", with ");
+const box = /** @type {HTMLTextAreaElement} */ (element("output"));
 
-/** How an output names its squares and boards. @param {string} notation @param {number} n */
-function dialectOf(notation, n) {
-  const first = Number(notation.endsWith("1"));
-  const chess = notation === "algebraic" || (notation === "fen" && n <= 26);
-  /** @param {Square} square */
-  const square = ([row, col]) => (chess ? chessName(n, [row, col]) : `row ${row + first}, column ${col + first}`);
-  /** The service gives these as they were written, but for the row of a list of columns. @param {number} a @param {number} b */
-  const offBoard = (a, b) => (notation === "algebraic" ? `${String.fromCharCode(96 + a)}${b}` : `row ${notation === "columns1" ? a + 1 : a}, column ${b}`);
-  /** @param {number[]} columns */
-  const board = (columns) => (notation === "fen" ? columns.map((col) => `${col || ""}Q${n - 1 - col || ""}`).join("/")
-    : queensOf(columns).map(([row, col]) => (chess ? chessName(n, [row, col]) : notation.startsWith("squares") ? `(${row + first},${col + first})` : col + first)).join(" "));
-  /** @param {string} text */
-  const reword = (text) => text
-    .replace(/in row (\d+), column (\d+)/g, (_, a, b) => `at ${offBoard(+a, +b)}`)
-    .replace(/\((\d+),(\d+)\)/g, (_, row, col) => square([+row, +col]))
-    .replace(/row (\d+) has/, (_, row) => `${chess ? `rank ${n - row}` : `row ${+row + first}`} has`)
-    .replace(chess ? /share a (row|column)/ : /$^/, (_, line) => `share a ${line === "row" ? "rank" : "file"}`);
-  return { first, chess, board, reword };
+// ---- Links into the output ----
+
+/** Selects a line of the output, or one board in that line, and scrolls to it. @param {number} number @param {Place} [board] */
+function goToLine(number, board) {
+  const lines = box.value.split("\n");
+  const line = lines[number - 1] ?? "";
+  const lineStart = lines.slice(0, number - 1).reduce((sum, each) => sum + each.length + 1, 0);
+  const [start, end] = board ? spanOfBoard(line, board.place, board.boards) : [0, line.length];
+  box.focus();
+  box.setSelectionRange(lineStart + start, lineStart + end);
+  // All characters have the same width, and the longest line sets the width that can be scrolled.
+  const longest = lines.reduce((most, each) => Math.max(most, each.length), 1);
+  box.scrollLeft = (box.scrollWidth * start) / longest - box.clientWidth / 3;
+  box.scrollTop = (number - 1) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 3;
 }
 
-/** Puts the service's words into the page's, but not what they quote. @param {string} text @param {(words: string) => string} [reword] */
-function inOurWords(text, reword = (words) => words) {
-  return text.split(/(".*")/s).map((part, i) => (i % 2 ? part : reword(part)
-    .replaceAll("n = ", "size ")
-    .replace(/\bset notation\b/g, "set “Read as”")
-    .replace(/\d{4,}/g, (digits) => figure(BigInt(digits))))).join("");
-}
+/** @param {string} word @param {number} number @param {Place} [board] */
+const lineLink = (word, number, board) => button(`${word} ${figure(number)}`, () => goToLine(number, board), { class: "link" });
+
+// ---- Wording ----
 
 /** @param {string} text */
 const capitalised = (text) => text.replace(/^./, (letter) => letter.toUpperCase());
 
-/** @param {number} number */
-function goToLine(number) {
-  const box = /** @type {HTMLTextAreaElement} */ (element("output"));
-  const lines = box.value.split("\n", number);
-  const end = lines.join("\n").length;
-  box.focus();
-  box.setSelectionRange(end - lines[lines.length - 1].length, end);
-  box.scrollTop = (number - 1) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 3;
-}
-
-/** @param {number} number @param {string} [word] */
-const lineLink = (number, word = "Line") => button(`${word} ${figure(number)}`, () => goToLine(number), { class: "link" });
-
-/** @param {string} title @param {number} total @param {HTMLElement[]} items @param {string} [kind] */
-function finding(title, total, items, kind = "list") {
-  const heading = `${title}: ${figure(total)}${items.length < total ? `, of which here are ${items.length}` : ""}`;
-  return items.length ? [make("h3", {}, heading), make("ul", { class: kind }, ...items)] : [];
-}
-
-/** @param {{detail: string, line?: number}} problem */
-export function reportRefusal({ detail, line }) {
-  const cause = `${inOurWords(detail.replace(/^line \d+/, ""))}.`;
-  announce("mark", "warn", "No verdict", "");
-  element("mark").append(...(line ? [lineLink(line), cause.replace(/^(?!:)/, ": ")] : [capitalised(cause)]));
-}
-
-/** @param {any} result Of /grade. @param {(suggestion: Suggestion) => void} regrade */
-export function report(result, regrade) {
-  const { n, correct, notation, remarks, suggestion } = result;
-  const { first, chess, board, reword } = dialectOf(notation, n);
-  const summary = result.summary.replace(/^[^:]*: |(; it would be right with [^"]*)?\.$/g, "");
-  const how = result.expect !== "count" && result.given ? ` The boards were read as ${NOTATIONS[notation]}.` : "";
-  announce("mark", correct ? "good" : "bad", correct ? "Correct" : "Not correct", `${capitalised(inOurWords(summary, reword))}.${how}`);
-  if (suggestion) element("mark").append(make("span", { class: "suggestion" }, "It would be right for ", button(wordingOf(suggestion), () => regrade(suggestion))));
-
-  /** @param {Square[]} queens */
-  const picture = (queens) => drawBoard({ n, queens, attacks: attacksAmong(queens), origin: [first, first], chess, small: true });
-  /** @type {{invalid: {line: number, reason: string, queens: Square[]}[], duplicates: Record<"line" | "place" | "same_as" | "same_as_line", number>[], missing: number[][]}} */
-  const { invalid, duplicates, missing } = result.examples;
-  const wrong = invalid.map(({ line, reason, queens }) => {
-    const caption = [lineLink(line), `: ${inOurWords(reason, reword)}`];
-    const item = n <= MAX_SHOWN_N ? tile(picture(queens), ...caption) : make("li", {}, ...caption);
-    item.querySelector("svg")?.addEventListener("click", () => goToLine(line));
-    return item;
+/**
+ * Puts a sentence of the service into the page's words, and makes each "line 3" a link. What the sentence
+ * quotes from the output stays as it is.
+ * @param {string} sentence @param {(words: string) => string} [reword] @param {Place} [board] The links lead to this board.
+ * @returns {(Node | string)[]}
+ */
+function inOurWords(sentence, reword = (words) => words, board = undefined) {
+  const [, before, quotation = "", after = ""] = sentence.match(/^([^"]*)(".*")?(.*)$/s) ?? [];
+  /** @param {string} words */
+  const translate = (words) => reword(words).replace(/\bn = /gi, "size ").replace(/\bset notation\b/g, "set “Read as”");
+  /** @param {string} words */
+  const withLinks = (words) => words.split(/\b(line \d+)/i).map((part) => {
+    const [, word, number] = part.match(/^(line) (\d+)$/i) ?? [];
+    return word ? lineLink(word, Number(number), board) : part.replace(/\d{4,}/g, figure);
   });
+  const opening = translate(before);
+  return [...withLinks(/^[A-Z]/.test(sentence) ? capitalised(opening) : opening), quotation, ...withLinks(translate(after))];
+}
+
+/** Returns a function that renames the squares in the service's words. @param {string} notation @param {Numbering} numbering */
+function renamer(notation, numbering) {
+  const { isChess } = numbering;
+  /** The service gives a square off the board as it was written, except for the row in a list of columns. @param {number} a @param {number} b */
+  function offBoard(a, b) {
+    if (notation === "algebraic") return `${numbering.column(a - 1)}${b}`;
+    return notation === "columns1" ? nameOf([a, b - 1], numbering) : `row ${a}, column ${b}`;
+  }
+  return (/** @type {string} */ words) => words
+    .replace(/in row (\d+), column (\d+)/g, (_, a, b) => `at ${offBoard(Number(a), Number(b))}`)
+    .replace(/\((\d+),(\d+)\)/g, (_, row, col) => nameOf([Number(row), Number(col)], numbering))
+    .replace(/row (\d+) has/, (_, row) => `${isChess ? "rank" : "row"} ${numbering.row(Number(row))} has`)
+    .replace("share a row", isChess ? "share a rank" : "$&")
+    .replace("share a column", isChess ? "share a file" : "$&");
+}
+
+/** Writes a board as the output would. @param {number[]} columns @param {string} notation @param {Numbering} numbering */
+function written(columns, notation, numbering) {
+  if (notation === "fen") return columns.map((col) => `${col || ""}Q${columns.length - 1 - col || ""}`).join("/");
+  return queensOf(columns).map(([row, col]) => {
+    if (numbering.isChess) return nameOf([row, col], numbering);
+    return notation.startsWith("squares") ? `(${numbering.row(row)},${numbering.column(col)})` : numbering.column(col);
+  }).join(" ");
+}
+
+/** @param {Suggestion} suggestion */
+function wordingOf({ n, expect, unique }) {
+  const copies = unique ? "no turned or mirrored copies" : "turned and mirrored copies too";
+  return [n && `size ${n}`, expect && EXPECTATIONS[expect], unique !== undefined && copies].filter(Boolean).join(", with ");
+}
+
+// ---- Verdicts ----
+
+/** Adds a button for each suggestion to the verdict. @param {string} words @param {Suggestion[]} suggestions @param {(suggestion: Suggestion) => void} regrade */
+export function suggest(words, suggestions, regrade) {
+  const buttons = suggestions.flatMap((suggestion) => [" ", button(wordingOf(suggestion), () => regrade(suggestion))]);
+  element("mark").append(make("span", { class: "suggestion" }, words, ...buttons));
+}
+
+/** Shows why the service gave no verdict. @param {{detail: string, line?: number}} problem */
+export function reportDoubt({ detail, line }) {
+  const cause = detail.replace(/; the boards are right$/, "");
+  const sentence = line && !cause.startsWith("line ") ? `line ${line}: ${cause}` : cause;
+  const praise = cause === detail ? "" : "The boards are right, but a number is in doubt. ";
+  announce("mark", "warn", "No verdict", praise, ...inOurWords(`${capitalised(sentence)}.`));
+}
+
+/** @param {string} title @param {number} total @param {HTMLElement[]} items @param {"list" | "gallery"} layout */
+function section(title, total, items, layout) {
+  const heading = `${title}: ${figure(total)}${items.length < total ? `, of which here are ${items.length}` : ""}`;
+  return items.length ? [make("h3", {}, heading), make("ul", { class: layout }, ...items)] : [];
+}
+
+/** @param {any} result This is the answer of /grade. @param {Numbering} numbering */
+function listFindings(result, numbering) {
+  const { n, notation, given: boards, examples, remarks } = result;
+  /** @param {Square[]} queens */
+  const picture = (queens) => drawBoard({ n, queens, attacks: attacksAmong(queens), numbering, small: true });
+  /** @param {number} place @param {number} line */
+  const boardOnLine = (place, line) => [`${figure(place)}, on `, lineLink("line", line, { place, boards })];
+
+  /** @param {{place: number, line: number, reason: string, queens: Square[]}} example */
+  function wrong({ place, line, reason, queens }) {
+    const caption = ["Board ", ...boardOnLine(place, line), ": ", ...inOurWords(reason, renamer(notation, numbering))];
+    if (n > MAX_SHOWN_N) return make("li", {}, ...caption);
+    const drawing = picture(queens);
+    drawing.addEventListener("click", () => goToLine(line, { place, boards }));
+    return tile(drawing, ...caption);
+  }
+  /** A missing board has no line, so it links to the same board in Play. @param {number[]} columns */
+  function missing(columns) {
+    const href = `#play?n=${n}&queens=${queensOf(columns).map((square) => square.join(":"))}`;
+    return tile(make("a", { href }, picture(queensOf(columns))), written(columns, notation, numbering));
+  }
+  /** @param {Record<"place" | "line" | "same_as" | "same_as_line", number>} example */
+  const repeated = ({ place, line, same_as: index, same_as_line: earlierLine }) =>
+    make("li", {}, "Board ", ...boardOnLine(place, line), ", repeats board ", ...boardOnLine(index + 1, earlierLine), ".");
+  /** @param {{line: number, text: string}} remark */
+  const other = ({ line, text }) => make("li", {}, lineLink("Line", line), `: ${text}`);
+
   element("findings").replaceChildren(
-    ...finding("Wrong", result.invalid, wrong, n <= MAX_SHOWN_N ? "gallery" : "list"),
-    ...finding("Missing", result.missing, missing.map((columns) => tile(picture(queensOf(columns)), board(columns))), "gallery"),
-    ...finding("Repeated", result.duplicates, duplicates.map(({ line, place, same_as: index, same_as_line: earlier }) =>
-      make("li", {}, `Board ${figure(place)}, on `, lineLink(line, "line"), `, repeats board ${figure(index + 1)}`, ...(earlier === line ? [] : [", on ", lineLink(earlier, "line")]), "."))),
-    ...finding("Other lines", remarks.count, remarks.lines.map((/** @type {{line: number, text: string}} */ { line, text }) =>
-      make("li", {}, lineLink(line), `: ${text}`))),
+    ...section("Wrong", result.invalid, examples.invalid.map(wrong), n <= MAX_SHOWN_N ? "gallery" : "list"),
+    ...section("Missing", result.missing, examples.missing.map(missing), "gallery"),
+    ...section("Repeated", result.duplicates, examples.duplicates.map(repeated), "list"),
+    ...section("Other lines", remarks.count, remarks.lines.map(other), "list"),
   );
 }
 
-field("notation").append(...Object.entries(NOTATIONS).map(([value, words]) => make("option", { value }, words)));
+/** Shows the verdict on the text in the box. @param {any} result This is the answer of /grade. @param {(suggestion: Suggestion) => void} regrade */
+export function report(result, regrade) {
+  const { n, correct, expect, notation, given, invalid, duplicates, missing, suggestion } = result;
+  const numbering = numberingOf(box.value, notation, n);
+  // The headline takes the place of "Correct: ", and a button takes the place of the suggestion.
+  let summary = result.summary.replace(/^[^:]*: /, "").replace(/(; it would be right with [^"]*)?\.$/, "");
+  const [claim, digits] = summary.match(/^the output says -?(\d+)/) ?? [];
+  const claimLine = claim && lineWithNumber(box.value, digits);
+  if (claimLine) summary = summary.replace("the output", `line ${claimLine}`);
+
+  const hasBoards = expect !== "count" && given > 0;
+  const isOnlyTotalWrong = !correct && hasBoards && invalid + duplicates + missing === 0;
+  const [firstInvalid] = result.examples.invalid;
+  announce("mark", correct ? "good" : "bad", correct ? "Correct" : "Not correct",
+    isOnlyTotalWrong ? "The boards are right, but the total is not. " : "",
+    ...inOurWords(`${capitalised(summary)}.`, renamer(notation, numbering), firstInvalid && { place: firstInvalid.place, boards: given }),
+    hasBoards ? ` The boards were read as ${NOTATIONS[notation]}.` : "");
+  if (suggestion) suggest("It would be right for", [suggestion], regrade);
+  else if (summary.includes("has a number, and no board")) suggest("If that is the total, grade it as", [{ expect: "count" }], regrade);
+  listFindings(result, numbering);
+}

@@ -1,62 +1,77 @@
-// The games that have been played. A puzzle's record is named after its position, so that there is
-// one for it however it is reached.
-import { keep, kept, keptOfKind, newId } from "./store.js";
+// This file keeps the games of the view Play in the store.
+//
+// A record of the kind "puzzle" is a puzzle that the user has played from its start. Today's puzzle, or a
+// link to the bare puzzle, leads back to that record. Every other game has the kind "game". That includes
+// a link that comes with moves, so a friend's solution never becomes the user's own try at the puzzle.
+import { keep, kept, keptOfKind, keyForChange, kindOf, limitKind, newKey } from "./store.js";
 
-/** @typedef {{query: string, past: string[]}} Game `past` holds the states that Undo leads back through. */
+/**
+ * `query` is the game's state, and `past` has the states that Undo leads back through.
+ * @typedef {{query: string, past: string[], at?: number}} Game
+ */
 
-const MOST_UNDONE = 200;
+const MAX_UNDO_STEPS = 200;
+const MAX_GAMES = 30;
 
-/** @param {string} query @param {string[]} keys */
-const valuesOf = (query, ...keys) => keys.map((key) => new URLSearchParams(query).get(key) ?? "");
+/** @param {string} query @param {string[]} names */
+const valuesOf = (query, ...names) => names.map((name) => new URLSearchParams(query).get(name) ?? "");
 /** @param {string} query */
 const hasMoves = (query) => valuesOf(query, "queens", "blocked").some(Boolean);
 /** @param {string} query */
 const isPuzzle = (query) => valuesOf(query, "given", "walls").some(Boolean);
-/** @param {string} query */
-const startOf = (query) => valuesOf(query, "n", "given", "walls").join("/");
+/** Returns a text that is the same for all states of one game. @param {string} query */
+export const startOf = (query) => valuesOf(query, "n", "given", "walls", "day").join("/");
 
-/** @returns {[key: string, game: Game][]} The latest first. */
-export const recentGames = () => keptOfKind("game", "puzzle");
+/** A game with moves on its board is worth most. A cleared board is next, because Undo brings its moves back. @param {Game} game */
+function worth({ query, past }) {
+  if (hasMoves(query)) return 2;
+  return past.some(hasMoves) ? 1 : 0;
+}
 
-/** The game that a link leads to. It never takes over another position's record. @param {string} query */
+limitKind("game", { records: MAX_GAMES, characters: 500000, worth });
+limitKind("puzzle", { records: 2 * MAX_GAMES, characters: 500000, worth });
+
+/** Returns the games that are more than an empty board, the latest first. @returns {[key: string, game: Game][]} */
+export const recentGames = () => keptOfKind("game", "puzzle").filter(([, game]) => worth(game) > 0 || isPuzzle(game.query));
+
+/** Returns the key of the game that a link leads to. @param {string} query */
 export function keyFor(query) {
-  const puzzle = `puzzle-${startOf(query)}`;
-  if (isPuzzle(query) && (!hasMoves(query) || !kept(puzzle))) return puzzle;
-  return (hasMoves(query) && recentGames().find(([, game]) => game.query === query)?.[0]) || `game-${newId()}`;
+  if (hasMoves(query)) return recentGames().find(([, game]) => game.query === query)?.[0] ?? newKey("game");
+  if (!isPuzzle(query)) return newKey("game");
+  const ownTry = recentGames().find(([key, game]) => kindOf(key) === "puzzle" && startOf(game.query) === startOf(query));
+  return ownTry?.[0] ?? newKey("puzzle");
 }
 
-/** Keeps a game that has something to lose. @param {string} key @param {string} query @returns {Game} */
+/** Returns the game under a key. If there is none, a game starts from the query. @param {string} key @param {string} query @returns {Game} */
 export function openGame(key, query) {
-  if (!kept(key)?.query && (hasMoves(query) || isPuzzle(query))) keep(key, { query, past: [] });
-  return kept(key)?.query ? kept(key) : { query, past: [] };
+  if (kept(key)) return kept(key);
+  const game = { query, past: [] };
+  if (hasMoves(query) || isPuzzle(query)) keep(key, game);
+  return game;
 }
 
-/** @param {string} key @param {string} before @param {string} query @param {boolean} isMove Else Undo passes over it. */
-export function saveGame(key, before, query, isMove) {
-  const game = openGame(key, before);
-  keep(key, { query, past: isMove ? [...game.past, game.query].slice(-MOST_UNDONE) : game.past });
+/** Saves a game that has changed, and returns the key that the game has from then on. @param {string} key @param {Game} game */
+export function saveGame(key, { query, past }) {
+  const savedKey = keyForChange(key);
+  keep(savedKey, { query, past: past.slice(-MAX_UNDO_STEPS) });
+  return savedKey;
 }
 
-/** @param {string} key */
-export function undoMove(key) {
-  const { past = [] } = kept(key) ?? {};
-  if (past.length) keep(key, { query: past.at(-1), past: past.slice(0, -1) });
-}
-
-// Release 1.0.0 kept all games as one chain of states.
-const chain = kept("play");
-if (chain?.past) {
-  /** @type {string[][]} */
+/** Release 1.0.0 kept the states of all games in one list. This splits that list into games. @param {Game} all */
+function splitIntoGames(all) {
+  /** @type {Game[]} */
   const games = [];
-  for (const query of [...chain.past, chain.query]) {
-    if (!games.length || startOf(query) !== startOf(games[games.length - 1][0])) games.push([]);
-    games[games.length - 1].push(query);
+  for (const query of [...all.past, all.query]) {
+    const game = games.at(-1);
+    if (game && startOf(game.query) === startOf(query)) Object.assign(game, { query, past: [...game.past, game.query] });
+    else games.push({ query, past: [] });
   }
   let key;
-  for (const states of games.slice(-30)) {
-    const query = states[states.length - 1];
-    key = isPuzzle(query) && !kept(`puzzle-${startOf(query)}`) ? keyFor(query) : `game-${newId()}`;
-    if (states.some(hasMoves) || isPuzzle(query)) keep(key, { query, past: states.slice(0, -1) });
+  for (const game of games.slice(-MAX_GAMES)) {
+    key = newKey(isPuzzle(game.query) ? "puzzle" : "game");
+    keep(key, game);
   }
-  keep("play", { query: chain.query, key });
+  keep("play", { query: all.query, key });
 }
+
+if (kept("play")?.past) splitIntoGames(kept("play"));

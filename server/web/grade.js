@@ -1,27 +1,40 @@
-// Grade: sends a solver's output to /grade. A verdict shows only under the text that it is for.
-import { attempt, Problem, replacing, showCurl } from "./api.js";
-import { announce, element, field, onPress, refuse } from "./dom.js";
-import { NOTATIONS, report, reportRefusal } from "./findings.js";
+// The view Grade sends a solver's output to /grade. A verdict shows only under the text that it is for.
+import { Problem } from "./api.js";
+import { curlOf, hideCurls, printfOf, showCurl } from "./curl.js";
+import { announce, element, field, figure, make } from "./dom.js";
+import { NOTATIONS, report, reportDoubt, suggest } from "./findings.js";
+import { onPress, refuse } from "./presses.js";
 import { flag, oneOf, text, whole } from "./rules.js";
-import { View } from "./state.js";
-import { draftOver, dropDraft, keepDraft, keepText, textNamed } from "./texts.js";
+import { leaveOut, View } from "./state.js";
+import { attempt, replacing, setStatus } from "./status.js";
+import { newKey } from "./store.js";
+import { draftKeyFor, draftText, dropSentDraft, keepText, openText, saveDraft } from "./texts.js";
+
+/** @typedef {import("./state.js").Entry} Entry */
 
 const MAX_TEXT_IN_LINK = 8000;
 const MAX_TEXT_IN_CURL = 100000;
 const MAX_FILE_BYTES = 8 * 2 ** 20;
-/** @type {Record<string, number>} */
+const EMPTY_OUTPUT = "\n"; // An empty output is right for sizes 2 and 3, but an empty text means that nothing is graded.
+/** This is the largest size for each kind of output. @type {Record<string, number>} */
 const MAX_N = { all: 13, one: 1000000, count: 18 };
 
-// `text` is what was graded. In place of a long one, the link has the key under which it was `pasted`.
 const view = new View("grade", {
-  n: whole(1, MAX_N.one, 8), expect: oneOf(...Object.keys(MAX_N)), notation: oneOf(...Object.keys(NOTATIONS)), unique: flag(), text, pasted: text,
+  n: whole(1, MAX_N.one, 8),
+  expect: oneOf(...Object.keys(MAX_N)),
+  notation: oneOf(...Object.keys(NOTATIONS)),
+  unique: flag(),
+  text, // This text is graded.
+  pasted: text, // A text that is too long for the link is in the store, under this name.
 }, show, arrive);
 
-/** @param {import("./state.js").Entry} entry @param {string[]} notes @returns {import("./state.js").Entry} */
+/** Each step of the history has a key for its draft, whether or not anything has been typed. @param {Entry} entry @param {string[]} notes @returns {Entry} */
 function arrive(entry, notes) {
-  return view.read(entry.query).state.pasted ? view.without(entry, ["text"], "it names another text too", notes) : entry;
+  const { query } = view.read(entry.query).state.pasted ? leaveOut(entry, ["text"], "it names another text too", notes) : entry;
+  return { query, key: entry.key ?? draftKeyFor(view.link(view.read(query).state)) };
 }
 
+const draftKey = () => /** @type {string} */ (view.latest().key);
 const [output, file] = ["output", "file"].map(field);
 let showing = AbortSignal.abort();
 
@@ -32,83 +45,91 @@ function request() {
 
 /** @param {string} written */
 function showCurlOf(written) {
-  showCurl("grade", request(), written.length > MAX_TEXT_IN_CURL ? "# With the text saved as output.txt\ncurl --data-binary @output.txt"
-    : `printf %s '${written.replaceAll("'", "'\\''")}' | curl --data-binary @-`);
+  const curl = curlOf("grade", request());
+  if (view.state.n > MAX_N[view.state.expect]) hideCurls();
+  else if (written.length > MAX_TEXT_IN_CURL) showCurl("verdict", `${curl} --data-binary @output.txt`, "with the text saved as output.txt");
+  else showCurl("verdict", `${printfOf(written || EMPTY_OUTPUT)} | ${curl} --data-binary @-`);
 }
 
-/** Ends what is on show or under way, since the text is about to be another. */
-function withdraw() {
+/** Takes away the verdict, also one that is still on its way. It returns the signal for the next verdict. */
+function withdrawVerdict() {
   const signal = replacing("mark", showing);
-  element("mark").replaceChildren();
+  setStatus("mark");
   element("findings").replaceChildren();
   return signal;
 }
 
+/** The size and the kind of output are chosen one after the other, so a size that is too large is kept. */
+function saySizeIsTooLarge() {
+  const { n, expect } = view.state;
+  const what = expect === "all" ? "Every board" : "A count";
+  announce("mark", "warn", "No verdict", `${what} can be graded only up to size ${MAX_N[expect]}.`);
+  const possible = Object.keys(MAX_N).filter((each) => n <= MAX_N[each]);
+  suggest(`Size ${figure(n)} can be graded as`, possible.map((each) => ({ expect: each })), submit);
+}
+
 /** @param {AbortSignal} signal @returns {void} */
 function show(signal) {
-  const { expect, unique, text: short, pasted } = view.state;
+  const { n, expect, unique, pasted } = view.state;
   showing = signal;
-  const graded = pasted ? textNamed(pasted) : short;
-  const draft = draftOver(view.link());
+  const graded = pasted ? openText(pasted) : view.state.text;
+  const draft = draftText(draftKey());
   output.value = draft ?? graded ?? "";
   element("grade-note").textContent = unique && expect === "one" ? "This does not apply to one board." : "";
   showCurlOf(draft ?? graded ?? "");
-  const verdictSignal = withdraw();
+  const verdictSignal = withdrawVerdict();
+  if (n > MAX_N[expect]) return saySizeIsTooLarge();
   if (draft !== undefined || graded === "") return;
   if (graded === undefined) return announce("mark", "warn", "Paste it again", "This output was too long to keep in the link.");
   attempt("mark", verdictSignal, "Grading…", async (ask) => {
     try {
-      report((await ask("grade", request(), graded)).data, submit);
+      report(await ask("grade", request(), graded), submit);
     } catch (error) {
       if (!(error instanceof Problem && error.report.code.endsWith("_board"))) throw error;
-      reportRefusal(error.report);
+      reportDoubt(error.report);
     }
   });
 }
 
-/** @param {Partial<typeof view.state>} changes @param {string} [written] Or nothing, for no grading. */
+/** Grades a text with changed settings. An empty text only changes the settings. @param {Partial<typeof view.state>} changes @param {string} [written] */
 function submit(changes, written = output.value) {
   const isLong = written.length > MAX_TEXT_IN_LINK;
-  dropDraft(view.link());
-  view.go({ ...changes, text: isLong ? "" : written, pasted: isLong ? keepText(written) : "" });
-}
-
-/** @param {string} id @param {number} n @param {string} expect */
-function choose(id, n, expect) {
-  if (n <= MAX_N[expect]) submit({ n, expect });
-  else refuse(field(id), `${expect === "all" ? "Every board" : "A count"} can be graded up to size ${MAX_N[expect]}.`);
+  const sentDraft = draftKey();
+  view.go({ ...changes, text: isLong ? "" : written, pasted: isLong ? keepText(written) : "" }, newKey("draft"));
+  dropSentDraft(sentDraft, written);
 }
 
 /** FileReader goes by a byte order mark, and so reads UTF-16 too. @param {File | undefined} chosen */
-function open(chosen) {
+function openFile(chosen) {
   if (!chosen) return;
-  if (showing.aborted) view.go({});
+  if (showing.aborted) view.visit(view.latest());
   if (chosen.size > MAX_FILE_BYTES) return refuse(file, "That file is over 8 MiB, the most that can be graded.");
   const reader = new FileReader();
-  reader.addEventListener("load", () => submit({}, String(reader.result) || "\n"));
+  reader.addEventListener("load", () => submit({}, String(reader.result) || EMPTY_OUTPUT));
   reader.addEventListener("error", () => refuse(file, "That file cannot be read."));
   reader.readAsText(chosen);
 }
 
-onPress("submit", () => submit({}, output.value || "\n")); // No output is right for sizes 2 and 3.
-view.bind("grade-n", "n", (n) => choose("grade-n", n, view.state.expect));
-view.bind("expect", "expect", (expect) => choose("expect", view.state.n, expect));
+field("notation").append(...Object.entries(NOTATIONS).map(([value, words]) => make("option", { value }, words)));
+onPress("submit", () => submit({}, output.value || EMPTY_OUTPUT));
+view.bind("grade-n", "n", (n) => submit({ n }));
+view.bind("expect", "expect", (expect) => submit({ expect }));
 view.bind("notation", "notation", (notation) => submit({ notation }));
 view.bind("grade-unique", "unique", (unique) => submit({ unique }));
 output.addEventListener("input", () => {
-  keepDraft(view.link(), output.value);
+  view.amend({}, saveDraft(draftKey(), view.link(), output.value));
   showCurlOf(output.value);
-  withdraw();
+  withdrawVerdict();
 });
 file.addEventListener("change", () => {
-  open(file.files?.[0]);
+  openFile(file.files?.[0]);
   file.value = "";
 });
-// Anywhere on the page, or the browser would show the file in its place.
+// A file may be dropped anywhere on the page. Otherwise the browser would show the file in place of the page.
 for (const name of /** @type {const} */ (["dragover", "drop"])) {
   addEventListener(name, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (name === "drop") open(event.dataTransfer.files[0]);
+    if (name === "drop") openFile(event.dataTransfer.files[0]);
   });
 }

@@ -1,244 +1,338 @@
-// Play: place queens and block squares, freely or in a puzzle; the service says where that leaves it.
-import { attempt, persist, replacing, showCurl } from "./api.js";
-import { drawBoard, heatText } from "./board.js";
-import { announce, button, copy, element, enable, field, make, onPress, plural } from "./dom.js";
-import { keyFor, openGame, recentGames, saveGame, undoMove } from "./games.js";
-import { labelSquares, onSquare } from "./grid.js";
+// In the view Play, the user places queens and blocks squares, freely or in a puzzle. After each move,
+// the service says whether the position can still be finished.
+import { queryOf, search } from "./api.js";
+import { drawBoard } from "./board.js";
+import { curlOf, showCurl, showSearchCurl } from "./curl.js";
+import { announce, button, copy, element, field, figure, make, plural } from "./dom.js";
+import { keyFor, openGame, recentGames, saveGame, startOf } from "./games.js";
+import { Grid } from "./grid.js";
 import { whatToLift } from "./hints.js";
+import { runJob } from "./jobs.js";
+import { enable, onChange, onPress, refuse } from "./presses.js";
 import { date, flag, oneOf, squares, whole } from "./rules.js";
 import { attacksAmong, has, nameOf, queensOf, without } from "./squares.js";
-import { route, View } from "./state.js";
-import { keep, kept, onOtherTab } from "./store.js";
+import { leaveOut, View } from "./state.js";
+import { attempt, replacing, setStatus } from "./status.js";
+import { keep, kept, kindOf, limitKind, newKey, onOtherTab } from "./store.js";
 
 /** @typedef {import("./squares.js").Square} Square */
+/** @typedef {import("./state.js").Entry} Entry */
 
 export const MAX_PLAYED_N = 27;
-const [LEAST_PUZZLE_N, DAILY_N] = [4, 8];
-const MOST_LEFT_TO_COUNT = 15; // With more queens to go, counting every way takes over a moment.
-const ROUGH_CAP = 99;
+const MIN_PUZZLE_N = 4;
+const DAILY_N = 8;
+const MAX_COUNTED_ROWS = 15; // With more rows to fill, counting every way takes more than a moment.
+const ROUGH_CAP = 99; // With more rows to fill, the overlay stops counting a square's boards here.
 
-// A puzzle's own queens and blocked squares are `given` and `walls`. A link holds them, and not the
-// seed, since a later release may make another puzzle of that. Hint has placed the `hinted` queens,
-// and advises to take back what is on the `lift` squares.
-const play = new View("play", {
-  n: whole(1, MAX_PLAYED_N, 8), queens: squares, blocked: squares, given: squares, walls: squares,
-  puzzle: oneOf("", "easy", "medium", "hard"), day: date, hinted: squares, lift: squares, heat: flag(),
+// A puzzle's link holds its squares and not its seed, because a later release may make another puzzle of that seed.
+const view = new View("play", {
+  n: whole(1, MAX_PLAYED_N, 8),
+  queens: squares,
+  blocked: squares,
+  given: squares, // These queens belong to the puzzle.
+  walls: squares, // These blocked squares belong to the puzzle.
+  puzzle: oneOf("", "easy", "medium", "hard"),
+  day: date,
+  hinted: squares, // Hint has placed these queens.
+  lift: squares, // Hint advises to take back what is on these squares.
+  heat: flag(), // The *overlay* is on. It shows for each square how many boards use it.
 }, show, arrive);
 
-/** @typedef {typeof play.state} State */
+/** @typedef {typeof view.state} State */
 
-/** A game is one entry of the history, and always shows as it was last left. @param {import("./state.js").Entry} entry @param {string[]} notes @returns {import("./state.js").Entry} */
+const grid = new Grid("squares");
+limitKind("overlay", { records: 8, characters: 100000, worth: ({ complete }) => (complete ? 0 : 1) });
+
+/**
+ * A whole game is one step of the history, and always shows as it was last left.
+ * @param {Entry} entry @param {string[]} notes @returns {Entry}
+ */
 function arrive(entry, notes) {
-  const { puzzle } = play.read(entry.query).state;
-  const asked = puzzle ? play.without(entry, ["heat"], "it would give the puzzle away", notes) : play.without(entry, ["day"], "this is no puzzle", notes);
-  const query = play.query(play.read(asked.query).state);
+  const allowed = view.read(entry.query).state.puzzle
+    ? leaveOut(entry, ["heat"], "it would give the puzzle away", notes)
+    : leaveOut(entry, ["day"], "this is no puzzle", notes);
+  const query = view.query(view.read(allowed.query).state);
   const key = entry.key ?? keyFor(query);
   return { query: openGame(key, query).query, key };
 }
 
-const gameKey = () => /** @type {string} */ (play.latest().key);
+const gameKey = () => /** @type {string} */ (view.latest().key);
+const currentGame = () => openGame(gameKey(), view.query({}));
 
-/** The puzzle whose usable squares the player has asked to see. That stays out of its link. */
-let revealed = "";
-const showsHeat = () => (play.state.puzzle ? revealed === gameKey() : play.state.heat);
+/** The player has turned on the overlay for the puzzle with this start. That choice stays out of the puzzle's link. */
+let revealedPuzzle = "";
+const showsOverlay = () => (view.state.puzzle ? revealedPuzzle === startOf(view.query({})) : view.state.heat);
 
-/** What the service has said of the position on show, for as long as the signal lasts. */
-let now = { signal: AbortSignal.abort(), completion: /** @type {Square[]} */ ([]), marks: /** @type {Partial<import("./board.js").Position>} */ ({}) };
+/** This is what the service has said of the position on the screen. It holds until the signal aborts. */
+let known = {
+  signal: AbortSignal.abort(),
+  completion: /** @type {Square[]} */ ([]),
+  marks: /** @type {Partial<import("./board.js").Position>} */ ({}),
+};
 
-function position() {
-  const { n, queens, blocked, given, walls } = play.state;
+/** Returns the squares of the puzzle and of the player together. @param {State} state */
+function position({ n, queens, blocked, given, walls } = view.state) {
   return { n, queens: [...given, ...without(queens, given)], blocked: [...walls, ...without(blocked, walls)] };
 }
 
-/** @param {typeof now.marks} marks */
+/** Returns the queens that are attacked, or stand on a blocked square. @param {{queens: Square[], blocked: Square[]}} position */
+function badQueens({ queens, blocked }) {
+  const attacked = attacksAmong(queens).flatMap(({ a, b }) => [a, b]);
+  return queens.filter((queen) => has(attacked, queen) || has(blocked, queen));
+}
+
+// ---- Drawing ----
+
+/** Draws the board, with these marks and those that have come before. @param {typeof known.marks} marks */
 function draw(marks) {
   const { n, queens, blocked } = position();
-  const { given, walls, hinted, lift } = play.state;
-  const { heat, good } = Object.assign(now.marks, marks);
+  const { given, walls, hinted, lift } = view.state;
+  const { heat, good } = Object.assign(known.marks, marks);
+  const fixed = [...given, ...walls];
   const ringed = lift.length ? lift : hinted;
-  const attacks = attacksAmong(queens);
-  const bad = queens.filter((queen) => attacks.some(({ a, b }) => has([a, b], queen)) || has(blocked, queen));
-  element("play-board").replaceChildren(drawBoard({ n, queens, blocked, attacks, bad, fixed: given, ringed, rays: !good && !heat?.squares.flat().some(Boolean), ...now.marks }));
-  labelSquares(n, (square) => {
+  const bad = badQueens({ queens, blocked });
+  const rays = !good && !heat?.squares.flat().some(Boolean);
+  const picture = drawBoard({ n, queens, blocked, attacks: attacksAmong(queens), bad, fixed, ringed, rays, heat, good });
+  element("play-board").replaceChildren(picture);
+
+  /** @param {Square} square */
+  function contentOf(square) {
+    if (has(queens, square)) return "queen";
+    if (has(blocked, square)) return "blocked";
     const boards = heat?.squares[square[0]][square[1]];
-    const what = has(queens, square) ? "queen" : has(blocked, square) ? "blocked" : boards ? `empty, boards: ${heatText(boards, heat.cap)}` : "empty";
-    const notes = Object.entries({ given: [...given, ...walls], attacked: bad, marked: ringed }).filter(([, list]) => has(list, square));
-    return [what, ...notes.map(([note]) => note)].join(", ");
+    if (!boards) return "empty";
+    return `empty, boards: ${figure(boards)}${boards === heat.cap ? " or more" : ""}`;
+  }
+  const qualities = Object.entries({ given: fixed, attacked: bad, marked: ringed });
+  grid.label(n, (square) => {
+    const words = qualities.filter(([, list]) => has(list, square)).map(([word]) => word);
+    return [contentOf(square), ...words].join(", ");
   });
 }
 
-/** @param {number} left */
+/** @param {number} left This many queens are still to be placed. */
 function countWays(left) {
-  attempt("ways", now.signal, "Counting the ways…", async (ask) => {
-    const { data } = await ask("count", position());
-    const ways = data.complete ? plural(BigInt(data.count), "way") : `at least ${plural(BigInt(data.counted) || 1, "way")}`;
-    element("ways").textContent = `The ${left === 1 ? "queen fits" : "queens fit"} in ${ways}.`;
+  attempt("ways", known.signal, "Counting the ways…", async (ask) => {
+    const answer = await ask("count", position());
+    const ways = answer.complete ? plural(answer.count, "way") : `at least ${plural(answer.counted || 1, "way")}`;
+    setStatus("ways", `The ${left === 1 ? "queen fits" : "queens fit"} in ${ways}.`);
+    showSearchCurl("count", position(), answer);
   });
 }
 
-/** @param {any} result Of /validate. */
-function judge({ n, solved, completable, completion, conflict_count: conflicts, on_blocked: strays }) {
+/** @param {any} answer This is the answer of /validate. */
+function showVerdict({ n, solved, completable, completion, conflict_count: conflicts, on_blocked: onBlocked }) {
   const left = n - position().queens.length;
-  const isEmpty = left === n && !position().blocked.length;
-  now.completion = queensOf(completion ?? []);
-  if (completable && play.state.lift.length) return change({ lift: [] }, false);
-  enable("hint", !solved && completable !== null && n !== 2 && n !== 3 && (completable || play.state.queens.length + play.state.blocked.length > 0));
-  enable("finish", completable && !solved);
+  const hasNoBoard = n === 2 || n === 3;
+  const hasMoves = view.state.queens.length + view.state.blocked.length > 0;
+  const canTakeBack = completable === false && hasMoves && !hasNoBoard;
+  if (completable && view.state.lift.length) return change({ lift: [] }); // A link may bring advice that is not needed.
+  known.completion = queensOf(completion ?? []);
+  const reason = solved ? "The board is solved." : "No way is known to finish from here.";
+  enable("hint", !solved && (completable || canTakeBack), reason);
+  enable("finish", !solved && completable, reason);
+
   if (solved) {
     draw({ good: position().queens });
     announce("verdict", "good", "Solved", "Every queen is safe.");
-  } else if (n === 2 || n === 3) {
+  } else if (hasNoBoard) {
     announce("verdict", "warn", "No board exists", `${n} queens cannot stand in peace on ${n} by ${n} squares. Try size 4.`);
-  } else if (conflicts || strays.length) {
-    announce("verdict", "bad", "In conflict", conflicts ? `${plural(conflicts, "pair")} of queens on a shared line.` : "A queen is on a blocked square.");
+  } else if (conflicts) {
+    announce("verdict", "bad", "In conflict", `${plural(conflicts, "pair")} of queens on a shared line.`);
+  } else if (onBlocked.length) {
+    announce("verdict", "bad", "In conflict", "A queen is on a blocked square.");
   } else if (completable) {
+    const isEmpty = left === n && !position().blocked.length;
     announce("verdict", "plain", isEmpty ? "An empty board" : "Can be finished", `${plural(left, "queen")} to go.`);
-    if (left <= MOST_LEFT_TO_COUNT && !play.state.puzzle) countWays(left);
+    if (left <= MAX_COUNTED_ROWS && !view.state.puzzle) countWays(left);
   } else if (completable === null) {
     throw new Error("Time ran out before the search could tell whether this can be finished.");
   } else {
-    announce("verdict", "warn", "A dead end", left < n ? "No queen is attacked, but the rest cannot fit." : "The blocked squares leave no board.");
+    const cause = left < n ? "No queen is attacked, but the rest cannot fit." : "The blocked squares leave no board.";
+    announce("verdict", "warn", "A dead end", cause);
   }
 }
 
-function mapHeat() {
-  const cap = play.state.n - position().queens.length > MOST_LEFT_TO_COUNT ? ROUGH_CAP : undefined;
-  /** @type {import("./api.js").Parameters} */
+function showOverlay() {
+  const { n, queens } = position();
+  const cap = n - queens.length > MAX_COUNTED_ROWS ? ROUGH_CAP : undefined;
   const request = { ...position(), cap };
-  attempt("heat-status", now.signal, "Finding the usable squares…", async (ask, tell) => {
-    for (;;) {
-      const { data } = await persist(ask, "heatmap", request);
-      const isDead = !data.squares.flat().some((/** @type {number | null} */ boards) => boards !== 0);
-      for (const [row, col] of position().queens) data.squares[row][col] = 0;
-      draw({ heat: { squares: data.squares, cap } });
-      if (isDead) element("heat-status").textContent = "No square is usable, since no board can be made from here.";
-      if (data.complete) return;
-      request.cursor = data.cursor;
-      tell("Finding the usable squares…", data.progress);
-    }
-  });
+  runJob({
+    key: `overlay-${queryOf(request)}`, area: "heat-status", doing: "Finding the usable squares…", isLong: false,
+    advance: (ask, cursor) => search(ask, "heatmap", { ...request, cursor }),
+    draw(record) {
+      if (!record.squares) return;
+      // Every board uses the squares of the placed queens, so those squares get no figure.
+      const counts = structuredClone(record.squares);
+      for (const [row, col] of queens) counts[row][col] = 0;
+      draw({ heat: { squares: counts, cap } });
+      showSearchCurl("heat", request, record);
+    },
+    finish(record) {
+      if (!record.squares.flat().some(Boolean)) setStatus("heat-status", "No square is usable, since no board can be made from here.");
+    },
+  }, known.signal);
 }
 
-/** @param {State} state */
-const titleOf = ({ puzzle, day }) => (!puzzle ? "" : day ? `The ${puzzle} puzzle of ${day}` : `${puzzle === "easy" ? "An" : "A"} ${puzzle} puzzle`);
+/** Returns a puzzle's title, or nothing for a free game. @param {State} state */
+function titleOf({ puzzle, day }) {
+  if (!puzzle) return "";
+  if (day) return `The ${puzzle} puzzle of ${day}`;
+  return `${puzzle === "easy" ? "An" : "A"} ${puzzle} puzzle`;
+}
+
+const timeFormat = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 function listGames() {
   const others = recentGames().filter(([key]) => key !== gameKey());
   element("recent").hidden = !others.length;
-  element("games").replaceChildren(...others.map(([key, { query }]) => {
-    const { state } = play.read(query);
-    const words = `${titleOf(state) || "A free game"}: size ${state.n}, with ${plural(state.given.length + state.queens.length, "queen")}`;
-    return make("li", {}, button(words, () => play.visit({ query, key }), { class: "link" }));
+  element("games").replaceChildren(...others.map(([key, { query, at }]) => {
+    const { state } = view.read(query);
+    const { n, queens, blocked } = position(state);
+    const isSolved = queens.length === n && !badQueens({ queens, blocked }).length;
+    const words = `${titleOf(state) || "A free game"}: size ${n}, ${isSolved ? "solved ✓" : `with ${plural(queens.length, "queen")}`}`;
+    const time = make("span", { class: "help" }, timeFormat.format(at));
+    return make("li", {}, button(words, () => view.visit({ query, key }), { class: "link" }), " ", time);
   }));
 }
 
-function explainRings() {
-  const { lift, queens } = play.state;
-  const blocks = without(lift, queens);
-  const [verb, noun, list] = blocks.length ? ["Unblock", "square", blocks] : ["Lift", "queen", lift];
-  if (lift.length) element("ways").textContent = `${verb} the ${list.length === 1 ? `ringed ${noun}, at ${nameOf(list[0])}` : plural(list.length, `ringed ${noun}`)}.`;
+/** Puts Hint's advice into words. Squares to unblock are named before queens to lift. */
+function showAdvice() {
+  const { lift, queens } = view.state;
+  if (!lift.length) return setStatus("ways");
+  const toUnblock = without(lift, queens);
+  const [verb, noun, list] = toUnblock.length ? ["Unblock", "ringed square", toUnblock] : ["Lift", "ringed queen", lift];
+  setStatus("ways", `${verb} the ${list.length === 1 ? `${noun}, at ${nameOf(list[0])}` : plural(list.length, noun)}.`);
 }
 
 /** @param {AbortSignal} signal @returns {void} */
 function show(signal) {
-  const { n, queens, blocked } = play.state;
-  now = { signal, completion: [], marks: {} };
+  const { n, queens, blocked } = view.state;
+  known = { signal, completion: [], marks: {} };
   element("play-view").style.setProperty("--n", String(n));
-  element("play-title").textContent = titleOf(play.state) || "Place the queens";
-  field("play-heat").checked = showsHeat();
-  for (const id of ["shared", "ways"]) element(id).replaceChildren();
-  enable("hint", "soon");
-  enable("finish", "soon");
-  enable("undo", kept(gameKey())?.past?.length > 0);
-  enable("clear", queens.length + blocked.length > 0);
+  element("play-title").textContent = titleOf(view.state) || "Place the queens";
+  field("play-heat").checked = showsOverlay();
+  for (const id of ["shared", "heat-status", "puzzle-status"]) setStatus(id);
+  enable("hint", false);
+  enable("finish", false);
+  enable("undo", currentGame().past.length > 0, "There is no move to undo.");
+  enable("clear", queens.length + blocked.length > 0, "You have placed nothing.");
   draw({});
-  explainRings();
+  showAdvice();
   listGames();
+  onOtherTab(signal, (key) => {
+    if (["game", "puzzle"].includes(kindOf(key))) listGames();
+  });
+  // /validate needs a placement, so a board with no queens sends an empty list.
   const request = { ...position(), queens: position().queens.length ? position().queens : "[]" };
-  showCurl("validate", request);
-  attempt("verdict", signal, "Checking…", async (ask) => judge((await ask("validate", request)).data));
-  if (showsHeat()) mapHeat();
+  showCurl("verdict", curlOf("validate", request));
+  attempt("verdict", signal, "Checking…", async (ask) => showVerdict(await ask("validate", request)));
+  if (showsOverlay()) showOverlay();
 }
 
-/** A ring stays for as long as what it marks. @param {Partial<State>} changes @param {boolean} isMove */
-function change(changes, isMove) {
-  const next = { ...play.state, ...changes };
-  const hinted = next.hinted.filter((square) => has(next.queens, square));
-  const lift = next.lift.filter((square) => has([...next.queens, ...next.blocked], square));
-  saveGame(gameKey(), play.query({}), play.query({ ...changes, hinted, lift }), isMove);
-  route();
+// ---- Moves ----
+
+/**
+ * Saves and shows a change to the game. Undo passes over the change, unless `past` gains a state.
+ * @param {Partial<State>} changes @param {string[]} [past]
+ */
+function change(changes, past = currentGame().past) {
+  const query = view.query(changes);
+  view.replace({ query, key: saveGame(gameKey(), { query, past }) });
 }
 
-/** @param {Partial<State>} changes */
-const move = (changes) => change(changes, true);
-
-/** The game that is left stays among the recent ones. @param {Partial<State>} values */
-export const newGame = (values) => play.visit({ query: play.query(play.only(values)) });
+/** Makes a move, which ends Hint's advice unless the changes keep some of it. @param {Partial<State>} changes */
+function move(changes) {
+  const { queens, hinted } = { ...view.state, ...changes };
+  const stillHinted = hinted.filter((square) => has(queens, square));
+  change({ lift: [], ...changes, hinted: stillHinted }, [...currentGame().past, view.query({})]);
+}
 
 function undo() {
-  undoMove(gameKey());
-  route();
+  const { past } = currentGame();
+  const { state } = view.read(past[past.length - 1]);
+  change({ ...state, heat: view.state.heat }, past.slice(0, -1));
 }
 
-function showWhatToLift() {
-  attempt("ways", replacing("hint", now.signal), "Looking for what to take back…", async (ask) => {
-    const lift = await whatToLift(ask, play.state);
-    if (lift.length) change({ lift }, false);
-    else element("ways").textContent = "Nothing that you could take back is known to help.";
+/** @param {Square} square @param {boolean} toBlock */
+function toggleSquare(square, toBlock) {
+  const { queens, blocked, given, walls, lift } = view.state;
+  if (has([...given, ...walls], square)) return refuse(grid.cellAt(square) ?? grid.node, "This square belongs to the puzzle.");
+  const kind = toBlock || field("block-tool").checked ? "blocked" : "queens";
+  const emptied = { queens: without(queens, [square]), blocked: without(blocked, [square]) };
+  if (!has(view.state[kind], square)) move({ ...emptied, [kind]: [...emptied[kind], square] });
+  else if (has(lift, square)) move({ ...emptied, lift: without(lift, [square]) }); // The rest of the advice still holds.
+  else move(emptied);
+}
+
+/** Places the next queen of a completion. If there is no completion, it finds out what to take back. */
+function hint() {
+  const { queens, hinted } = view.state;
+  const [next] = without(known.completion, position().queens);
+  if (next) return move({ queens: [...queens, next], hinted: [...hinted, next] });
+  attempt("ways", replacing("hint", known.signal), "Looking for what to take back…", async (ask) => {
+    const lift = await whatToLift(ask, view.state);
+    if (lift.length) change({ lift });
+    else setStatus("ways", "Nothing that you could take back is known to help.");
   });
 }
 
-/** @param {number} n @param {string} day Or none, for a new one. */
+// ---- Other games ----
+
+/** Starts a game. The game that is left stays among the recent games. @param {Partial<State>} values */
+export const newGame = (values) => view.visit({ query: view.freshQuery(values) });
+
+/** @param {number} n @param {string} day This is the date of a daily puzzle. It is empty for a new puzzle. */
 function startPuzzle(n, day) {
   const difficulty = field("difficulty").value;
-  attempt("puzzle-status", replacing("puzzle", now.signal), "Setting a puzzle…", async (ask) => {
-    const { data } = await ask("puzzle", { n, seed: day, difficulty });
-    const puzzle = { n, given: data.queens, walls: data.blocked, puzzle: data.difficulty, day };
-    if (keyFor(play.query(play.only(puzzle))) !== gameKey()) newGame(puzzle);
-    if (data.difficulty !== difficulty) element("puzzle-status").textContent = `No ${difficulty} puzzle of size ${n} was found.`;
+  attempt("puzzle-status", replacing("puzzle", known.signal), "Setting a puzzle…", async (ask) => {
+    const puzzle = await ask("puzzle", { n, seed: day, difficulty });
+    const query = view.freshQuery({ n, given: puzzle.queens, walls: puzzle.blocked, puzzle: puzzle.difficulty, day });
+    // Small sizes have few puzzles. A new puzzle starts afresh even if the user has played it before.
+    const key = day ? keyFor(query) : newKey("puzzle");
+    const isShown = key === gameKey() || query === view.query({});
+    if (!isShown) {
+      revealedPuzzle = "";
+      view.visit({ query, key });
+    }
+    if (puzzle.difficulty !== difficulty) setStatus("puzzle-status", `No ${difficulty} puzzle of size ${n} was found.`);
+    else if (isShown) setStatus("puzzle-status", day ? "This is today's puzzle." : "The same puzzle came up again.");
   });
 }
 
-onSquare((square, block) => {
-  const { queens, blocked, given, walls } = play.state;
-  if (has([...given, ...walls], square)) return;
-  const kind = block || field("block-tool").checked ? "blocked" : "queens";
-  const next = { queens: without(queens, [square]), blocked: without(blocked, [square]) };
-  if (!has(play.state[kind], square)) next[kind].push(square);
-  move(next);
-});
-play.bind("play-n", "n", (n) => newGame({ n, heat: play.state.heat }));
-field("play-heat").addEventListener("change", () => {
+/** Returns the date in the user's time zone, such as "2026-12-25". */
+function today() {
+  const now = new Date();
+  now.setUTCMinutes(now.getUTCMinutes() - now.getTimezoneOffset());
+  return now.toISOString().split("T")[0];
+}
+
+grid.onChoice(toggleSquare);
+view.bind("play-n", "n", (n) => newGame({ n, heat: view.state.heat }));
+onChange("play-heat", () => {
   const { checked } = field("play-heat");
-  if (play.state.puzzle) revealed = checked ? gameKey() : "";
-  change({ heat: checked && !play.state.puzzle }, false);
+  if (!view.state.puzzle) return change({ heat: checked });
+  revealedPuzzle = checked ? startOf(view.query({})) : "";
+  view.replace(view.latest());
 });
 field("difficulty").value = kept("difficulty")?.level ?? "medium";
-field("difficulty").addEventListener("change", () => keep("difficulty", { level: field("difficulty").value }));
-onPress("hint", () => {
-  const hinted = without(now.completion, position().queens).slice(0, 1);
-  if (hinted.length) move({ queens: [...play.state.queens, ...hinted], hinted: [...play.state.hinted, ...hinted] });
-  else showWhatToLift();
-});
-onPress("finish", () => move({ queens: without(now.completion, play.state.given) }));
+onChange("difficulty", () => keep("difficulty", { level: field("difficulty").value }));
+onPress("hint", hint);
+onPress("finish", () => move({ queens: without(known.completion, view.state.given) }));
 onPress("clear", () => move({ queens: [], blocked: [] }));
 onPress("undo", undo);
-onPress("new-game", () => newGame({ n: play.state.n }));
-onPress("new-puzzle", () => startPuzzle(Math.max(play.state.n, LEAST_PUZZLE_N), ""));
-onPress("daily", () => startPuzzle(DAILY_N, new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 10)));
+onPress("new-game", () => newGame({ n: view.state.n }));
+onPress("new-puzzle", () => startPuzzle(Math.max(view.state.n, MIN_PUZZLE_N), ""));
+onPress("daily", () => startPuzzle(DAILY_N, today()));
 onPress("share", async () => {
-  const link = make("code", {}, new URL(play.link({ hinted: [], lift: [] }), location.href).href);
-  element("shared").replaceChildren(link);
+  const link = make("code", {}, new URL(view.link({ hinted: [], lift: [] }), location.href).href);
+  setStatus("shared", link);
   link.before(`${await copy(link)}: `);
 });
-// Left to the browser, this would undo the typing in some field.
+// The browser itself would undo the typing in whichever field was used last.
 addEventListener("keydown", (event) => {
-  if (now.signal.aborted || !(event.ctrlKey || event.metaKey) || event.key !== "z" || event.target === field("play-n")) return;
+  const isUndoKey = (event.ctrlKey || event.metaKey) && event.key === "z";
+  if (!isUndoKey || known.signal.aborted || event.target === field("play-n")) return;
   event.preventDefault();
-  undo();
-});
-onOtherTab((key) => {
-  if (now.signal.aborted) return;
-  if (key === gameKey()) route();
-  else listGames();
+  element("undo").click();
 });

@@ -1,10 +1,12 @@
-// Watch: replays the steps of /trace.
-import { attempt, showCurl } from "./api.js";
+// The view Watch replays the steps of a backtracking search, which it gets from /trace.
 import { drawBoard } from "./board.js";
-import { announce, element, enable, field, figure, make, onPress, plural } from "./dom.js";
+import { curlOf, showCurl } from "./curl.js";
+import { announce, element, field, figure, make, plural } from "./dom.js";
+import { enable, isPressing, onPress } from "./presses.js";
 import { oneOf, whole } from "./rules.js";
 import { nameOf } from "./squares.js";
 import { View } from "./state.js";
+import { attempt } from "./status.js";
 
 /** @typedef {import("./squares.js").Square} Square */
 /** @typedef {{op: string, row: number, col: number, by: Square}} Step */
@@ -15,50 +17,64 @@ const METHODS = Object.entries({
   sets: "looks up the taken lines",
   bits: "visits free squares only",
 });
-const MOST_STEPS = 20000;
-const SAVE_EVERY_MS = 500; // Browsers limit how often a link may change.
+const MAX_STEPS = 20000;
+const SAVE_EVERY_MS = 1000; // Browsers limit how often the link may change.
+const MAX_FRAME_MS = 100; // A longer gap between frames, as in a hidden tab, skips no steps.
 
 const view = new View("watch", {
-  n: whole(1, 10, 6), method: oneOf(...METHODS.map(([name]) => name)), speed: whole(0, 10, 2), step: whole(0, MOST_STEPS, 0),
+  n: whole(1, 10, 6),
+  method: oneOf(...METHODS.map(([name]) => name)),
+  speed: whole(0, 10, 2), // The replay makes 2 ** speed steps a second.
+  step: whole(0, MAX_STEPS, 0),
 }, show);
 
 const scrubber = field("scrubber");
-/** Of the state on show, once it has come. @type {Trace | undefined} */
+/** This is undefined until the trace for the current state has come. @type {Trace | undefined} */
 let trace;
-let shown = 0;
+let stepsDone = 0;
+/** This is the request for the replay's next frame. It is 0 while the replay is paused. */
 let frame = 0;
 
-/** @param {Trace} of @param {number} solutions @returns {[Parameters<typeof announce>[1], string, string]} */
-function narrate({ steps, complete, solutions: all, checks }, solutions) {
-  const step = steps[shown - 1];
-  const totals = `${plural(all, "solution")}${checks ? ` with ${plural(checks, "check")}` : ""}`;
-  if (shown === steps.length)
-    return complete ? ["good", "The search is over", `It found ${totals}, in ${plural(shown, "step")}.`]
-      : ["warn", "The replay ends here", `After ${plural(shown, "step")} it has ${figure(solutions)}; the whole search finds ${totals}.`];
-  const place = `Step ${figure(shown)} of ${complete ? "" : "the first "}${figure(steps.length)}; ${plural(solutions, "solution")} so far.`;
-  if (!step) return ["plain", "An empty board", place];
-  const square = nameOf([step.row, step.col]);
-  if (step.op === "solution") return ["good", `Solution ${figure(solutions)}`, place];
-  if (step.op === "reject") return ["bad", `Reject ${square}`, `Attacked from ${nameOf(step.by)}. ${place}`];
-  return ["plain", `${step.op === "place" ? "Place a queen at" : "Take back"} ${square}`, place];
+/** @param {Trace} trace @param {number} found This many solutions have come so far. */
+function narrate({ steps, complete, solutions, checks }, found) {
+  const step = steps[stepsDone - 1];
+  const totals = `${plural(solutions, "solution")}${checks ? ` with ${plural(checks, "check")}` : ""}`;
+  const place = `Step ${figure(stepsDone)} of ${complete ? "" : "the first "}${figure(steps.length)}; ${plural(found, "solution")} so far.`;
+  if (stepsDone === steps.length && complete) {
+    announce("narration", "good", "The search is over", `It found ${totals}, in ${plural(stepsDone, "step")}.`);
+  } else if (stepsDone === steps.length) {
+    const sofar = `After ${plural(stepsDone, "step")} it has ${figure(found)}`;
+    announce("narration", "warn", "The replay ends here", `${sofar}; the whole search finds ${totals}.`);
+  } else if (!step) {
+    announce("narration", "plain", "An empty board", place);
+  } else if (step.op === "solution") {
+    announce("narration", "good", `Solution ${figure(found)}`, place);
+  } else if (step.op === "reject") {
+    announce("narration", "bad", `Reject ${nameOf([step.row, step.col])}`, `Attacked from ${nameOf(step.by)}. ${place}`);
+  } else {
+    announce("narration", "plain", `${step.op === "place" ? "Place a queen at" : "Take back"} ${nameOf([step.row, step.col])}`, place);
+  }
 }
 
-/** The number of steps to the next solution, or else to the end. @param {Trace} of */
-const nextStop = ({ steps }) => steps.findIndex(({ op }, i) => i >= shown && op === "solution") + 1 || steps.length;
+/** Returns how many steps are done at the next solution, or else at the end. @param {Trace} trace */
+function nextSolution({ steps }) {
+  const index = steps.findIndex(({ op }, i) => i >= stepsDone && op === "solution");
+  return index < 0 ? steps.length : index + 1;
+}
 
-/** @param {number} count How many steps have happened. */
+/** Shows the search as it is after some steps. @param {number} count */
 function seek(count) {
   if (!trace) return;
-  shown = Math.max(0, Math.min(Math.floor(count), trace.steps.length));
+  stepsDone = Math.max(0, Math.min(Math.floor(count), trace.steps.length));
   /** @type {Square[]} */
   const queens = [];
   let solutions = 0;
-  for (const { op, row, col } of trace.steps.slice(0, shown)) {
+  for (const { op, row, col } of trace.steps.slice(0, stepsDone)) {
     if (op === "place") queens.push([row, col]);
     if (op === "remove") queens.pop();
     if (op === "solution") solutions++;
   }
-  const step = trace.steps[shown - 1];
+  const step = trace.steps[stepsDone - 1];
   /** @type {import("./board.js").Position} */
   const position = { n: trace.n, queens };
   if (step?.op === "reject") {
@@ -68,10 +84,10 @@ function seek(count) {
     position.good = step?.op === "solution" ? queens : queens.slice(-1);
   }
   element("watch-board").replaceChildren(drawBoard(position));
-  announce("narration", ...narrate(trace, solutions));
-  scrubber.value = String(shown);
-  enable("step-back", shown > 0);
-  for (const id of ["step", "next-solution"]) enable(id, shown < trace.steps.length);
+  narrate(trace, solutions);
+  scrubber.value = String(stepsDone);
+  enable("step-back", stepsDone > 0, "This is the start.");
+  for (const id of ["step", "next-solution"]) enable(id, stepsDone < trace.steps.length, "This is the end.");
 }
 
 function halt() {
@@ -85,35 +101,39 @@ function halt() {
 function pauseAt(count) {
   halt();
   seek(count);
-  view.amend({ step: shown });
+  view.amend({ step: stepsDone });
 }
 
-/** @param {Trace} of */
-function run(of) {
-  if (shown === of.steps.length) seek(0);
-  let exact = shown;
-  let [before, saved] = [performance.now(), performance.now()];
+/** @param {Trace} trace */
+function replay({ steps }) {
+  if (stepsDone === steps.length) seek(0);
+  let exactSteps = stepsDone; // At a low speed, each frame adds only a fraction of a step.
+  let lastFrameAt = performance.now();
+  let savedAt = lastFrameAt;
   element("run").textContent = "Pause";
-  element("narration").setAttribute("aria-live", "off"); // Too fast to be read aloud.
+  element("narration").setAttribute("aria-live", "off"); // The steps come too fast to be read aloud.
   frame = requestAnimationFrame(function advance() {
-    const now = performance.now();
-    exact += (Math.min(now - before, 100) / 1000) * 2 ** view.state.speed;
-    before = now;
     frame = requestAnimationFrame(advance);
-    if (exact >= of.steps.length) return pauseAt(of.steps.length);
-    if (Math.floor(exact) !== shown) seek(exact);
-    if (now - saved < SAVE_EVERY_MS) return;
-    view.amend({ step: shown });
-    saved = now;
+    if (isPressing()) return; // A longer narration could move the pressed button.
+    const now = performance.now();
+    exactSteps += (Math.min(now - lastFrameAt, MAX_FRAME_MS) / 1000) * 2 ** view.state.speed;
+    lastFrameAt = now;
+    if (exactSteps >= steps.length) return pauseAt(steps.length);
+    if (Math.floor(exactSteps) !== stepsDone) seek(exactSteps);
+    if (now - savedAt < SAVE_EVERY_MS) return;
+    view.amend({ step: stepsDone });
+    savedAt = now;
   });
 }
 
 /** @param {number} n @param {AbortSignal} signal */
 function compareMethods(n, signal) {
+  const requests = METHODS.map(([method]) => ({ n, method, limit: 1 }));
   element("checks").replaceChildren();
+  showCurl("checks", curlOf("trace", ...requests));
   attempt("checks-status", signal, "Comparing…", async (ask) => {
-    const answers = await Promise.all(METHODS.map(([method]) => ask("trace", { n, method, limit: 1 })));
-    const checks = answers.map(({ data }) => data.checks);
+    const answers = await Promise.all(requests.map((request) => ask("trace", request)));
+    const checks = answers.map((answer) => answer.checks);
     element("checks").replaceChildren(...METHODS.map(([name, how], i) => make("tr", {},
       make("th", { scope: "row" }, name, make("small", {}, how)),
       make("td", {}, make("progress", { value: checks[i], max: Math.max(...checks, 1), "aria-hidden": "true" })),
@@ -125,18 +145,20 @@ function compareMethods(n, signal) {
 function show(signal) {
   const { n, method, step } = view.state;
   trace = undefined;
-  for (const id of ["run", "step-back", "step", "next-solution"]) enable(id, "soon");
+  for (const id of ["run", "step-back", "step", "next-solution"]) enable(id, false);
   scrubber.max = "0";
   element("watch-board").replaceChildren(drawBoard({ n, queens: [] }));
-  signal.addEventListener("abort", () => frame && pauseAt(shown));
-  showCurl("trace", { n, method });
+  signal.addEventListener("abort", () => {
+    if (frame) pauseAt(stepsDone);
+  });
+  showCurl("search", curlOf("trace", { n, method }));
   attempt("narration", signal, "Loading the search…", async (ask) => {
-    const { data } = await ask("trace", { n, method });
-    trace = data;
-    scrubber.max = String(data.steps.length);
+    const answer = await ask("trace", { n, method });
+    trace = answer;
+    scrubber.max = String(answer.steps.length);
     enable("run", true);
     seek(step);
-    if (shown < step) element("link-fault").append(` The link's “step” is past the end, which is at ${figure(shown)}.`);
+    if (stepsDone < step) element("link-fault").append(` The link's “step” is past the end, which is at ${figure(stepsDone)}.`);
   });
   compareMethods(n, signal);
 }
@@ -148,8 +170,11 @@ scrubber.addEventListener("input", () => {
   halt();
   seek(Number(scrubber.value));
 });
-scrubber.addEventListener("change", () => trace && pauseAt(shown));
-onPress("run", () => (frame ? pauseAt(shown) : trace && run(trace)));
-onPress("step", () => pauseAt(shown + 1));
-onPress("step-back", () => pauseAt(shown - 1));
-onPress("next-solution", () => trace && pauseAt(nextStop(trace)));
+scrubber.addEventListener("change", () => {
+  if (trace) pauseAt(stepsDone);
+});
+// These buttons are greyed out until the trace has come.
+onPress("run", () => (frame ? pauseAt(stepsDone) : replay(/** @type {Trace} */ (trace))));
+onPress("step", () => pauseAt(stepsDone + 1));
+onPress("step-back", () => pauseAt(stepsDone - 1));
+onPress("next-solution", () => pauseAt(nextSolution(/** @type {Trace} */ (trace))));

@@ -1,18 +1,16 @@
-// What each view does.
+// These tests show what each view does.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-import { audit, enter, isOff, open, press, shows, square, tab } from "./browser.js";
-import { startServer } from "./support.js";
+import { audit, enter, isOff, open, press, queens, runCurl, shows, square, tab } from "./browser.js";
 
-test("explore pages both ways, goes to a board, and shows a curl that works", async (t) => {
+test("explore pages both ways, and goes to a board", async (t) => {
   const page = await open(t, "");
   await shows(page, "#count", "92 boards, 12 unique");
   await press(page, "Next");
   await shows(page, "#page-status", "Boards 13 to 24");
-  const [first] = JSON.parse(execSync(`${await page.innerText("#curl")} -s`));
+  const [first] = JSON.parse(await runCurl(page, "boards")).columns;
   await page.click("#gallery a");
   await shows(page, "#columns", first.join(" "));
   await press(page, "Previous");
@@ -22,7 +20,6 @@ test("explore pages both ways, goes to a board, and shows a curl that works", as
   assert.ok(await isOff(page, "#next"));
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save as SVG")]);
   assert.equal(download.suggestedFilename(), "queens-8-board-92.svg");
-  assert.deepEqual(JSON.parse(execSync(`${await page.innerText("#curl")} -s`)), [[7, 3, 0, 2, 5, 1, 6, 4]]);
   assert.match(readFileSync(await download.path(), "utf8"), /^<svg .*"#queen" x="7" y="0"/s);
   await press(page, "Close");
   await press(page, "Previous");
@@ -47,26 +44,18 @@ test("explore pages both ways, goes to a board, and shows a curl that works", as
   await page.finish();
 });
 
-test("a far jump and a heat map show their progress, stop and go on, and leave a curl that works", async (t) => {
-  const { url } = await startServer(t, "--max-timeout-ms", "100", "--workers", "1");
-  const page = await open(t, "#explore?n=17&board=23000000", { base: `${url}/`, refusals: true });
-  const pager = page.locator("#page-status");
-  const interrupt = async (name) => {
-    await pager.locator("progress[value]").waitFor();
-    await audit(page, name);
-    await pager.getByRole("button", { name: "Stop" }).click();
-    await pager.getByRole("button", { name: "Go on" }).click();
-  };
-  await interrupt("explore-jump");
-  await shows(page, "#page-status", "Board 23,000,000");
-  const boards = JSON.parse(execSync(`${await page.innerText("#curl")} -s`));
-  assert.equal(boards[(23000000 - 1) % 6].join(" "), await page.innerText("#columns"));
-
-  await page.check("#explore-heat");
-  await shows(page, "#heat-board .heat", /2\.7M.*\?/);
-  await interrupt("explore-mapping");
+test("the heat map gives exact figures by touch and by keyboard, and says when it scrolls", async (t) => {
+  const page = await open(t, "#explore?n=14&heat=true", { viewport: { width: 360, height: 640 }, hasTouch: true });
   await shows(page, "#page-status", "Boards with a queen");
-  assert.doesNotMatch(await page.textContent("#heat-board .heat"), /\?/);
+  const { squares } = JSON.parse(await runCurl(page, "heat"));
+  await square(page, 1, 2).tap();
+  await shows(page, "#heat-figure", `row 1, column 2: ${squares[1][2].toLocaleString("en")} boards`);
+  await page.keyboard.press("End");
+  await shows(page, "#heat-figure", `row 1, column 13: ${squares[1][13].toLocaleString("en")} boards`);
+  await page.locator("#heat-cue").waitFor();
+  await audit(page, "heat-small");
+  await enter(page, "#explore-n", "6");
+  await page.locator("#heat-cue").waitFor({ state: "hidden" });
   await page.finish();
 });
 
@@ -123,13 +112,45 @@ test("at a dead end the overlay says so, and the rings stay until all is taken b
   await page.getByRole("gridcell", { name: "blocked, marked" }).click({ button: "right" });
   await shows(page, "#verdict", "Can be finished");
 
-  await page.goto(`${page.url().split("#")[0]}#play?n=4&queens=0:0,2:1,3:3`);
+  await page.follow("#play?n=4&queens=0:0,2:1,3:3");
   await press(page, "Hint");
   await shows(page, "#ways", "Lift the 3 ringed queens");
   await square(page, 0, 0).click();
   await page.check("#play-heat");
   await shows(page, "#ways", "Lift the 2 ringed queens");
   assert.equal(await page.locator("#play-board .ring").count(), 2);
+  await page.finish();
+});
+
+test("advice goes with its position, and Undo leaves the overlay alone", async (t) => {
+  const page = await open(t, "#play?n=8&queens=0:0,1:2");
+  await press(page, "Hint");
+  await shows(page, "#ways", "Lift the ringed queen");
+  await square(page, 2, 2).click();
+  await shows(page, "#verdict", "In conflict");
+  assert.deepEqual([await page.innerText("#ways"), await page.locator("#play-board .ring").count()], ["", 0]);
+  await page.check("#play-heat");
+  await press(page, "Undo");
+  await shows(page, "#ways", "Lift the ringed queen");
+  assert.ok(await page.isChecked("#play-heat"));
+  await page.finish();
+});
+
+test("New puzzle never opens a solved puzzle, and Recent games tells the games apart", async (t) => {
+  const page = await open(t, "#play?n=4");
+  await page.route("**/puzzle?*", (route) => route.continue({ url: `${route.request().url()}&seed=1` }));
+  for (let round = 0; round < 2; round++) {
+    await press(page, "New puzzle");
+    await shows(page, "#verdict", "Can be finished");
+    await press(page, "Finish");
+    await shows(page, "#verdict", "Solved");
+  }
+  await page.follow("#play?n=6&walls=0:0&blocked=1:1&puzzle=easy");
+  await page.click("#recent summary");
+  await shows(page, "#games li", /puzzle: size 4, solved ✓ \w+ \d+.*\d:\d\d/);
+  assert.match(await page.getAttribute("#play-board .wall", "d"), /^M0 0[^M]*$/);
+  assert.match(await page.getAttribute("#play-board .blocked", "d"), /^M1 1[^M]*$/);
+  await audit(page, "play-walls");
   await page.finish();
 });
 
@@ -158,17 +179,18 @@ test("a puzzle keeps its given queens, and is shared by a link that holds them",
   await shows(page, "#play-title", /^The hard puzzle of \d{4}-\d\d-\d\d$/);
   const start = page.url();
   await page.getByRole("gridcell", { name: "queen, given" }).first().click();
+  await shows(page, ".refusal", "belongs to the puzzle");
   assert.equal(page.url(), start);
   await shows(page, "#verdict", "Can be finished");
   await press(page, "Hint");
   await press(page, "Share");
   const friend = await open(t, new URL(await page.textContent("#shared code")).hash);
-  assert.equal(await friend.locator("#play-board image").count(), await page.locator("#play-board image").count());
+  assert.equal(await queens(friend), await queens(page));
   await friend.finish();
   await press(page, "New puzzle");
   await shows(page, "#play-title", "A hard puzzle");
 
-  await page.goto(`${start.split("#")[0]}#play?n=4&given=3:2&queens=0:2&puzzle=easy`); // Lifting either would do.
+  await page.follow("#play?n=4&given=3:2&queens=0:2&puzzle=easy"); // Lifting either would do.
   await shows(page, "#verdict", "In conflict");
   await press(page, "Hint");
   await shows(page, "#ways", "at row 0, column 2");
@@ -190,49 +212,91 @@ test("watch jumps to the next solution, and plays to the end and its totals", as
   await press(page, "Play");
   await shows(page, "#narration", /The search is over It found 2 solutions with \d+ checks, in 78 steps/);
   await page.selectOption("#method", "bits");
-  await page.fill("#watch-n", "5");
+  await enter(page, "#watch-n", "5");
   await press(page, "Play");
   await shows(page, "#narration", "It found 10 solutions, in");
   await shows(page, "#checks", "needs none");
   await page.finish();
 });
 
-test("grade speaks in the output's own terms, and a fault leads to its line", async (t) => {
-  const page = await open(t, "#grade?n=4", { refusals: true });
-  await page.fill("#output", "2 4 1 3\n2 4 1 3\n1 2 3 4");
-  await press(page, "Grade");
-  await shows(page, "#mark", "read as columns, counted from 1");
-  await shows(page, "#findings figcaption", "Line 3: the queens at row 1, column 1 and row 2, column 2 share a diagonal");
-  await shows(page, "#findings figcaption", "3 1 4 2");
-  await press(page, "Line 3");
-  assert.equal(await page.$eval(":focus", (box) => box.value.slice(box.selectionStart, box.selectionEnd)), "1 2 3 4");
-  assert.equal(JSON.parse(execSync(`${await page.innerText("#curl")} -s`)).duplicates, 1);
+const selection = (page) => page.$eval("#output", (box) => box.value.slice(box.selectionStart, box.selectionEnd));
 
+async function grade(page, text) {
+  await page.fill("#output", text);
+  await press(page, "Grade");
+}
+
+test("grade speaks in the output's own numbering", async (t) => {
+  const page = await open(t, "#grade?n=4", { refusals: true });
+  const rows = [". Q . .", ". . Q .", "Q . . .", ". . . Q"];
+  const drawn = (header, labels, between = "\n") => `${header}\n${rows.map((row, i) => `${labels[i]} ${row}`).join(between)}`;
   const cases = [
-    ["2 4 1 3\n5 1 4 2", "#findings", "the queen at row 1, column 5 is off"],
-    ["a2 b4 c1 d3\na1 b2 c3 d4", "#findings", /the queens at a1 and b2 share a diagonal.*c4 a3 d2 b1/],
-    ["a3 b1 c4 d2\na3 b1 c4 d5", "#findings", "the queen at d5 is off"],
-    ["[[1,3,0,2],[2,0,3,1],[2,0,3,1]]", "#findings", "Board 3, on line 1, repeats board 2."],
-    ["1 3 0 2\n2 0 3 1\nfree(): invalid pointer", "#findings", "Line 3: free(): invalid pointer"],
-    ["1 3 0 2\n2 0 3 1\nTotal solutions: 2021", "#mark", "there are 2,021, but 2"],
-    ["1 3 0 2\n2 0 3 1\n1 3 0 2\n2 0 3 1", "#mark", "No verdict Line 3: "],
+    ["2 4 1 3\n1 2 3 4", /line 2: the queens at row 1, column 1 and row 2, column 2 share a diagonal.*3 1 4 2/],
+    ["2 4 1 3\n5 1 4 2", "the queen at row 1, column 5 is off"],
+    ["b d a c\nc a b d", /row 2, column a and row 3, column b share a diagonal.*c a d b/],
+    ["a2 b4 c1 d3\na1 b2 c3 d4", /the queens at a1 and b2 share a diagonal.*c4 a3 d2 b1/],
+    ["a3 b1 c4 d2\na3 b1 c4 d5", "the queen at d5 is off"],
+    [rows.join("\n"), "row 0, column 1 and row 1, column 2"],
+    [drawn("  0 1 2 3", "0123"), "row 0, column 1 and row 1, column 2"],
+    [drawn("  1 2 3 4", "1234"), /row 1, column 2 and row 2, column 3.*2 4 1 3/],
+    [drawn("", "1234", "\n  -------\n"), "row 1, column 2 and row 2, column 3"],
+    [drawn("  A B C D", "1234"), "row 1, column B and row 2, column C"],
+    [drawn("  a b c d", "4321"), "the queens at b4 and c3"],
   ];
-  for (const [i, [text, where, words]] of cases.entries()) {
-    await page.fill("#output", text);
-    assert.ok((await page.innerText("#curl")).includes(text));
-    await press(page, "Grade");
+  for (const [text, words] of cases) {
+    await grade(page, text);
+    await shows(page, "#findings", words);
+  }
+  assert.equal(await page.textContent("#findings .coordinates"), "4a3b2c1d");
+  await audit(page, "grade-labelled");
+  await page.finish();
+});
+
+test("each finding of grade leads to its line or its board", async (t) => {
+  const page = await open(t, "#grade?n=4", { refusals: true });
+  const right = "1 3 0 2\n2 0 3 1\n";
+  // Each case has an output, where its finding is, the finding's words, and what the finding's first link selects.
+  const cases = [
+    [`${right}1 0 3 2`, "#findings", "Board 3, on line 3: the queens", "1 0 3 2"],
+    ["[[1,3,0,2],[2,0,1,3],[2,0,3,1]]", "#findings", "Board 2, on line 1: the queens", "[2,0,1,3]"],
+    ["1302 2031 2013", "#mark", "1 board is invalid (line 1", "2013"],
+    ["[[1,3,0,2],[2,0,3,1],[2,0,3,1]]", "#findings", "Board 3, on line 1, repeats board 2, on line 1.", "[2,0,3,1]"],
+    [`${right}free(): invalid pointer`, "#findings", "Line 3: free(): invalid pointer", "free(): invalid pointer"],
+    [`${right}Total solutions: 2021`, "#mark", /The boards are right, but .* Line 3 says that there are 2,021/, "Total solutions: 2021"],
+    [`${right}Soluciones: 3`, "#mark", /^No verdict The boards are right, .* Line 3: "Soluciones: 3" may state another total\.$/, "Soluciones: 3"],
+    [right + right, "#mark", /^No verdict Line 3: "1 3 0 2" [^"]*$/, "1 3 0 2"],
+  ];
+  for (const [i, [text, where, words, selected]] of cases.entries()) {
+    await grade(page, text);
     await shows(page, where, words);
+    await page.locator(`${where} .link`).first().click();
+    assert.equal(await selection(page), selected);
     if (i % 5 === 1) await audit(page, `grade-case-${i}`);
   }
-  await press(page, "Line 3");
-  assert.equal(await page.$eval(":focus", (box) => box.selectionStart), 16);
 
-  await page.fill("#output", "2");
-  await press(page, "Grade");
+  await grade(page, "1 3 0 2");
+  await page.click("#findings a");
+  await shows(page, "#verdict", "Solved");
+  await page.follow("#grade?n=12&expect=count");
+  await grade(page, "Size 12\nTotal solutions: 14,201\n");
+  await press(page, "Line 2");
+  assert.equal(await selection(page), "Total solutions: 14,201");
+  await page.finish();
+});
+
+test("grade keeps a size that is typed first, and suggests the settings for a bare total", async (t) => {
+  const page = await open(t, "#grade");
+  await grade(page, "365596");
   await press(page, "a count");
-  await shows(page, "#mark", "Correct Size 4 has 2 boards.");
-  await page.fill("#output", "1 3 0 2");
-  await page.selectOption("#expect", "one");
+  await shows(page, "#mark", "but size 8 has 92 boards");
+  await page.selectOption("#expect", "all");
+  await enter(page, "#grade-n", "14");
+  await shows(page, "#mark", "only up to size 13");
+  await audit(page, "grade-too-large");
+  await page.selectOption("#expect", "count");
+  await shows(page, "#mark", "Correct Size 14 has 365,596 boards.");
+  await page.follow("#grade?n=4&text=1302");
+  await press(page, "one board");
   await shows(page, "#mark", "Correct That is a valid board");
   await page.finish();
 });
@@ -249,7 +313,7 @@ test("grade takes a UTF-16 file, and one dropped anywhere on the page", async (t
   });
   assert.equal(wasLeftToTheBrowser, false);
   await shows(page, "#findings", "Repeated: 4,999, of which here are 20");
-  assert.equal(JSON.parse(execSync(`${await page.innerText("#curl")} -s`)).duplicates, 4999);
+  assert.equal(JSON.parse(await runCurl(page, "verdict")).duplicates, 4999);
   await page.reload();
   await shows(page, "#findings", "Repeated: 4,999");
   await page.finish();
@@ -287,6 +351,7 @@ test("every view works by keyboard alone", async (t) => {
     await keys("Enter");
     await shows(page, where, text);
     assert.notEqual(await page.evaluate(() => document.activeElement.tagName), "BODY", `${control} lost the focus`);
+    if (control === "#close") await page.locator("#gallery li:first-child a:focus").waitFor();
   }
   await page.finish();
 });

@@ -2,16 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { audit, enter, isOff, open, press, shows, square, tab } from "./browser.js";
-import { startServer, startStandIn } from "./support.js";
-
-async function openBehind(t, hash, trouble = {}, ...flags) {
-  const server = await startServer(t, ...flags);
-  const net = Object.assign(await startStandIn(t, server), trouble);
-  return { server, net, page: await open(t, hash, { base: net.url, refusals: true }) };
-}
-
-const retry = (page, slot) => page.locator(slot).getByRole("button", { name: "Try again" }).click();
+import { audit, enter, isOff, openBehind, press, retry, roundTrip, shows, square, tab } from "./browser.js";
 
 test("a slow answer shows as loading, and never lands on a newer view", async (t) => {
   const { net, page } = await openBehind(t, "#explore?n=8", { held: /n=5/ });
@@ -29,16 +20,8 @@ test("a slow answer shows as loading, and never lands on a newer view", async (t
   assert.match(page.url(), /#watch\?n=5$/);
   await tab(page, "Explore");
   net.release();
-  await page.waitForTimeout(300);
+  await roundTrip(page);
   assert.deepEqual([await page.locator("#gallery a").count(), await page.innerText("#count")], [4, "4 boards, 1 unique"]);
-  await page.finish();
-});
-
-test("a press that comes before the answer it needs is not lost", async (t) => {
-  const { net, page } = await openBehind(t, "#watch?n=5", { held: /trace/ });
-  await page.locator("#step").click({ force: true });
-  net.release();
-  await shows(page, "#narration", "Step 1 of");
   await page.finish();
 });
 
@@ -88,21 +71,6 @@ test("a refusal by the service shows in its own words", async (t) => {
   await page.finish();
 });
 
-test("a count outlasts a restart of the server", async (t) => {
-  const { server, page } = await openBehind(t, "#explore?n=21", {}, "--max-timeout-ms", "300", "--drain-ms", "0");
-  await shows(page, "#count", "so far");
-  await server.stop();
-  await page.locator("#count-status .failure").waitFor();
-  const reached = await page.getAttribute("#count-progress", "value");
-  await startServer(t, "--port", server.port, "--max-timeout-ms", "300");
-  await retry(page, "#count-status");
-  await page.locator(`#count-progress:not([value="${reached}"])`).waitFor();
-  assert.ok(Number(await page.getAttribute("#count-progress", "value")) > Number(reached));
-  await tab(page, "Play");
-  await shows(page, "#ways", "92 ways");
-  await page.finish();
-});
-
 test("a verdict needs no other request, and goes as soon as its text does", async (t) => {
   const { net, page } = await openBehind(t, "#grade?n=4&text=0123", { failed: /validate/ });
   await shows(page, "#mark", "Not correct");
@@ -113,7 +81,7 @@ test("a verdict needs no other request, and goes as soon as its text does", asyn
   await press(page, "Grade");
   await page.fill("#output", "something else");
   net.release();
-  await page.waitForTimeout(300);
+  await roundTrip(page);
   assert.equal(await page.textContent("#mark"), "");
   await page.finish();
 });

@@ -1,4 +1,4 @@
-// Every view, on every screen.
+// These tests look at every view, on a desktop and on phones.
 import assert from "node:assert/strict";
 import test from "node:test";
 
@@ -42,12 +42,12 @@ async function assertInView(page, ...selectors) {
 test("on a phone, the board, its main buttons and any error are in view together", async (t) => {
   const net = await startStandIn(t, await startServer(t));
   for (const [screen, viewport] of Object.entries(phones)) {
-    net.failed = /validate|heatmap|trace|grade\?/;
+    net.failed = /(validate|heatmap|trace|grade)\?/;
     const blocked = Array.from({ length: 300 }, (_, i) => `${i % 27}:${i % 23}`);
     const page = await open(t, `#play?n=27&heat=true&blocked=${blocked}`, { base: net.url, refusals: true, viewport });
     await page.locator(".failure").nth(1).waitFor();
     await assertInView(page, "#play-board", "#hint", "#undo", "#clear", ".failure");
-    assert.ok((await page.locator(".curl").boundingBox()).height < 100);
+    assert.ok((await page.locator(".curl:visible").boundingBox()).height < 100);
     await audit(page, `play-failed-${screen}`);
     await page.goto(`${net.url}#watch`);
     await page.locator(".failure").nth(1).waitFor();
@@ -66,14 +66,27 @@ test("on a phone, the board, its main buttons and any error are in view together
 });
 
 test("on a phone nothing moves as figures arrive, and figures and squares are large enough", async (t) => {
-  const net = await startStandIn(t, await startServer(t));
-  net.held = /(solve|count)\?/;
-  const page = await open(t, "#explore?n=17&from=999990", { base: net.url, viewport: { width: 360, height: 560 } });
+  const net = await startStandIn(t, await startServer(t, "--max-timeout-ms", "300"));
+  net.held = /(solve\/page|count)\?/;
+  const page = await open(t, "#explore?n=17&from=999990", { base: net.url, refusals: true, viewport: { width: 360, height: 560 } });
   const place = await page.locator("#gallery").boundingBox();
   net.release();
   await shows(page, "#count", "unique");
   await shows(page, "#page-status", "Boards 999,991");
   assert.equal((await page.locator("#gallery").boundingBox()).y, place.y);
+
+  // The count of n = 27 is the longest figure.
+  const longest = { complete: true, count: "234907967154122528", unique: "29363495934315694" };
+  await page.evaluate((record) => localStorage.setItem("nqueens-count-27", JSON.stringify(record)), longest);
+  await page.follow("#explore?n=27&seed=1");
+  await shows(page, "#count", "234,907,967,154,122,528 boards");
+  await audit(page, "count-longest-small");
+  await page.follow("#explore?n=22&seed=1");
+  await shows(page, "#count", "so far");
+  await audit(page, "count-running-small");
+  net.failed = /count/;
+  await page.locator("#count-status .failure").waitFor();
+  await audit(page, "count-failed-small");
 
   await page.goto(`${net.url}#explore?n=15&heat=true`);
   assert.ok((await page.locator("#heat-board .heat text").first().boundingBox()).height >= 12);

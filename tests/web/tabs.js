@@ -1,4 +1,4 @@
-// Two tabs, and Back and Forward, in calls that Playwright and Puppeteer share.
+// These checks of two tabs, and of Back and Forward, use only calls that Playwright and Puppeteer share.
 import assert from "node:assert/strict";
 
 const textOf = (page, selector) => page.$eval(selector, (node) => node.value && node.matches("textarea") ? node.value : node.textContent);
@@ -27,13 +27,13 @@ const write = (page, text) => page.$eval("#output", (box, value) => {
   box.dispatchEvent(new Event("input"));
 }, text);
 
-// Both have the page open, at Explore, on a server whose timeout is short.
+// Both tabs have the page open, at Explore, on a server whose timeout is short.
 export async function twoTabs(a, b) {
   await click(a, "#play-tab");
   await place(a, 0, 0);
   await click(b, "#play-tab");
   await place(b, 1, 4);
-  await until(() => queens(a), "2");
+  assert.deepEqual([await queens(a), await queens(b)], [1, 2]);
 
   await click(b, "#daily");
   await shows(b, "#play-title", "puzzle of");
@@ -42,11 +42,12 @@ export async function twoTabs(a, b) {
   await until(() => queens(b), String(given + 1));
   await place(a, 2, 7);
   await a.reload();
-  assert.equal(await queens(a), 3);
+  assert.equal(await queens(a), 2);
   await click(a, "#daily");
   await shows(a, "#play-title", "puzzle of");
   assert.equal(await queens(a), given + 1);
-  await shows(b, "#games", "size 8, with 3 queens");
+  await shows(b, "#games", "A free game: size 8, with 2 queens");
+  assert.equal(await b.$$eval("#games li", (items) => items.length), 2);
 
   for (const [page, text] of [[a, "0 4 7 5 2 6 1 3"], [b, "0 1 2 3 4 5 6 7"]]) {
     await click(page, "#grade-tab");
@@ -62,12 +63,13 @@ export async function twoTabs(a, b) {
   await a.reload();
   await shows(a, "#output", "91 of the 92");
 
-  const progress = (page) => page.$eval("#count-progress", (bar) => bar.value);
+  const progress = (page) => page.$eval("#count-status progress", (bar) => bar.value);
   await a.evaluate(() => (location.hash = "#explore?n=21"));
   await shows(a, "#count", "so far");
   await b.evaluate(() => (location.hash = "#explore?n=21"));
-  await click(b, "#count-toggle");
-  await shows(a, "#count-toggle", "Go on");
+  await shows(b, "#count-status", "Stop");
+  await click(b, "#count-status button");
+  await shows(a, "#count-status", "Go on");
   const reached = await progress(a);
   await b.reload();
   assert.ok(reached > 0 && (await progress(b)) >= reached);

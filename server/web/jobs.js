@@ -1,0 +1,82 @@
+// A *job* is a search that may take many requests: a count, a heat map, or a jump to a far board. Every
+// job shows its progress, stops and goes on in the same way.
+//
+// How it works: each answer has a cursor for the next request. The latest answer is the job's record in
+// the store, and the record also says whether the user has stopped the job. So neither the progress nor
+// the stop is lost on a reload, or on a visit to another view. Two tabs may run one job together.
+import { button, make } from "./dom.js";
+import { attempt, replacing, setStatus, waitingNote } from "./status.js";
+import { keep, kept, markOpen, onOtherTab } from "./store.js";
+
+/**
+ * @typedef {object} Job
+ * @property {string} key This names the job's record.
+ * @property {string} area This names the status area for the job's progress and its Stop button.
+ * @property {string} doing These words say what the job does.
+ * @property {boolean} isLong If this is true, the job can be stopped even before its first answer.
+ * @property {(ask: import("./api.js").Ask, cursor?: string) => Promise<any>} advance This makes one request. It returns
+ *   `complete`, or else a `cursor` and perhaps the `progress`, with whatever else the record should hold.
+ * @property {(record: any) => void} [draw] This shows the record, at the start and after each change.
+ * @property {(record: any) => void} [finish] This is called when the job is complete.
+ */
+
+/** Runs a job until it is complete, the user stops it, or the signal aborts. @param {Job} job @param {AbortSignal} signal */
+export function runJob({ key, area, doing, isLong, advance, draw, finish }, signal) {
+  const record = () => kept(key) ?? {};
+  const bar = make("progress", { "aria-label": "Progress" });
+  let wasStopped = false;
+
+  function update() {
+    if (record().progress !== undefined) bar.setAttribute("value", record().progress);
+    draw?.(record());
+  }
+
+  /** @param {string} words @param {string} action @param {boolean} stopped The button saves this in the record. */
+  const controls = (words, action, stopped) => make("span", { class: "long" }, make("span", {}, words), bar, button(action, () => {
+    keep(key, { ...record(), stopped });
+    start();
+  }));
+
+  /** @param {import("./api.js").Ask} ask */
+  async function step(ask) {
+    const asked = record().cursor;
+    const answer = await advance(ask, asked);
+    // If another tab has moved the job on meanwhile, this answer could move the job back.
+    const isNews = !record().complete && (answer.complete || record().cursor === asked);
+    if (isNews) keep(key, { ...record(), ...answer, asked });
+  }
+
+  /** Shows the job as its record has it, and goes on with the job unless it is complete or stopped. */
+  function start() {
+    if (signal.aborted) return;
+    const running = replacing(`job ${area}`, signal);
+    wasStopped = Boolean(record().stopped);
+    update();
+    if (record().complete) return finish?.(record());
+    if (wasStopped) {
+      bar.setAttribute("value", record().progress ?? 0); // A bar with no value would look busy.
+      running.addEventListener("abort", () => setStatus(area));
+      return setStatus(area, controls("Stopped.", "Go on", false));
+    }
+    const working = controls(doing, "Stop", true);
+    attempt(area, running, isLong || record().cursor ? working : waitingNote(doing), async (ask) => {
+      await step(ask);
+      running.throwIfAborted();
+      while (!record().complete) {
+        update();
+        if (!working.isConnected) setStatus(area, working);
+        await step(ask);
+        running.throwIfAborted();
+      }
+      start();
+    });
+  }
+
+  markOpen(area, key);
+  onOtherTab(signal, (changed) => {
+    if (changed !== key) return;
+    if (record().complete || Boolean(record().stopped) !== wasStopped) start();
+    else update();
+  });
+  start();
+}
