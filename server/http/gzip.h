@@ -1,5 +1,5 @@
 /* Compresses the body of a reply with gzip. The work is a job (runtime/job.h), so a long body is
- * compressed on a worker, a piece at a time, and takes turns with the searches.
+ * compressed on the workers, a piece at a time, and takes turns with the searches.
  *
  * Compression never makes a request fail. If memory is short, or the pool stops the job, the reply
  * stays as it was and is sent uncompressed, which every client can read. */
@@ -18,7 +18,7 @@ call *gzip_call_of(const job *j);
 
 /* Compresses a short body on the calling thread, and returns true. For a longer body this returns
  * false, and the caller should submit the job to a pool. */
-bool gzip_run_inline(job *j);
+bool gzip_run_inline(job *j, nq_workspace *workspace);
 
 /* Frees the job. If it ran to the end, the reply gets the compressed body. */
 void gzip_end(job *j);

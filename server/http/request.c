@@ -158,7 +158,7 @@ static enum MHD_Result compress_and_send(request *r)
     if (!r->compression)
         return send_reply(r);
     r->compression->end = compression_ended;
-    if (gzip_run_inline(r->compression))
+    if (gzip_run_inline(r->compression, r->connection->set->workspace))
         return send_after_compression(r);
     stop_reason refusal = wait_for_pool(r, r->compression);
     return refusal ? send_after_compression(r) : MHD_YES;
