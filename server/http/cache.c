@@ -6,7 +6,11 @@
  *
  * An entry may be evicted while a slow client is still reading it. So an entry counts its users,
  * and the last user frees it. Each request that uses an entry reserves the body's size, as it would
- * for a body of its own, so an evicted entry stays inside the budget. */
+ * for a body of its own, so an evicted entry stays inside the budget.
+ *
+ * Building libmicrohttpd's response, header by header, would take a sixth of the time of a short
+ * cached answer. So an entry also keeps a few spare responses. A request takes one for itself
+ * alone, and puts it back when it has been sent. */
 #include "http/cache.h"
 
 #include <stdlib.h>
@@ -16,19 +20,22 @@ enum {
     MAX_ENTRIES = 256,
     MAX_CACHE_BYTES = 8 * MEBIBYTE,
     MAX_ENTRY_BYTES = MEBIBYTE,
-    BUDGET_DIVISOR = 8, /* The cache takes at most an eighth of the budget. */
+    SPARE_RESPONSES = 4,
+    RESPONSE_BYTES = 2048, /* A response takes about this much, beside the reply's own headers. */
+    BUDGET_DIVISOR = 8,    /* The cache takes at most an eighth of the budget. */
 };
 
-struct cache_entry {
+typedef struct cache_entry {
     atomic_size_t users; /* The cache is one user, until it evicts the entry. */
-    size_t size;         /* The entry takes this many bytes in all. */
+    size_t size;         /* The entry has borrowed this many bytes. */
     ending ended;
     const char *content_type;
     uint64_t digest;
     bool is_gzipped;
     slice key, headers, body; /* These point into `bytes`. */
+    struct MHD_Response *_Atomic spares[SPARE_RESPONSES];
     char bytes[];
-};
+} cache_entry;
 
 typedef struct {
     uint64_t hash;     /* This is the hash of the entry's key. */
@@ -68,6 +75,71 @@ void cache_key_start(cache_key *key, const char *path, bool accepts_gzip)
     cache_key_add(key, slice_of(path));
 }
 
+/* ---- Entries ---- */
+
+/* Copies the text to *out, and moves *out past the copy. */
+static slice copy_to(char **out, slice text)
+{
+    const slice copy = {*out, text.length};
+    *out = mempcpy(*out, text.start, text.length);
+    return copy;
+}
+
+static size_t own_size(const cache_key *key, const reply *r)
+{
+    return sizeof(cache_entry) + key->length + r->header_bytes + r->body.length;
+}
+
+static size_t size_with_spares(const cache_key *key, const reply *r)
+{
+    return own_size(key, r) + SPARE_RESPONSES * (RESPONSE_BYTES + r->header_bytes);
+}
+
+static cache_entry *entry_new(const cache_key *key, const reply *r)
+{
+    cache_entry *entry = malloc(own_size(key, r));
+    if (!entry)
+        return NULL;
+    *entry = (cache_entry){.users = 1,
+                           .size = size_with_spares(key, r),
+                           .ended = r->ended,
+                           .content_type = r->content_type,
+                           .digest = r->digest,
+                           .is_gzipped = r->is_gzipped};
+    char *out = entry->bytes;
+    entry->key = copy_to(&out, (slice){key->bytes, key->length});
+    entry->headers = copy_to(&out, (slice){r->headers, r->header_bytes});
+    entry->body = copy_to(&out, r->body);
+    return entry;
+}
+
+static void entry_release(cache_entry *entry)
+{
+    if (atomic_fetch_sub(&entry->users, 1) > 1)
+        return;
+    for (size_t i = 0; i < SPARE_RESPONSES; i++)
+        if (entry->spares[i])
+            MHD_destroy_response(entry->spares[i]);
+    free(entry);
+}
+
+static struct MHD_Response *take_spare(cache_entry *entry)
+{
+    struct MHD_Response *spare = NULL;
+    for (size_t i = 0; i < SPARE_RESPONSES && !spare; i++)
+        spare = atomic_exchange(&entry->spares[i], NULL);
+    return spare;
+}
+
+/* Each exchange passes on the response that it displaces, until a place was empty. */
+static void put_spare(cache_entry *entry, struct MHD_Response *spare)
+{
+    for (size_t i = 0; i < SPARE_RESPONSES && spare; i++)
+        spare = atomic_exchange(&entry->spares[i], spare);
+    if (spare)
+        MHD_destroy_response(spare);
+}
+
 /* ---- Slots. The caller holds the lock. ---- */
 
 static slot *find(const cache_key *key, uint64_t hash)
@@ -86,7 +158,7 @@ static void evict_oldest(budget *memory)
         if (s->last_use < oldest->last_use)
             oldest = s;
     const size_t size = oldest->entry->size;
-    cache_release(oldest->entry);
+    entry_release(oldest->entry);
     memory->borrowed -= size;
     cache.count--;
     *oldest = cache.slots[cache.count];
@@ -113,10 +185,12 @@ static void give_back(budget *memory)
     pthread_mutex_unlock(&cache.lock);
 }
 
-void cache_release(cache_entry *entry)
+void cache_release(cache_hit hit)
 {
-    if (entry && atomic_fetch_sub(&entry->users, 1) == 1)
-        free(entry);
+    if (!hit.entry)
+        return;
+    put_spare(hit.entry, hit.response);
+    entry_release(hit.entry);
 }
 
 /* Returns the key's entry, with the caller counted as a user, or NULL. */
@@ -135,12 +209,12 @@ static cache_entry *use_entry(const cache_key *key)
     return entry;
 }
 
-cache_entry *cache_answer(const cache_key *key, call *c)
+cache_hit cache_answer(const cache_key *key, call *c)
 {
     cache_entry *entry = key->length <= MAX_KEY_BYTES ? use_entry(key) : NULL;
     if (!entry || !account_reserve(&c->memory, entry->body.length)) {
-        cache_release(entry);
-        return NULL;
+        cache_release((cache_hit){.entry = entry});
+        return (cache_hit){0};
     }
     reply *r = &c->reply;
     r->status = 200;
@@ -153,29 +227,7 @@ cache_entry *cache_answer(const cache_key *key, call *c)
     r->header_bytes = entry->headers.length;
     memcpy(r->headers, entry->headers.start, entry->headers.length);
     cache.hits++;
-    return entry;
-}
-
-/* Copies the text to *out, and moves *out past the copy. */
-static slice copy_to(char **out, slice text)
-{
-    const slice copy = {*out, text.length};
-    *out = mempcpy(*out, text.start, text.length);
-    return copy;
-}
-
-static cache_entry *entry_new(const cache_key *key, const reply *r, size_t size)
-{
-    cache_entry *entry = malloc(size);
-    if (!entry)
-        return NULL;
-    *entry =
-        (cache_entry){1, size, r->ended, r->content_type, r->digest, .is_gzipped = r->is_gzipped};
-    char *out = entry->bytes;
-    entry->key = copy_to(&out, (slice){key->bytes, key->length});
-    entry->headers = copy_to(&out, (slice){r->headers, r->header_bytes});
-    entry->body = copy_to(&out, r->body);
-    return entry;
+    return (cache_hit){entry, take_spare(entry)};
 }
 
 /* The memory is borrowed before it is allocated, and older entries make room for it. */
@@ -187,7 +239,7 @@ static void insert(const cache_key *key, uint64_t hash, const call *c, size_t si
     evict_until_within(memory);
     if (cache.count == MAX_ENTRIES)
         evict_oldest(memory);
-    cache_entry *entry = budget_is_overdrawn(memory) ? NULL : entry_new(key, &c->reply, size);
+    cache_entry *entry = budget_is_overdrawn(memory) ? NULL : entry_new(key, &c->reply);
     if (entry)
         cache.slots[cache.count++] = (slot){hash, ++cache.uses, entry};
     else
@@ -197,7 +249,7 @@ static void insert(const cache_key *key, uint64_t hash, const call *c, size_t si
 void cache_keep(const cache_key *key, const call *c)
 {
     const reply *r = &c->reply;
-    const size_t size = sizeof(cache_entry) + key->length + r->header_bytes + r->body.length;
+    const size_t size = size_with_spares(key, r);
     /* No one answer may push out more than half of the others. */
     const size_t max_size = smaller(capacity_within(c->memory.from) / 2, MAX_ENTRY_BYTES);
     const bool is_streamed = r->boards.n > 0;

@@ -4,6 +4,8 @@
 #ifndef HTTP_CACHE_H
 #define HTTP_CACHE_H
 
+#include <microhttpd.h>
+
 #include "call/call.h"
 
 enum { MAX_KEY_BYTES = 1024 };
@@ -18,13 +20,18 @@ typedef struct {
 void cache_key_start(cache_key *key, const char *path, bool accepts_gzip);
 void cache_key_add(cache_key *key, slice text);
 
-typedef struct cache_entry cache_entry;
+/* This is a request's hold on a cached answer. */
+typedef struct {
+    struct cache_entry *entry; /* This holds the body. It is NULL if the cache had no answer. */
+    /* This is a response that an earlier request made for the answer, or NULL. A new one that is
+     * put here is kept for later requests. */
+    struct MHD_Response *response;
+} cache_hit;
 
-/* If the cache has the answer, this puts it in the call's reply, and returns the entry that holds
- * the body. Release that entry once the reply has been sent. Otherwise this returns NULL. */
-cache_entry *cache_answer(const cache_key *key, call *c);
-/* The entry may be NULL. */
-void cache_release(cache_entry *entry);
+/* If the cache has the answer, this puts it in the call's reply. Release the result once the reply
+ * has been sent. */
+cache_hit cache_answer(const cache_key *key, call *c);
+void cache_release(cache_hit hit);
 
 /* Keeps a copy of the call's reply, if that is cacheable, whole in memory and not too large. */
 void cache_keep(const cache_key *key, const call *c);

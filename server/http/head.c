@@ -2,7 +2,6 @@
  * to its caller, so they are enforced here. */
 #include "http/head.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,12 +85,10 @@ static bool is_safe_id(slice id)
     return id.length <= MAX_REQUEST_ID;
 }
 
-/* Writes 16 hexadecimal digits. */
 static void make_id(connection_set *set, char *id)
 {
     set->id_counter++;
-    uint64_t bits = digest(0, &set->id_counter, sizeof set->id_counter);
-    append(id, MAX_REQUEST_ID, "%016" PRIx64, bits);
+    digest_write(id, digest(0, &set->id_counter, sizeof set->id_counter));
 }
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,

@@ -51,7 +51,7 @@ typedef struct {
     size_t uploaded;  /* This counts the bytes of the body, also those that were discarded. */
     job *compression; /* This is NULL unless the reply is being compressed. */
     cache_key key;
-    cache_entry *cached; /* If the reply came from the cache, this entry holds its body. */
+    cache_hit cached;
 } request;
 
 static enum MHD_Result accept_argument(void *context, enum MHD_ValueKind kind, const char *name,
@@ -105,9 +105,11 @@ static bool wants_compression(const request *r)
 static enum MHD_Result send_reply(request *r)
 {
     r->answered = true;
-    enum MHD_Result queued = response_send(r->connection, &r->head, &r->call);
+    if (r->cached.entry)
+        return response_send(r->connection, &r->head, &r->call, &r->cached.response);
+    enum MHD_Result queued = response_send(r->connection, &r->head, &r->call, NULL);
     /* A reply that could not be compressed is not kept, so that the next request tries again. */
-    if (r->head.is_get && !r->cached && !wants_compression(r))
+    if (r->head.is_get && !wants_compression(r))
         cache_keep(&r->key, &r->call);
     return queued;
 }

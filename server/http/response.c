@@ -3,7 +3,6 @@
 #include "http/response.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +19,8 @@ enum {
     MAX_UNWATCHED_BYTES = MEBIBYTE,
     /* libmicrohttpd adds the status line, Date, Content-Length and Connection in this much room. */
     AUTOMATIC_HEADER_BYTES = 128,
+    ID_HEADER_BYTES = sizeof "X-Request-Id: \r\n" + MAX_REQUEST_ID,
+    ETAG_SIZE = sizeof "W/\"-gzip\"" + DIGEST_DIGITS,
 };
 
 typedef struct {
@@ -42,13 +43,17 @@ static ssize_t next_chunk(void *context, uint64_t position, char *buffer, size_t
     return length ? (ssize_t)length : MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
+static bool is_streamed(const reply *r)
+{
+    return reply_length(r) > (r->boards.n ? MAX_BUFFERED_LIST_BYTES : MAX_UNWATCHED_BYTES);
+}
+
 static struct MHD_Response *create_stream(connection *to, reply *r)
 {
     stream *s = malloc(sizeof *s);
     if (!s)
         return NULL;
     *s = (stream){to, r};
-    connection_await(to, 0);
     struct MHD_Response *response =
         MHD_create_response_from_callback(reply_length(r), CHUNK_BYTES, next_chunk, s, free);
     if (!response)
@@ -58,19 +63,17 @@ static struct MHD_Response *create_stream(connection *to, reply *r)
 
 /* The response points into the reply, which lasts until the request is completed. Returns NULL when
  * out of memory. */
-static struct MHD_Response *create_response(connection *to, reply *r)
+static struct MHD_Response *create_body(connection *to, reply *r)
 {
-    const bool has_boards = r->boards.n > 0;
-    const size_t length = reply_length(r);
-    if (length > (has_boards ? MAX_BUFFERED_LIST_BYTES : MAX_UNWATCHED_BYTES))
+    if (is_streamed(r))
         return create_stream(to, r);
-    if (has_boards) {
+    const size_t length = reply_length(r);
+    if (r->boards.n) {
         char *text = malloc(length + 1);
         if (!text)
             return NULL;
         reply_replace_body(r, text, writer_fill(&r->boards, text, length));
     }
-    connection_await(to, length);
     return MHD_create_response_from_buffer(length, (void *)r->body.start, MHD_RESPMEM_PERSISTENT);
 }
 
@@ -81,7 +84,8 @@ typedef struct {
 } header_list;
 
 /* Leaves out a header whose value is NULL, or for which there is no room. Only Link can be too
- * long: it comes last, and a client can do without it, because the reply also gives the cursor. */
+ * long: it is added last, and a client can do without it, because the reply also gives the cursor.
+ */
 static void add(header_list *list, const char *name, const char *value)
 {
     size_t length = value ? strlen(name) + strlen(value) + strlen(": \r\n") : 0;
@@ -108,11 +112,18 @@ static const char *vary(bool by_origin, bool by_encoding)
     return by_encoding ? "Accept-Encoding" : NULL;
 }
 
+static bool must_close(const service *s, const request_head *head)
+{
+    return s->draining || head->must_close;
+}
+
+/* Adds all the headers but X-Request-Id. */
 static bool add_headers(struct MHD_Response *response, const service *s, const request_head *head,
                         const call *c, const char *etag)
 {
     const reply *r = &c->reply;
-    header_list list = {response, .room = REPLY_HEADER_BYTES - AUTOMATIC_HEADER_BYTES};
+    header_list list = {response,
+                        .room = REPLY_HEADER_BYTES - AUTOMATIC_HEADER_BYTES - ID_HEADER_BYTES};
     add(&list, "Content-Type", r->content_type);
     add(&list, "Content-Encoding", r->is_gzipped ? "gzip" : NULL);
     add(&list, "Cache-Control", cache_control(c, etag));
@@ -124,8 +135,7 @@ static bool add_headers(struct MHD_Response *response, const service *s, const r
     add(&list, "Access-Control-Expose-Headers",
         "Solve-Status, Solve-Count, Solve-Cursor, Solve-Seed, Solve-Device, Link, ETag, "
         "Retry-After, Allow, X-Request-Id");
-    add(&list, "X-Request-Id", head->id);
-    add(&list, "Connection", s->draining || head->must_close ? "close" : NULL);
+    add(&list, "Connection", must_close(s, head) ? "close" : NULL);
     for (const char *name = r->headers; name < r->headers + r->header_bytes;) {
         const char *value = name + strlen(name) + 1;
         add(&list, name, value);
@@ -156,29 +166,72 @@ static void add_next_link(call *c)
     reply_header(&c->reply, "Link", "<?%scursor=%s>; rel=\"next\"", query, c->reply.next);
 }
 
-enum MHD_Result response_send(connection *to, const request_head *head, call *c)
+/* The tag of a compressed body is weak, because another CPU or another release of ISA-L may
+ * compress the same text to other bytes. */
+static void write_etag(const reply *r, char etag[ETAG_SIZE])
+{
+    char *out = stpcpy(etag, r->is_gzipped ? "W/\"" : "\"");
+    out = digest_write(out, digest(r->digest, r->headers, r->header_bytes));
+    (void)stpcpy(out, r->is_gzipped ? "-gzip\"" : "\"");
+}
+
+/* Returns NULL when out of memory. */
+static struct MHD_Response *create_response(connection *to, const request_head *head, call *c,
+                                            const char *etag)
+{
+    struct MHD_Response *response = create_body(to, &c->reply);
+    if (response && !add_headers(response, to->set->service, head, c, etag)) {
+        MHD_destroy_response(response);
+        return NULL;
+    }
+    return response;
+}
+
+/* A response that is used again still has the id of an earlier request. */
+static enum MHD_Result queue_with_id(connection *to, const request_head *head, const reply *r,
+                                     struct MHD_Response *response)
+{
+    if (!response)
+        return MHD_NO;
+    const char *earlier_id = MHD_get_response_header(response, "X-Request-Id");
+    if (earlier_id)
+        MHD_del_response_header(response, "X-Request-Id", earlier_id);
+    if (MHD_add_response_header(response, "X-Request-Id", head->id) != MHD_YES)
+        return MHD_NO;
+    connection_await(to, is_streamed(r) ? 0 : r->body.length);
+    return MHD_queue_response(to->handle, r->status, response);
+}
+
+/* Returns whether the reply alone decides the headers, apart from X-Request-Id. */
+static bool has_usual_headers(const service *s, const request_head *head)
+{
+    return !must_close(s, head) && !cors_choose(s->settings.cors_origin, NULL).varies;
+}
+
+enum MHD_Result response_send(connection *to, const request_head *head, call *c,
+                              struct MHD_Response **reusable)
 {
     reply *r = &c->reply;
     if (head->is_get && r->next && !r->code)
         add_next_link(c);
-    char etag[32] = "";
-    if (head->is_get && r->cacheable) {
-        /* The tag of a compressed body is weak, because another CPU or another release of ISA-L
-         * may compress the same text to other bytes. */
-        append(etag, sizeof etag,
-               r->is_gzipped ? "W/\"%016" PRIx64 "-gzip\"" : "\"%016" PRIx64 "\"",
-               digest(r->digest, r->headers, r->header_bytes));
+    char text[ETAG_SIZE];
+    const char *etag = head->is_get && r->cacheable ? text : NULL;
+    if (etag) {
+        write_etag(r, text);
         /* libmicrohttpd gives an empty 304 a Content-Length of 0, which RFC 9110 forbids. So the
-         * reply keeps its body, which is not sent, and the length is the true one. */
+         * reply keeps its body, which is not sent, and the length is the true one. A weak tag
+         * matches with its W/ or without. */
         if (head_has_etag(to, strchr(etag, '"')))
             r->status = MHD_HTTP_NOT_MODIFIED;
     }
-    struct MHD_Response *response = create_response(to, r);
-    if (!response)
-        return MHD_NO;
-    enum MHD_Result queued = MHD_NO;
-    if (add_headers(response, to->set->service, head, c, *etag ? etag : NULL))
-        queued = MHD_queue_response(to->handle, r->status, response);
-    MHD_destroy_response(response);
+    if (reusable && has_usual_headers(to->set->service, head)) {
+        if (!*reusable)
+            *reusable = create_response(to, head, c, etag);
+        return queue_with_id(to, head, r, *reusable);
+    }
+    struct MHD_Response *response = create_response(to, head, c, etag);
+    enum MHD_Result queued = queue_with_id(to, head, r, response);
+    if (response)
+        MHD_destroy_response(response);
     return queued;
 }

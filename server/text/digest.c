@@ -23,3 +23,12 @@ uint64_t digest(uint64_t hash, const void *bytes, size_t length)
         hash = absorb(hash, at[done]);
     return hash;
 }
+
+/* Each request needs two of these, and printf would take several times as long. */
+char *digest_write(char *out, uint64_t hash)
+{
+    for (int shift = 4 * (DIGEST_DIGITS - 1); shift >= 0; shift -= 4)
+        *out++ = "0123456789abcdef"[hash >> shift & 0xf];
+    *out = '\0';
+    return out;
+}

@@ -9,4 +9,8 @@
  * results must never change: stored parts carry them, and seeds given as text depend on them. */
 uint64_t digest(uint64_t hash, const void *bytes, size_t length);
 
+/* Writes the hash in this many hexadecimal digits and a NUL, and returns the address of the NUL. */
+enum { DIGEST_DIGITS = 16 };
+char *digest_write(char *out, uint64_t hash);
+
 #endif

@@ -60,6 +60,7 @@ SERVER_TEST(a_cached_answer_equals_a_computed_one_on_every_route, "")
             const char *target = repeatable[i];
             ck_assert_msg(!comes_from_cache(s, c, target, accepts_gzip), "%s", target);
             ck_assert_msg(comes_from_cache(s, &again, target, accepts_gzip), "%s", target);
+            expect_ok(&again, get_as(&again, target, accepts_gzip)); /* This reuses a response. */
             expect_same_answer(c, &again, target);
             if (*header(&again, "Content-Encoding"))
                 ck_assert(gunzip(&again));
@@ -68,6 +69,35 @@ SERVER_TEST(a_cached_answer_equals_a_computed_one_on_every_route, "")
         }
     }
     client_close(&again);
+}
+
+/* The cache uses a response again, which must carry nothing over from the request before. */
+SERVER_TEST(a_cached_answer_has_the_status_and_the_id_of_its_own_request, "")
+{
+    expect_ok(c, get(c, "/solve?n=4"));
+    char *tag = strdup(header(c, "ETag"));
+    for (int i = 0; i < 6; i++) {
+        const bool has_tag = i % 3 == 1;
+        send_text(c,
+                  "GET /solve?n=4 HTTP/1.1\r\nHost: test\r\nX-Request-Id: id-%d\r\nIf-None-Match: "
+                  "%s\r\n\r\n",
+                  i, has_tag ? tag : "\"other\"");
+        expect_status(c, receive(c), has_tag ? 304 : 200);
+        ck_assert_str_eq(c->body, has_tag ? "" : FOUR_QUEENS);
+        ck_assert_int_eq(header(c, "X-Request-Id")[strlen("id-")], '0' + i);
+        ck_assert_ptr_null(strstr(strstr(c->head, "id-") + 1, "id-"));
+    }
+    free(tag);
+
+    client doubtful = client_open(s->port);
+    send_text(&doubtful, "GET /solve?n=4 HTTP/1.1\r\nHost: test\r\nContent-Length: 5\r\n"
+                         "Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n");
+    expect_ok(&doubtful, receive(&doubtful));
+    ck_assert_str_eq(header(&doubtful, "Connection"), "close");
+    client_close(&doubtful);
+    expect_ok(c, get(c, "/solve?n=4"));
+    ck_assert_str_eq(header(c, "Connection"), "");
+    ck_assert(server_metric(s, "cache_hits_total") == 8);
 }
 
 /* The 404 lists the service's paths, so a new route cannot be left out of the test above. */
@@ -197,7 +227,7 @@ SERVER_TEST(an_answer_outlives_its_eviction_while_it_is_sent, PATIENT)
     send_get(&slow, target);
     server_await_metric(s, "cache_hits_total", 1);
     fill_cache(c, "/solve?n=1", 300);
-    ck_assert(server_metric(s, "cache_bytes") < strlen(whole));
+    ck_assert(!comes_from_cache(s, c, target, false));
     expect_ok(&slow, receive(&slow));
     ck_assert(strcmp(slow.body, whole) == 0);
     free(whole);
