@@ -1,35 +1,5 @@
 /* Tests `nqueens grade --submissions`, which builds, runs and marks students' files. */
-#include <unistd.h>
-
-#include "programs/fixture.h"
-#include "text/message.h"
-
-static char output[1 << 16], folder[] = "/tmp/nqueens-XXXXXX";
-
-/* Writes a submission into the test's folder. The first call makes that folder and enters it. */
-static void hand_in(const char *name, const char *source)
-{
-    if (strstr(folder, "XXXXXX"))
-        ck_assert(mkdtemp(folder) && chdir(folder) == 0 &&
-                  process_run(output, sizeof output, "mkdir tmp") == 0);
-    FILE *file = fopen(name, "w");
-    ck_assert(fputs(source, file) >= 0 && fclose(file) == 0);
-}
-
-/* Runs the grader, checks its exit status, and removes the test's folder. The status becomes 99 if
- * anything was left behind in the temporary folder or beside the submissions. */
-static void mark(const char *prefix, const char *arguments, int status)
-{
-    ck_assert_int_eq(
-        process_run(output, sizeof output,
-                    "before=$(ls -R); TMPDIR=$PWD/tmp %s " BUILD_DIR
-                    "/nqueens grade %s; status=$?; "
-                    "[ \"$before\" = \"$(ls -R)\" ] || status=99; rm -r %s; exit $status",
-                    prefix, arguments, folder),
-        status);
-}
-
-#define expect_shown(text) ck_assert_msg(strstr(output, text), "%s lacks %s", output, text)
+#include "programs/classroom.h"
 
 TEST(where_there_is_no_board_a_clean_exit_counts_only_after_a_larger_size_was_right)
 {
@@ -41,28 +11,10 @@ TEST(where_there_is_no_board_a_clean_exit_counts_only_after_a_larger_size_was_ri
     expect_run(1, "n = 3   pass", "nqueens grade 3-4 --run 'echo No solution'");
 }
 
-#ifndef SANITIZED /* These tests spend nearly all their time in compilers, which are not           \
-                     sanitized. */
-/* Each case has a file, and its results at all the sizes, as in "pass;fail;". */
-static void expect_results(const char *const cases[][2], size_t count)
-{
-    cJSON *records = cJSON_Parse(output), *record;
-    ck_assert_msg(records, "%s", output);
-    for (size_t i = 0; i < count; i++) {
-        char results[256] = "";
-        cJSON_ArrayForEach (record, records)
-            if (strcmp(cJSON_GetObjectItem(record, "file")->valuestring, cases[i][0]) == 0)
-                append(results, sizeof results, "%s;",
-                       cJSON_GetObjectItem(record, "result")->valuestring);
-        ck_assert_msg(strcmp(results, cases[i][1]) == 0, "%s: %s\n%.1500s", cases[i][0], results,
-                      strstr(output, cases[i][0]));
-    }
-    cJSON_Delete(records);
-}
-
+#ifndef SANITIZED /* These tests spend nearly all their time in compilers. */
 #define ALL_PASS "pass;pass;pass;"
 
-TEST(a_class_is_marked_as_it_was_handed_in)
+CLASS_TEST(a_class_is_marked_as_it_was_handed_in)
 {
     static const char *const cases[][2] = {
         {"right-class.cpp", ALL_PASS},
@@ -81,17 +33,14 @@ TEST(a_class_is_marked_as_it_was_handed_in)
         {"wrong-off-the-end.java", "crash;crash;crash;"},
         {"wrong-shared-board.py", "unclear;pass;fail;"},
     };
-    ck_assert_int_eq(process_run(output, sizeof output,
-                                 "cd " FIXTURES
-                                 "/homework; nqueens grade 1,3,6 --jobs 2 --format json "
-                                 "--timeout-ms 60000 --ignore-status --submissions *"),
-                     1);
+    mark("cd " FIXTURES "/homework;",
+         "1,3,6 --jobs 2 --format json --timeout-ms 60000 --ignore-status --submissions *", 1);
     expect_results(cases, LENGTH(cases));
     expect_shown("submission.cpp:5:9: error");
-    expect_shown("ArrayIndexOutOfBoundsException");
+    expect_shown("submission.java:7: java.lang.ArrayIndexOutOfBoundsException");
 }
 
-TEST(counting_functions_are_called_whatever_surrounds_them)
+CLASS_TEST(counting_functions_are_called_whatever_surrounds_them)
 {
     hand_in("a.cpp", "#define int long long\nint count = 4;\n// int totalNQueens(int n) "
                      "{\nnamespace lab { class Queens {\n"
@@ -111,7 +60,7 @@ TEST(counting_functions_are_called_whatever_surrounds_them)
     expect_shown("7 of 7 files passed every size.");
 }
 
-TEST(a_file_that_loops_floods_forks_or_quits_costs_only_its_own_row)
+CLASS_TEST(a_file_that_loops_floods_forks_or_quits_costs_only_its_own_row)
 {
     hand_in("a.c", "int main() { for (;;); }");
     hand_in("b.c", "#include <unistd.h>\nchar text[1 << 16];\nint main() { for (;;) write(1, text, "
@@ -132,16 +81,15 @@ TEST(a_file_that_loops_floods_forks_or_quits_costs_only_its_own_row)
 }
 #endif
 
-TEST(a_missing_tool_is_named_once_and_no_cell_is_a_formula)
+CLASS_TEST(a_missing_tool_is_named_once_and_no_cell_is_a_formula)
 {
-    hand_in("=a,\"b\".py", "");
-    hand_in("b.py", "");
+    hand_in("=a,\"b\".py", "pass");
+    hand_in("b.py", "pass");
     hand_in("notes.txt", "");
     mark("PATH=/nowhere", "4 --submissions =* b.py notes.txt gone.c --format csv", 1);
     ck_assert_str_eq(
         output,
         "nqueens: python3 is not installed, so Python files are not run\n"
-        "nqueens: cc is not installed, so C files are not run\n"
         "file,n,result,seconds,summary\r\n"
         "\"'=a,\"\"b\"\".py\",4,not run,,\"Not run: python3 is not installed.\"\r\n"
         "\"b.py\",4,not run,,\"Not run: python3 is not installed.\"\r\n"
@@ -150,7 +98,7 @@ TEST(a_missing_tool_is_named_once_and_no_cell_is_a_formula)
         "\"gone.c\",4,not run,,\"Not run: cannot read it: No such file or directory.\"\r\n");
 }
 
-TEST(the_table_has_a_row_for_each_file_and_then_its_first_failure)
+CLASS_TEST(the_table_has_a_row_for_each_file_and_then_its_first_failure)
 {
     hand_in("two.c", "int main() { puts(\"1302 2031\"); }");
     hand_in("counts.c", "int totalNQueens(int n) { return 2; }");

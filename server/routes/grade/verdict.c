@@ -110,14 +110,20 @@ static void print_examples(FILE *out, const graded *g, nq_fault fault, size_t to
         fprintf(out, "\nAnd %zu more %s.\n", total - shown, names[fault]);
 }
 
+void verdict_draw_faults(FILE *out, const graded *g)
+{
+    const nq_verdict *v = nq_grading_verdict(g->grading);
+    print_examples(out, g, NQ_INVALID, v->invalid);
+    print_examples(out, g, NQ_DUPLICATE, v->duplicates);
+    print_examples(out, g, NQ_MISSING, v->missing);
+}
+
 static void write_text(FILE *out, const void *result)
 {
     const graded *g = result;
     const nq_verdict *v = nq_grading_verdict(g->grading);
     fprintf(out, "%s\n", sentence_from(slice_of(v->summary)).text);
-    print_examples(out, g, NQ_INVALID, v->invalid);
-    print_examples(out, g, NQ_DUPLICATE, v->duplicates);
-    print_examples(out, g, NQ_MISSING, v->missing);
+    verdict_draw_faults(out, g);
     if (v->remarks->count)
         fprintf(out, "\nBeside the boards, %zu line%s:\n", v->remarks->count,
                 v->remarks->count > 1 ? "s" : "");

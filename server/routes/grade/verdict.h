@@ -21,4 +21,7 @@ typedef struct {
 /* This pair of functions writes a `graded` as JSON or as text. */
 extern const printers verdict_printers;
 
+/* Draws examples of the invalid, repeated and missing boards, as the text does. */
+void verdict_draw_faults(FILE *out, const graded *g);
+
 #endif

@@ -3,15 +3,15 @@
  *
  * Theory of operation
  *
- * A "submission" is a student's file from --submissions, or the shell command of --run. A "mark" is
- * the result of one submission at one size. The "sheet" has a row of marks for each submission.
- * `nqueens grade 4-8 --jobs 2 --submissions a.py b.c` has three kinds of process:
+ * A "submission" is a student's file or folder from --submissions, or the shell command of --run. A
+ * "mark" is the result of one submission at one size. The "sheet" has a row of marks for each
+ * submission. `nqueens grade 4-8 --jobs 2 --submissions a.py b.c` has three kinds of process:
  *
  *     grader                      starts supervisors, and prints the sheet       scheduler.c
  *      +- supervisor of a.py      builds, runs and grades one submission         submission.c
- *      |   +- python3, at n = 4   is the student's program, under limits         sandbox.c
+ *      |   +- python3, at n = 4   is the student's program, in the sandbox       sandbox.c
  *      +- supervisor of b.c
- *          +- cc                  is the build, under the same limits
+ *          +- cc                  is the build, in the sandbox too
  *
  * The grader is the process that the user started. It never runs a submission's code. Supervisors
  * send it their marks through one pipe, and it prints them in the sheet's order.
@@ -19,23 +19,26 @@
  * A supervisor (supervisor.c) is a process of its own for three reasons. First, all its descendants
  * belong to one submission, so it can end every one of them without touching a classmate's.
  * Second, it outlives the grader: even after SIGKILL to the grader, the supervisor ends the program
- * and removes its folder. Third, it has its own working folder and environment, and if a submission
- * kills it, only that submission's row is lost.
+ * and removes its folder. Third, it has its own working folder and environment, and if it
+ * crashes, only that submission's row is lost.
  *
  * A program is started afresh for each size. A file that only defines LeetCode's function is not a
- * program, so a "driver" (drivers/) calls the function and writes out what it returns. languages.c
- * has the commands that build and run each language, and mark.c turns a run into a mark. */
+ * program, so a "driver" (drivers/) calls the function and writes out what it returns. languages.h
+ * describes the scripts that build and run each language, and mark.c turns a run into a mark. */
 #include "tools/marker/grade.h"
 
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "routes/grade/verdict.h"
 #include "routes/routes.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/quit.h"
 #include "tools/cli/route_command.h"
-#include "tools/marker/languages.h"
+#include "tools/marker/feedback.h"
 #include "tools/marker/scheduler.h"
+#include "tools/marker/submission.h"
 
 enum { DEFAULT_TIMEOUT_MS = 10000, MAX_MARKS = 1000000 };
 
@@ -45,10 +48,13 @@ static const param marker_params[] = {
      .help = "A shell command to test; it gets each size as {n}, or else as its input, and by "
              "default 10 s"},
     {"jobs", PARAM_WHOLE, .min = 1, .max = MAX_JOBS, .default_value = 1,
-     .help = "Files to run side by side"},
+     .help = "Submissions to run side by side"},
     {"ignore_status", PARAM_BOOLEAN, .help = "Let a right output pass, whatever the exit status"},
     {"submissions", PARAM_FILES,
-     .help = "Python, Java, C, C++ or JavaScript files to build, run with your rights, and mark"},
+     .help = "Python, Java, C, C++ or JavaScript to build, run in a sandbox, and mark: a file or a "
+             "folder for each student"},
+    {"feedback", PARAM_TEXT, .help = "A folder in which to write each student's feedback"},
+    {"unconfined", PARAM_BOOLEAN, .help = "Run submissions with all your rights, in no sandbox"},
 };
 
 /* Reads a list such as 1-9,12, and returns how many sizes it has. They are stored in `sizes`,
@@ -111,6 +117,12 @@ static int finish_sheet(mark_sheet *sheet)
     return status;
 }
 
+static bool is_submission(const char *path)
+{
+    struct stat info;
+    return language_of(path) || (stat(path, &info) == 0 && S_ISDIR(info.st_mode));
+}
+
 /* Grades one output, from a file or from standard input, as the route does. */
 static int grade_one_output(const command *cmd, argument *args)
 {
@@ -118,6 +130,10 @@ static int grade_one_output(const command *cmd, argument *args)
         command_argument(cmd, args, "ignore_status")->given ||
         command_argument(cmd, args, "format")->value == SHEET_CSV)
         quit(EXIT_USAGE, "--jobs, --ignore-status and --format csv need --run or --submissions");
+    const char *file = command_argument(cmd, args, "boards")->string;
+    if (file && !command_argument(cmd, args, "boards")->given && is_submission(file))
+        quit(EXIT_USAGE, "%s is a program, not its output; to run it, put --submissions before it",
+             file);
     const char *size = args[0].string; /* It was read as text, because it might have been a list. */
     if (!param_read(grade_route.params, slice_of(size), &args[0]))
         quit(EXIT_USAGE, "n must be %s, not \"%s\"; several sizes need --run or --submissions",
@@ -136,28 +152,57 @@ static marking_rules read_rules(const command *cmd, argument *args)
         .ignores_status = command_argument(cmd, args, "ignore_status")->value};
 }
 
+static sheet_format choose_format(const argument *format, const argument *files)
+{
+    if (format->given)
+        return (sheet_format)format->value;
+    const bool is_one_submission = files->given && files->value == 1;
+    return is_one_submission && isatty(STDOUT_FILENO) ? SHEET_FEEDBACK : SHEET_TEXT;
+}
+
+/* Exits, before anything has run, if the submissions cannot be confined. */
+static void prepare_class(const mark_sheet *sheet, size_t jobs, sandbox *box)
+{
+    if (box->is_confined)
+        sandbox_require(box);
+    if (sheet->feedback_folder) {
+        feedback_prepare(sheet->feedback_folder);
+        sandbox_hide(box, sheet->feedback_folder);
+    }
+    submissions_prepare(sheet->names, sheet->row_count, jobs, box);
+}
+
 static int run(const command *cmd, char **argv)
 {
     argument args[MAX_FLAGS];
     flags_read(cmd, argv, args);
     const argument *script = command_argument(cmd, args, "run");
     const argument *files = command_argument(cmd, args, "submissions");
+    const argument *format = command_argument(cmd, args, "format");
+    const argument *feedback = command_argument(cmd, args, "feedback");
+    const argument *unconfined = command_argument(cmd, args, "unconfined");
+    if (!files->given && (feedback->given || unconfined->given || format->value == SHEET_GRADEBOOK))
+        quit(EXIT_USAGE, "--feedback, --unconfined and --format gradebook need --submissions");
     if (!script->given && !files->given)
         return grade_one_output(cmd, args);
     if ((script->given && files->given) || command_argument(cmd, args, "boards")->string)
         quit(EXIT_USAGE, "give just one of --run, --submissions and an output to grade");
 
-    const argument *format = command_argument(cmd, args, "format");
     mark_sheet sheet = {.names = files->given ? (const char *const *)files->files : &script->string,
                         .row_count = files->given ? files->value : 1,
                         .are_files = files->given,
-                        .format = format->given ? (sheet_format)format->value : SHEET_TEXT};
+                        .format = choose_format(format, files),
+                        .feedback_folder = feedback->given ? feedback->string : NULL};
     const marking_rules rules = read_rules(cmd, args);
     allocate_sheet(&sheet, args[0].string, rules.expect);
+    const size_t jobs = command_argument(cmd, args, "jobs")->value;
+    sandbox box = {.is_confined = !unconfined->value};
     if (sheet.are_files)
-        languages_report_missing(sheet.names, sheet.row_count);
-    scheduler_run(&sheet, &rules, command_argument(cmd, args, "jobs")->value);
-    return finish_sheet(&sheet);
+        prepare_class(&sheet, jobs, &box);
+    const bool gave_feedback = scheduler_run(&sheet, &rules, &box, jobs);
+    string_list_free(&box.files.hidden);
+    const int status = finish_sheet(&sheet);
+    return gave_feedback ? status : EXIT_UNFINISHED;
 }
 
 command grade_command(void)

@@ -1,50 +1,23 @@
 #include "tools/marker/languages.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/cli/quit.h"
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* This is the build for C and C++. If $MACROS is empty, the file is compiled as a program.
- * Otherwise the driver is compiled, and it includes the file. The first try has the headers that
- * LeetCode supplies. Those may clash with the file's own names, so a second try goes without them.
- *
- * Nothing is optimised, because that is how students try their code. For example, a missing return
- * is often harmless without optimisation, and a crash with it. */
-#define COMPILE(compiler, driver)                                                                  \
-    "build() { " compiler " -w -fpermissive -pthread -o program \"$@\" -lm; }; "                   \
-    "[ -n \"$MACROS\" ] || { build $SOURCE; exit; }; echo function >&3; "                          \
-    "set -- $MACROS -DSUBMISSION=\\\"$SOURCE\\\" " driver "; "                                     \
-    "build -DSUPPLIED \"$@\" || build \"$@\" 2>/dev/null"
-
-#define JAVA                                                                                       \
-    "exec java -Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 "                    \
-    "-Dstdout.encoding=UTF-8 "
-
-/* Both rows for JavaScript end with these members. Node tells a module by its file name. */
-#define NODE(source)                                                                               \
-    source, "driver.cjs", "exec node driver.cjs $SOURCE $FUNCTION",                                \
-        "exec node driver.cjs $SOURCE $FUNCTION {n}", "exec node $SOURCE {n}"
-
-/* Each row has: the name, the tool, whether it compiles, the extensions, the names of the source
- * and the driver, and the commands to build, to call the function, and to run as a program. */
 static const language languages[] = {
-    {"Python", "python3", false, WORDS("py"), "submission.py", "driver.py",
-     "exec python3 -B driver.py $FUNCTION", "exec python3 -B -X utf8 driver.py $FUNCTION {n}",
-     "exec python3 -B -X utf8 $SOURCE {n}"},
-    {"Java", "javac", true, WORDS("java"), "submission.java", "Driver.java",
-     JAVA "-XX:TieredStopAtLevel=1 Driver.java build $FUNCTION",
-     JAVA "-cp classes NQueensDriver call $FUNCTION {n}", JAVA "-cp classes NQueensDriver run {n}"},
-    {"C", "cc", true, WORDS("c"), "submission.c", "driver.c", COMPILE("cc -std=gnu17", "driver.c"),
-     "exec ./program {n}", "exec ./program {n}"},
-    {"C++", "c++", true, WORDS("cpp", "cc", "cxx", "c++"), "submission.cpp", "driver.cpp",
-     COMPILE("c++ -std=gnu++20 -fno-access-control", "driver.cpp"), "exec ./program {n}",
-     "exec ./program {n}"},
-    {"JavaScript", "node", false, WORDS("js", "cjs"), NODE("submission.js")},
-    {"JavaScript", "node", false, WORDS("mjs"), NODE("submission.mjs")},
+    {"Python", "python3", WORDS("py"), .script = "driver.python.sh"},
+    {"Java", "javac", WORDS("java"), "driver.java.sh", .is_compiled = true},
+    {"C", "cc", WORDS("c"), "driver.c.sh", .is_native = true, .is_compiled = true},
+    {"C++", "c++", WORDS("cpp", "cc", "cxx", "c++"), "driver.c.sh", .is_native = true,
+     .is_cpp = true, .is_compiled = true},
+    {"JavaScript", "node", WORDS("js", "cjs", "mjs"), .script = "driver.javascript.sh"},
 };
 
 const language *language_of(const char *path)
@@ -56,36 +29,65 @@ const language *language_of(const char *path)
     return NULL;
 }
 
-bool language_is_installed(const language *lang)
+string_list language_command(const language *lang, const char *step)
 {
-    for (const char *folder = getenv("PATH"); folder;) {
-        const char *end = strchrnul(folder, ':');
-        char path[PATH_MAX] = "";
-        append(path, sizeof path, "%.*s/%s", (int)(end - folder), folder, lang->tool);
-        if (access(path, X_OK) == 0)
-            return true;
-        folder = *end ? end + 1 : NULL;
-    }
-    return false;
+    size_t i = 0;
+    while (i + 1 < driver_count && strcmp(drivers[i].name, lang->script) != 0)
+        i++;
+    char *script = allocated_or_quit(strndup(drivers[i].text.start, drivers[i].text.length));
+    const char *const words[] = {"sh", "-c", script, lang->tool, step};
+    string_list command = {0};
+    for (size_t word = 0; word < COUNT_OF(words); word++)
+        string_list_add(&command, words[word]);
+    free(script);
+    return command;
 }
 
-void languages_report_missing(const char *const *paths, size_t count)
+/* The step runs with the user's rights. It runs in the root folder, because a tool might load code
+ * from the working folder, and that may be the homework. */
+static _Noreturn void exec_locate(const language *lang, int output)
 {
-    const char *reported[COUNT_OF(languages) + 1] = {NULL};
-    size_t reported_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const language *lang = language_of(paths[i]);
-        if (!lang || language_is_installed(lang) || slice_find(slice_of(lang->tool), reported) >= 0)
-            continue;
+    dup2(output, STDOUT_FILENO);
+    const int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    dup2(null, STDIN_FILENO);
+    dup2(null, STDERR_FILENO);
+    if (chdir("/") == 0)
+        execv("/bin/sh", language_command(lang, "locate").items);
+    _exit(EXIT_FAILURE);
+}
+
+static void locate(const language *lang, toolchain *found)
+{
+    int ends[2];
+    const pid_t pid = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (pid < 0)
+        quit(EXIT_UNFINISHED, "cannot start a shell: %s", strerror(errno));
+    if (pid == 0)
+        exec_locate(lang, ends[1]);
+    close(ends[1]);
+    FILE *output = allocated_or_quit(fdopen(ends[0], "r"));
+    for (char line[PATH_MAX]; fgets(line, sizeof line, output);) {
+        *strchrnul(line, '\n') = '\0';
+        if (*line == '/')
+            string_list_add(&found->paths, line);
+        else if (strchr(line, '='))
+            string_list_add(&found->variables, line);
+        if (strncmp(line, "TOOL=/", strlen("TOOL=/")) == 0)
+            found->is_installed = true;
+    }
+    (void)fclose(output);
+    waitpid(pid, NULL, 0);
+}
+
+const toolchain *language_toolchain(const language *lang)
+{
+    static toolchain toolchains[COUNT_OF(languages)];
+    toolchain *found = &toolchains[lang - languages];
+    if (found->was_located)
+        return found;
+    found->was_located = true;
+    locate(lang, found);
+    if (!found->is_installed)
         complain("%s is not installed, so %s files are not run", lang->tool, lang->name);
-        reported[reported_count++] = lang->tool;
-    }
-}
-
-slice language_driver(const language *lang)
-{
-    const driver *file = drivers;
-    while (strcmp(file->name, lang->driver_name) != 0)
-        file++;
-    return file->text;
+    return found;
 }

@@ -4,8 +4,16 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "routes/grade/verdict.h"
 #include "runtime/pool.h"
 #include "tools/cli/input.h"
+#include "tools/marker/folder.h"
+#include "tools/marker/processes.h"
+
+const char *const result_names[] = {
+    [NOT_RUN] = "not run", "pass", "fail", "unclear", "timeout", "crash", "build error"};
+
+enum { MAX_QUOTED_LINES = 30 };
 
 /* A shell whose child died of signal 11 exits with the status 128 + 11. */
 enum { SHELL_SIGNAL_BASE = 128, LAST_SIGNAL = 31 };
@@ -22,10 +30,26 @@ mark mark_of(mark_result result, const char *format, ...)
     return m;
 }
 
+void mark_quote(FILE *details, const char *heading, slice text)
+{
+    if (slice_trimmed(text).length == 0)
+        return;
+    fprintf(details, "\n%s\n", heading);
+    for (size_t i = 0; i < MAX_QUOTED_LINES && text.length; i++) {
+        const char *newline = memchr(text.start, '\n', text.length);
+        const size_t length = newline ? (size_t)(newline - text.start) : text.length;
+        fprintf(details, "  %s\n", sentence_from((slice){text.start, length}).text);
+        const size_t taken = smaller(length + 1, text.length);
+        text = (slice){text.start + taken, text.length - taken};
+    }
+    if (text.length)
+        fputs("  ...\n", details);
+}
+
 /* Has the library grade an output. Sets *is_silent if the size has no board and the output states
  * no total. Such an output may be right, but a program that broke off would have left it too. */
 static mark grade_output(const marking_rules *rules, nq_input input, bool exited_cleanly,
-                         bool *is_silent)
+                         bool *is_silent, FILE *details)
 {
     nq_grade_options options = {sizeof options, rules->expect, rules->unique, NQ_SOURCE_PASTED};
     if (exited_cleanly && (rules->record == PROVEN || !is_unsolvable(input.n)))
@@ -39,38 +63,59 @@ static mark grade_output(const marking_rules *rules, nq_input input, bool exited
     const nq_verdict *verdict = nq_grading_verdict(grading);
     *is_silent = verdict && !verdict->expected && !verdict->stated_line;
     mark m;
-    if (!verdict)
+    if (!verdict) {
         m = mark_of(UNCLEAR, "Unreadable: %s.", *input.message ? input.message : "out of memory");
-    else if (verdict->correct && *is_silent && rules->record == UNPROVEN)
+    } else if (verdict->correct && *is_silent && rules->record == UNPROVEN) {
         m = mark_of(FAIL, "Not correct: it gave no answer, and solved no larger size either.");
-    else
+        m.is_consequence = true;
+    } else {
         m = mark_of(verdict->correct ? PASS : FAIL, "%s", verdict->summary);
+        verdict_draw_faults(details,
+                            &(graded){input, {input.n, rules->expect, rules->unique}, grading});
+    }
     nq_grading_free(grading);
     nq_workspace_free(workspace);
     return m;
 }
 
-/* Marks a run that ended by itself, from its output and the way in which it ended. */
-static mark mark_ended_run(const marking_rules *rules, const run_result *run, bool uses_driver,
-                           unsigned n, bool is_script)
+/* The usual cause of silence is a LeetCode class whose method has another name or shape. */
+static mark mark_of_silence(const marking_rules *rules)
 {
+    const bool counts = rules->expect == NQ_EXPECT_COUNT;
+    return mark_of(FAIL,
+                   "Not correct: it printed nothing. A program must read n and print its answer. A "
+                   "LeetCode class is graded by what its %s(n) returns.",
+                   leetcode_function(counts));
+}
+
+/* Marks a run that ended by itself, from its output and the way in which it ended. */
+static mark mark_ended_run(const marking_rules *rules, run_spec spec, const run_result *run,
+                           unsigned n, FILE *details)
+{
+    const bool is_script = !spec.sandbox; /* With --run, a shell stays above the program. */
     if (WIFSIGNALED(run->status))
         return mark_of(CRASH, "Crashed: %s.", strsignal(WTERMSIG(run->status)));
     const int status = WEXITSTATUS(run->status);
     if (is_script && status > SHELL_SIGNAL_BASE && status <= SHELL_SIGNAL_BASE + LAST_SIGNAL)
         return mark_of(CRASH, "Crashed: %s.", strsignal(status - SHELL_SIGNAL_BASE));
-    if (uses_driver && run->output.length == 0)
+    if (spec.uses_driver && run->output.length == 0)
         return mark_of(CRASH, "Failed: the function did not return.");
 
+    /* A submission's status alone shows no error: after "void main", it is any number at all. */
+    const bool exited_cleanly = status == 0 || (!is_script && !*run->last_errors);
+    const bool printed_nothing = slice_trimmed(run->output).length == 0;
+    if (exited_cleanly && printed_nothing && !is_script && !is_unsolvable(n))
+        return mark_of_silence(rules);
+
     /* --notation describes what a program prints, not what a driver writes. */
-    nq_notation notation = uses_driver ? NQ_NOTATION_AUTO : rules->notation;
+    nq_notation notation = spec.uses_driver ? NQ_NOTATION_AUTO : rules->notation;
     nq_input input = {run->output.start, run->output.length, notation, .n = n};
     bool is_silent;
-    mark graded = grade_output(rules, input, status == 0, &is_silent);
-    if (status == 0)
-        return graded;
+    const mark verdict = grade_output(rules, input, exited_cleanly, &is_silent, details);
+    if (exited_cleanly)
+        return verdict;
     const bool may_have_broken_off = is_silent && *run->last_errors;
-    if (graded.result != PASS || (may_have_broken_off && !rules->ignores_status))
+    if (verdict.result != PASS || (may_have_broken_off && !rules->ignores_status))
         return mark_of(CRASH, "Failed: it exited with status %d.", status);
     if (may_have_broken_off)
         return mark_of(UNCLEAR,
@@ -78,7 +123,7 @@ static mark mark_ended_run(const marking_rules *rules, const run_result *run, bo
                        "status %d.",
                        status);
     if (rules->ignores_status)
-        return graded;
+        return verdict;
     return mark_of(
         FAIL,
         "Failed: it exited with status %d. Its output was right, and passes with --ignore-status.",
@@ -95,21 +140,44 @@ static void append_last_error(mark *m, const run_result *run)
         append(m->summary.text, sizeof m->summary, " Its last error: %s", sentence_from(line).text);
 }
 
-mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, bool is_script)
+static mark mark_killed_run(run_spec spec, kill_reason why)
+{
+    switch (why) {
+    case TOO_SLOW:
+        return mark_of(TIMEOUT, "Timed out: it was ended after %" PRId64 " ms.",
+                       spec.timeout / MILLISECOND);
+    case TOO_MUCH_OUTPUT:
+        return mark_of(FAIL, "Too much output: it was ended after %d MiB.", MAX_INPUT_MIB);
+    case TOO_MANY_PROCESSES:
+        return mark_of(CRASH, "Too many processes: it was ended at over %d, or %d threads.",
+                       MAX_PROCESSES, MAX_THREADS);
+    case TOO_MUCH_MEMORY:
+        return mark_of(CRASH, "Too much memory: it was ended at over %d GiB.", MAX_MEMORY_GIB);
+    case TOO_MUCH_ON_DISK:
+        return mark_of(CRASH,
+                       "Too much on disk: it was ended at over %" PRIu64
+                       " MiB, %d files or %d levels of folders.",
+                       spec.sandbox->max_folder_bytes >> 20, MAX_FOLDER_ENTRIES, MAX_FOLDER_DEPTH);
+    case NOT_STARTED:
+        return mark_of(NOT_RUN, "Not run: it could not be started.");
+    default:
+        return mark_of(NOT_RUN, "Stopped.");
+    }
+}
+
+mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, FILE *details)
 {
     const run_result run = supervisor_run(spec);
-    mark m = mark_of(NOT_RUN, "Stopped.");
-    if (run.killed == NOT_KILLED)
-        m = mark_ended_run(rules, &run, spec.uses_driver, n, is_script);
-    else if (run.killed == TOO_SLOW)
-        m = mark_of(TIMEOUT, "Timed out: it was ended after %" PRId64 " ms.",
-                    spec.timeout / MILLISECOND);
-    else if (run.killed == TOO_MUCH_OUTPUT)
-        m = mark_of(FAIL, "Too much output: it was ended after %d MiB.", MAX_INPUT_MIB);
-    else if (run.killed == TOO_MANY_PROCESSES)
-        m = mark_of(CRASH, "Too many processes: it was ended at over %d.", MAX_PROCESSES);
+    mark m = run.killed ? mark_killed_run(spec, run.killed)
+                        : mark_ended_run(rules, spec, &run, n, details);
+    if (m.result == CRASH && !run.killed && spec.sandbox && run_met_full_disk(&run))
+        m = mark_of(NOT_RUN, "Not run: the disk is full.");
     m.time = run.time;
-    if (m.result != PASS && (run.killed || run.status))
+    if (m.result == PASS)
+        return m;
+    if (run.killed || run.status)
         append_last_error(&m, &run);
+    mark_quote(details, "It wrote on standard error:", slice_of(run.first_errors));
+    mark_quote(details, spec.uses_driver ? "The function returned:" : "It printed:", run.output);
     return m;
 }

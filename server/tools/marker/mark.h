@@ -7,11 +7,14 @@
 #include "tools/marker/supervisor.h"
 
 typedef enum { NOT_RUN, PASS, FAIL, UNCLEAR, TIMEOUT, CRASH, BUILD_ERROR } mark_result;
+extern const char *const result_names[];
 
 typedef struct {
     mark_result result;
     nanos time;       /* The time is 0 if nothing ran. */
     sentence summary; /* A mark without a summary is blank: it has not been given yet. */
+    /* The failure only follows from one at another size, which tells the student more. */
+    bool is_consequence;
 } mark;
 
 /* An empty file prints no board for n = 3, which is the right answer. So at a size without boards,
@@ -39,6 +42,12 @@ static inline bool is_unsolvable(unsigned n)
     return n >= SMALLEST_UNSOLVABLE_N && n <= LARGEST_UNSOLVABLE_N;
 }
 
+/* LeetCode's problem 51 asks for the boards, and its problem 52 for their number. */
+static inline const char *leetcode_function(bool counts)
+{
+    return counts ? "totalNQueens" : "solveNQueens";
+}
+
 static inline bool mark_is_blank(const mark *m)
 {
     return m->summary.text[0] == '\0';
@@ -47,8 +56,13 @@ static inline bool mark_is_blank(const mark *m)
 /* Returns a mark whose summary is formatted as by printf. */
 PRINTF_LIKE(2, 3) mark mark_of(mark_result result, const char *format, ...);
 
-/* Runs a command in the calling supervisor, and grades its output as the answer for size n.
- * `is_script` says that the shell stays between the supervisor and the program, as with --run. */
-mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, bool is_script);
+/* Runs a command in the calling supervisor, and grades its output as the answer for size n. What
+ * explains a failure beyond its summary is written to `details`: the boards at fault, or what the
+ * command printed. */
+mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, FILE *details);
+
+/* Writes a heading and the first lines of a program's text, made safe to print. Writes nothing if
+ * the text is blank. */
+void mark_quote(FILE *details, const char *heading, slice text);
 
 #endif

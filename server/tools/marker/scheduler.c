@@ -4,11 +4,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/cli/quit.h"
 #include "tools/cli/signals.h"
+#include "tools/marker/feedback.h"
 #include "tools/marker/submission.h"
 
 /* A supervisor sends this to the grader for each size. */
@@ -18,61 +20,126 @@ typedef struct {
 } report;
 _Static_assert(sizeof(report) <= PIPE_BUF, "supervisors share a pipe, so a write must be atomic");
 
+/* The grader keeps this for each supervisor that is running. */
+typedef struct {
+    pid_t pid;
+    size_t row;
+    char *folder; /* The grader removes this temporary folder if the supervisor could not. */
+    int details;  /* The supervisor explains the first failure in this file, which is in memory. */
+} running_row;
+
 typedef struct {
     mark_sheet *sheet;
-    marking_rules rules;
+    const marking_rules *rules;
+    const sandbox *sandbox;
     int report_pipe[2], signals_fd;
-    struct {
-        pid_t pid;
-        size_t row;
-    } running[MAX_JOBS];
+    running_row running[MAX_JOBS];
     size_t running_count;
-    size_t next_row; /* This submission is the next to start. In a supervisor, it is its own. */
+    size_t next_row; /* This submission is the next to start. */
+    bool lost_feedback;
 } scheduler;
 
 /* ---- In a supervisor ---- */
 
+/* A supervisor keeps this while it marks its row. */
+typedef struct {
+    const mark_sheet *sheet;
+    size_t row;
+    submission work;
+    marking_rules rules;
+    int reports, details;
+    size_t explained_column; /* `details` explains this column, or is SIZE_MAX. */
+    /* These are the smallest sizes that have timed out, up to 3 and from 4 on, or else UINT_MAX. */
+    unsigned small_timeout_n, large_timeout_n;
+} row_marker;
+
+/* Returns the smaller size whose timeout makes n not worth running, or 0 if n is to be run. A
+ * timeout below n = 4 says little: many programs ask again for ever if n is that small, and solve
+ * the larger sizes. So it counts only against a program that has failed those too. */
+static unsigned timeout_that_skips(const row_marker *marker, unsigned n)
+{
+    if (!marker->work.is_path)
+        return 0;
+    if (n > marker->large_timeout_n)
+        return marker->large_timeout_n;
+    const bool is_hopeless = is_unsolvable(n) && marker->rules.record == UNPROVEN;
+    return is_hopeless && n > marker->small_timeout_n ? marker->small_timeout_n : 0;
+}
+
+static mark run_or_skip(row_marker *marker, unsigned n, FILE *details)
+{
+    const unsigned timed_out_n = timeout_that_skips(marker, n);
+    if (timed_out_n) {
+        mark skipped = mark_of(TIMEOUT, "Skipped: it timed out at n = %u.", timed_out_n);
+        skipped.is_consequence = true;
+        return skipped;
+    }
+    const mark m = submission_run(&marker->work, &marker->rules, n, details);
+    unsigned *smallest =
+        n > LARGEST_UNSOLVABLE_N ? &marker->large_timeout_n : &marker->small_timeout_n;
+    if (m.result == TIMEOUT && n < *smallest)
+        *smallest = n;
+    return m;
+}
+
 /* Runs the submission at one size, and reports the mark. Returns whether it passed. */
-static bool mark_size(const scheduler *s, const submission *work, size_t column)
+static bool mark_size(row_marker *marker, size_t column)
 {
     if (supervisor_is_cancelled())
         return false;
-    report r = {s->next_row, column, submission_run(work, &s->rules, s->sheet->sizes[column])};
+    char *text = NULL;
+    size_t length = 0;
+    FILE *details = allocated_or_quit(open_memstream(&text, &length));
+    const report r = {marker->row, column,
+                      run_or_skip(marker, marker->sheet->sizes[column], details)};
+    (void)fclose(details);
+    /* Sizes do not run in the sheet's order, so a later failure may have been explained before. */
+    if (r.mark.result != PASS && !r.mark.is_consequence && column < marker->explained_column) {
+        marker->explained_column = column;
+        if (ftruncate(marker->details, 0) == 0)
+            (void)!pwrite(marker->details, text, length, 0);
+    }
+    free(text);
     if (!supervisor_is_cancelled())
-        (void)!write(s->report_pipe[1], &r, sizeof r); /* A failure raises SIGPIPE, and cancels. */
+        (void)!write(marker->reports, &r, sizeof r); /* A failure raises SIGPIPE, and cancels. */
     return r.mark.result == PASS;
 }
 
 /* The sizes 2 and 3 have no board, so they wait until a larger size has shown whether the program
  * works at all: see track_record. For the sizes 1-6, the order is 1, 4, 2, 3, 5, 6 if the program
  * passes at 4. If it never passes, the order is 1, 4, 5, 6, 2, 3. */
-static void mark_all_sizes(scheduler *s, const submission *work)
+static void mark_all_sizes(row_marker *marker)
 {
-    const unsigned *sizes = s->sheet->sizes;
+    const unsigned *sizes = marker->sheet->sizes;
     size_t reached = 0;
-    for (; reached < s->sheet->size_count && s->rules.record != PROVEN; reached++) {
+    for (; reached < marker->sheet->size_count && marker->rules.record != PROVEN; reached++) {
         if (is_unsolvable(sizes[reached]))
             continue;
-        bool passed = mark_size(s, work, reached);
+        bool passed = mark_size(marker, reached);
         if (sizes[reached] > LARGEST_UNSOLVABLE_N)
-            s->rules.record = passed ? PROVEN : UNPROVEN;
+            marker->rules.record = passed ? PROVEN : UNPROVEN;
     }
-    for (size_t column = 0; column < s->sheet->size_count; column++)
+    for (size_t column = 0; column < marker->sheet->size_count; column++)
         if (column >= reached || is_unsolvable(sizes[column]))
-            mark_size(s, work, column);
+            mark_size(marker, column);
 }
 
-static _Noreturn void supervise(scheduler *s)
+static _Noreturn void supervise(const scheduler *s, row_marker *marker)
 {
     close(s->report_pipe[0]);
     close(s->signals_fd);
     /* Whoever reads the sheet from a pipe must not have to wait for a supervisor to end. */
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
-    submission work = {s->sheet->names[s->next_row], .is_file = s->sheet->are_files};
-    if (work.is_file)
-        work.build_failure = submission_build(&work, &s->rules);
-    mark_all_sizes(s, &work);
-    submission_clean_up(&work);
+    submission *work = &marker->work;
+    if (work->is_path) {
+        FILE *details = allocated_or_quit(fdopen(marker->details, "w"));
+        work->build_failure = submission_build(work, &marker->rules, details);
+        (void)fflush(details);
+        if (!mark_is_blank(&work->build_failure))
+            marker->explained_column = 0;
+    }
+    mark_all_sizes(marker);
+    folder_remove(work->folder.text);
     _exit(EXIT_SUCCESS);
 }
 
@@ -80,13 +147,33 @@ static _Noreturn void supervise(scheduler *s)
 
 static void start_supervisor(scheduler *s)
 {
-    pid_t pid = supervisor_fork();
-    if (pid < 0)
-        quit(EXIT_UNFINISHED, "cannot start a process: %s", strerror(errno));
+    const size_t row = s->next_row++;
+    row_marker marker = {
+        .sheet = s->sheet,
+        .row = row,
+        .work = {s->sheet->names[row], .is_path = s->sheet->are_files, .sandbox = *s->sandbox},
+        .rules = *s->rules,
+        .reports = s->report_pipe[1],
+        .details = memfd_create("details", MFD_CLOEXEC),
+        .explained_column = SIZE_MAX,
+        .small_timeout_n = UINT_MAX,
+        .large_timeout_n = UINT_MAX};
+    if (marker.details < 0)
+        quit(EXIT_UNFINISHED, "cannot make a file in memory: %s", strerror(errno));
+    if (marker.work.is_path) {
+        marker.work.folder = folder_make();
+        marker.work.folder_error = errno;
+    }
+    const pid_t pid = supervisor_fork();
     if (pid == 0)
-        supervise(s);
-    s->running[s->running_count].pid = pid;
-    s->running[s->running_count++].row = s->next_row++;
+        supervise(s, &marker);
+    if (pid < 0) {
+        const int error = errno;
+        folder_remove(marker.work.folder.text);
+        quit(EXIT_UNFINISHED, "cannot start a process: %s", strerror(error));
+    }
+    s->running[s->running_count++] =
+        (running_row){pid, row, allocated_or_quit(strdup(marker.work.folder.text)), marker.details};
 }
 
 static void signal_supervisors(const scheduler *s, int number)
@@ -114,17 +201,31 @@ static void read_reports(const scheduler *s)
         sheet_row(s->sheet, r.row)[r.column] = r.mark;
 }
 
+/* Finishes the row of a supervisor that has ended with the given status. */
+static void finish_row(scheduler *s, running_row ended, int status)
+{
+    read_reports(s); /* It may have reported just before it ended. */
+    if (status != 0)
+        folder_remove(ended.folder);
+    if (!signals_ask_to_stop()) {
+        sheet_fill_blanks(s->sheet, ended.row,
+                          mark_of(NOT_RUN, "Not run: the process that ran it was ended."));
+        if (!feedback_give(s->sheet, ended.row, ended.details))
+            s->lost_feedback = true;
+    }
+    free(ended.folder);
+    close(ended.details);
+}
+
 /* Each supervisor is waited for by its id, since a shell may have left the grader other children.
  * The loop runs backwards, because the last entry fills the place of one that has ended. */
 static void reap_supervisors(scheduler *s)
 {
     for (size_t i = s->running_count; i-- > 0;) {
-        if (waitpid(s->running[i].pid, NULL, WNOHANG) == 0)
+        int status = 0;
+        if (waitpid(s->running[i].pid, &status, WNOHANG) == 0)
             continue;
-        read_reports(s); /* It may have reported just before it ended. */
-        if (!signals_ask_to_stop())
-            sheet_fill_blanks(s->sheet, s->running[i].row,
-                              mark_of(CRASH, "Failed: the process that ran it was ended."));
+        finish_row(s, s->running[i], status);
         s->running[i] = s->running[--s->running_count];
     }
 }
@@ -134,9 +235,9 @@ static bool has_more_to_start(const scheduler *s)
     return s->next_row < s->sheet->row_count && !signals_ask_to_stop();
 }
 
-void scheduler_run(mark_sheet *sheet, const marking_rules *rules, size_t jobs)
+bool scheduler_run(mark_sheet *sheet, const marking_rules *rules, const sandbox *box, size_t jobs)
 {
-    scheduler s = {sheet, *rules, .signals_fd = signals_open(FOR_GRADER)};
+    scheduler s = {sheet, rules, box, .signals_fd = signals_open(FOR_GRADER)};
     if (s.signals_fd < 0 || pipe2(s.report_pipe, O_CLOEXEC) != 0)
         quit(EXIT_UNFINISHED, "cannot make a pipe: %s", strerror(errno));
     fcntl(s.report_pipe[0], F_SETFL, O_NONBLOCK);
@@ -150,4 +251,5 @@ void scheduler_run(mark_sheet *sheet, const marking_rules *rules, size_t jobs)
         reap_supervisors(&s);
         sheet_print_ready(sheet);
     }
+    return !s.lost_feedback;
 }

@@ -7,7 +7,8 @@
 enum { MAX_JOBS = 256 };
 
 /* Fills in and prints the sheet, running up to `jobs` submissions at a time. If a signal stops the
- * grader, the marks that were not reached stay blank. */
-void scheduler_run(mark_sheet *sheet, const marking_rules *rules, size_t jobs);
+ * grader, the marks that were not reached stay blank. Returns false if some feedback could not be
+ * written. */
+bool scheduler_run(mark_sheet *sheet, const marking_rules *rules, const sandbox *box, size_t jobs);
 
 #endif

@@ -6,11 +6,9 @@
 #include "call/json.h"
 #include "tools/cli/output.h"
 #include "tools/cli/quit.h"
+#include "tools/cli/signals.h"
 
-const char *const sheet_formats[] = {[SHEET_JSON] = "json", "text", "csv", NULL};
-
-static const char *const result_names[] = {
-    [NOT_RUN] = "not run", "pass", "fail", "unclear", "timeout", "crash", "build error"};
+const char *const sheet_formats[] = {[SHEET_JSON] = "json", "text", "csv", "gradebook", NULL};
 
 /* A column of the table is as wide as "timeout". Its heading is "n = " and three digits. */
 enum { RESULT_WIDTH = 7, N_WIDTH = 3 };
@@ -18,6 +16,32 @@ enum { RESULT_WIDTH = 7, N_WIDTH = 3 };
 mark *sheet_row(const mark_sheet *sheet, size_t row)
 {
     return &sheet->marks[row * sheet->size_count];
+}
+
+file_path sheet_student(const mark_sheet *sheet, size_t row)
+{
+    file_path name = path_last_part(sheet->names[row]);
+    const bool is_dots = strcmp(name.text, ".") == 0 || strcmp(name.text, "..") == 0;
+    return is_dots && realpath(sheet->names[row], name.text) ? path_last_part(name.text) : name;
+}
+
+size_t sheet_count(const mark_sheet *sheet, size_t row, mark_result result)
+{
+    size_t count = 0;
+    for (size_t column = 0; column < sheet->size_count; column++)
+        if (sheet_row(sheet, row)[column].result == result)
+            count++;
+    return count;
+}
+
+size_t sheet_first_failure(const mark_sheet *sheet, size_t row)
+{
+    const mark *marks = sheet_row(sheet, row);
+    size_t column = 0;
+    while (column < sheet->size_count &&
+           (marks[column].result == PASS || marks[column].is_consequence))
+        column++;
+    return column;
 }
 
 void sheet_fill_blanks(mark_sheet *sheet, size_t row, mark filler)
@@ -36,14 +60,41 @@ static sentence name_of(const mark_sheet *sheet, size_t row)
 
 /* ---- Records, as CSV and JSON ---- */
 
-/* A spreadsheet takes a cell such as =1+1 for a formula, unless an apostrophe comes first. */
+static bool looks_like_formula(const char *text)
+{
+    const char first = text[strspn(text, " \"")];
+    return first && strchr("=+-@", first);
+}
+
+/* A spreadsheet takes a cell such as =1+1 for a formula, unless an apostrophe comes first. In many
+ * countries it also starts a new cell after a semicolon, even between quotes. */
 static void print_csv_cell(const char *text, const char *separator)
 {
-    const char first = text[strspn(text, " ")];
-    printf(first && strchr("=+-@", first) ? "\"'" : "\"");
-    for (; *text; text++)
-        printf(*text == '"' ? "\"\"" : "%c", *text);
+    putchar('"');
+    for (const char *at = text; *at; at++) {
+        if ((at == text || at[-1] == ';') && looks_like_formula(at))
+            putchar('\'');
+        if (*at == '"')
+            putchar('"');
+        putchar(*at);
+    }
     printf("\"%s", separator);
+}
+
+/* The byte-order mark tells Excel that the text is UTF-8. */
+static void print_gradebook_row(const mark_sheet *sheet, size_t row)
+{
+    if (row == 0)
+        fputs("\uFEFFstudent,passed,sizes,unclear,first_failure\r\n", stdout);
+    print_csv_cell(sentence_from(slice_of(sheet_student(sheet, row).text)).text, ",");
+    printf("%zu,%zu,%zu,", sheet_count(sheet, row, PASS), sheet->size_count,
+           sheet_count(sheet, row, UNCLEAR));
+    const size_t column = sheet_first_failure(sheet, row);
+    char failure[2 * sizeof(sentence)] = "";
+    if (column < sheet->size_count)
+        append(failure, sizeof failure, "n = %u: %s", sheet->sizes[column],
+               sheet_row(sheet, row)[column].summary.text);
+    print_csv_cell(sentence_from(slice_of(failure)).text, "\r\n");
 }
 
 static void print_csv_record(const char *name, unsigned n, const mark *m, const char *seconds)
@@ -99,15 +150,11 @@ static void print_heading(const mark_sheet *sheet)
 static void print_row(const mark_sheet *sheet, size_t row)
 {
     const mark *marks = sheet_row(sheet, row);
-    size_t passed = 0;
     nanos time = 0;
-    for (size_t column = 0; column < sheet->size_count; column++) {
+    for (size_t column = 0; column < sheet->size_count; column++)
         time += marks[column].time;
-        if (marks[column].result == PASS)
-            passed++;
-    }
     print_name(sheet, name_of(sheet, row).text);
-    printf("%3zu/%-3zu %7.3f", passed, sheet->size_count, in_seconds(time));
+    printf("%3zu/%-3zu %7.3f", sheet_count(sheet, row, PASS), sheet->size_count, in_seconds(time));
     /* A build error holds for every size, so it is shown once. */
     const size_t last = marks[0].result == BUILD_ERROR ? 0 : sheet->size_count - 1;
     for (size_t column = 0; column < last; column++)
@@ -121,9 +168,7 @@ static void print_failures(const mark_sheet *sheet)
     size_t failed = 0;
     for (size_t row = 0; row < sheet->row_count; row++) {
         const mark *marks = sheet_row(sheet, row);
-        size_t column = 0;
-        while (column < sheet->size_count && marks[column].result == PASS)
-            column++;
+        const size_t column = sheet_first_failure(sheet, row);
         if (column == sheet->size_count)
             continue;
         printf("%s%s, n = %u: %s\n", failed ? "" : "\n", name_of(sheet, row).text,
@@ -142,6 +187,7 @@ static void print_mark(const mark_sheet *sheet, size_t index)
     const size_t row = index / sheet->size_count;
     const unsigned n = sheet->sizes[index % sheet->size_count];
     const bool is_last = index + 1 == sheet->mark_count;
+    const bool ends_row = (index + 1) % sheet->size_count == 0;
     char seconds[32] = "";
     if (m->time)
         append(seconds, sizeof seconds, "%.3f", in_seconds(m->time));
@@ -153,14 +199,19 @@ static void print_mark(const mark_sheet *sheet, size_t index)
         putchar(index == 0 ? '[' : ',');
         print_json_record(name_of(sheet, row).text, n, m, seconds);
         fputs(is_last ? "]\n" : "", stdout);
+    } else if (sheet->format == SHEET_GRADEBOOK) {
+        if (ends_row)
+            print_gradebook_row(sheet, row);
+    } else if (sheet->format == SHEET_FEEDBACK) {
+        return; /* feedback.c prints it. */
     } else if (sheet->are_files) {
         if (index == 0)
             print_heading(sheet);
-        if ((index + 1) % sheet->size_count == 0)
+        if (ends_row)
             print_row(sheet, row);
         if (is_last)
             print_failures(sheet);
-    } else if (m->result != NOT_RUN) {
+    } else if (m->result != NOT_RUN || !signals_ask_to_stop()) {
         printf("n = %-2u  %s  %7s s  %s\n", n, m->result == PASS ? "pass" : "FAIL", seconds,
                m->summary.text);
     }

@@ -3,25 +3,38 @@
 #ifndef TOOLS_MARKER_SHEET_H
 #define TOOLS_MARKER_SHEET_H
 
+#include "tools/marker/folder.h"
 #include "tools/marker/mark.h"
 
 /* As text, files make a table, and the command of --run gets a line for each size. JSON and text
- * come first because the /grade route, which shares the --format flag, has them in that order. */
-typedef enum { SHEET_JSON, SHEET_TEXT, SHEET_CSV } sheet_format;
+ * come first because the /grade route, which shares the --format flag, has them in that order.
+ * No flag names the last format: it prints one submission's feedback in place of a sheet. */
+typedef enum { SHEET_JSON, SHEET_TEXT, SHEET_CSV, SHEET_GRADEBOOK, SHEET_FEEDBACK } sheet_format;
 extern const char *const sheet_formats[];
 
 typedef struct {
-    const char *const *names; /* Each row has a name: its file's path, or its command. */
+    const char *const *names; /* Each row has a name: its path, or its command. */
     bool are_files;
     unsigned *sizes;
     mark *marks; /* The marks are stored row by row, and start out blank. */
     size_t row_count, size_count, mark_count;
     sheet_format format;
-    size_t printed; /* This many marks have been printed. */
+    const char *feedback_folder; /* This is NULL without --feedback. */
+    size_t printed;              /* This many marks have been printed. */
 } mark_sheet;
 
 /* Returns the first mark of a row. */
 mark *sheet_row(const mark_sheet *sheet, size_t row);
+
+/* Returns the name of a row's file or folder, without the folders above it. */
+file_path sheet_student(const mark_sheet *sheet, size_t row);
+
+/* Returns how many of a row's marks have the result. */
+size_t sheet_count(const mark_sheet *sheet, size_t row, mark_result result);
+
+/* Returns the column of the row's first failure that is no mere consequence of another, or
+ * size_count if every size has passed. */
+size_t sheet_first_failure(const mark_sheet *sheet, size_t row);
 
 /* Puts `filler` wherever the row has no mark yet. */
 void sheet_fill_blanks(mark_sheet *sheet, size_t row, mark filler);

@@ -10,6 +10,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "tools/marker/folder.h"
+
 enum { MAX_DEPTH = 8, MAX_NAME = 40 };
 enum { HISTORY = 4 }; /* In "int Queens::totalNQueens", the type is four tokens before the name. */
 
@@ -186,4 +188,37 @@ sentence signature_find(slice source, const char *function, bool is_cpp)
         before[0] = token;
     }
     return (sentence){""};
+}
+
+bool signature_has_main(slice source)
+{
+    lexer lex = {source.start, source.start + source.length};
+    slice previous = slice_of("");
+    size_t depth = 0;
+    for (slice token = next_token(&lex); token.length; token = next_token(&lex)) {
+        if (depth == 0 && is(previous, "main") && is(token, "("))
+            return true;
+        if (is(token, "{"))
+            depth++;
+        else if (is(token, "}") && depth)
+            depth--;
+        previous = token;
+    }
+    return false;
+}
+
+bool signature_includes(slice source, const char *name)
+{
+    const char *const end = source.start + source.length;
+    for (const char *line = source.start; line < end;) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        const size_t length = (size_t)((newline ? newline : end) - line);
+        char text[256] = "", path[256];
+        memcpy(text, line, smaller(length, sizeof text - 1));
+        if (sscanf(text, " # include \"%255[^\"]", path) == 1 &&
+            strcmp(path_last_part(path).text, name) == 0)
+            return true;
+        line += smaller(length + 1, (size_t)(end - line));
+    }
+    return false;
 }

@@ -9,4 +9,10 @@
  * "-DOWNER=::Solution -DFUNCTION=solveNQueens", or "" if the source defines no such function. */
 sentence signature_find(slice source, const char *function, bool is_cpp);
 
+/* Returns whether the source defines main. */
+bool signature_has_main(slice source);
+
+/* Returns whether the source has an #include line for a file of that name, in any folder. */
+bool signature_includes(slice source, const char *name);
+
 #endif

@@ -1,71 +1,168 @@
+/* A submission's temporary folder has four parts. A build may write all of them. A run may read all
+ * of them, but write only the last:
+ *
+ *     sources/   is the copy of the student's source files
+ *     drivers/   has the files of drivers/
+ *     build/     has what the build makes
+ *     work/      is the working folder, $HOME and $TMPDIR, and is emptied before each size */
 #include "tools/marker/submission.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <stdlib.h>
+#include <libgen.h>
 #include <string.h>
-#include <sys/wait.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "tools/marker/signature.h"
+#include "tools/cli/quit.h"
+#include "tools/marker/c_plan.h"
+#include "tools/marker/processes.h"
 
 #define COMPILE_TIMEOUT (60 * SECOND)
-enum { MAX_SOURCE_BYTES = 1 << 20, MAX_ERROR_LINE = 300, MAX_OPEN_FOLDERS = 16 };
+enum { MAX_ERROR_LINE = 300, MIN_FOLDER_BYTES = 2 << 20 };
 
-/* LeetCode's problem 51 asks for the boards, and its problem 52 for their number. */
-static const char *leetcode_function(bool counts)
+/* Programs that were written on Windows call these, as in system("pause"). Here they do nothing. */
+static const char *const console_commands[] = {"pause", "PAUSE", "cls",   "CLS",
+                                               "clear", "color", "title", "chcp"};
+
+static source_set sources; /* This is too large for the stack. */
+
+/* ---- In the grader ---- */
+
+/* The whole folder around a submission is hidden, since it may hold work that was not named. If the
+ * path is a link, the folder around its target is hidden too. */
+static void hide_homework(sandbox *box, const char *path)
 {
-    return counts ? "totalNQueens" : "solveNQueens";
+    file_path copy = {""};
+    append(copy.text, sizeof copy, "%s", path);
+    sandbox_hide(box, dirname(copy.text));
+    if (realpath(path, copy.text))
+        sandbox_hide(box, dirname(copy.text));
 }
 
-static bool mentions(slice source, const char *name)
+void submissions_prepare(const char *const *paths, size_t count, size_t jobs, sandbox *box)
 {
-    return memmem(source.start, source.length, name, strlen(name)) != NULL;
+    sandbox_hide(box, folder_for_temporaries());
+    for (size_t i = 0; i < count; i++) {
+        hide_homework(box, paths[i]);
+        const mark failure = sources_read(paths[i], &sources);
+        if (mark_is_blank(&failure))
+            language_toolchain(sources.language);
+    }
+    /* A submission passes its limit a little before it is caught, so most of a small disk is kept
+     * in reserve. */
+    const uint64_t share = folder_free_bytes(folder_for_temporaries()) / 4 / smaller(jobs, count);
+    box->max_folder_bytes = smaller(share, (uint64_t)MAX_FOLDER_MIB << 20);
 }
 
-/* Reads a file into static memory. Returns NULL on success, or else why it cannot be read. */
-static const char *read_source(const char *path, slice *source)
+/* ---- Setting up ---- */
+
+static file_path part_of(const submission *work, const char *name)
 {
-    static char text[MAX_SOURCE_BYTES + 1];
-    struct stat info;
-    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode))
-        return "it is no ordinary file";
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return strerror(errno);
-    *source = (slice){text, fread(text, 1, sizeof text, file)};
-    const char *fault = ferror(file) ? strerror(errno) : NULL;
-    (void)fclose(file);
-    return source->length > MAX_SOURCE_BYTES ? "it is larger than 1 MiB" : fault;
+    return path_in(work->folder.text, name);
 }
 
-static bool write_file(const char *name, slice text)
+static mark folder_failure(int error)
 {
-    FILE *file = fopen(name, "we");
-    bool written = file && fwrite(text.start, 1, text.length, file) == text.length;
-    return file && fclose(file) == 0 && written;
+    return mark_of(NOT_RUN, "Not run: cannot make a temporary folder for it: %s.", strerror(error));
 }
 
-/* Makes a temporary folder the working one, and puts the source and the driver in it. Returns
- * false, with errno set, on failure. */
-static bool set_up_folder(submission *work, slice source)
+/* Returns a blank mark, unless a fault of the machine would look like the student's. */
+static mark check_machine(const submission *work)
 {
-    const char *parent = getenv("TMPDIR");
-    char name[PATH_MAX] = "";
-    append(name, sizeof name, "%s/nqueens-XXXXXX", parent && *parent ? parent : P_tmpdir);
-    if (!mkdtemp(name) || !realpath(name, work->folder) || chdir(work->folder) != 0)
-        return false;
-    return write_file(work->language->source_name, source) &&
-           write_file(work->language->driver_name, language_driver(work->language));
+    if (!language_toolchain(work->language)->is_installed)
+        return mark_of(NOT_RUN, "Not run: %s is not installed.", work->language->tool);
+    if (!processes_can_be_listed())
+        return mark_of(NOT_RUN, "Not run: /proc is not mounted, or does not list child processes.");
+    if (!*work->folder.text)
+        return folder_failure(work->folder_error);
+    if (work->sandbox.max_folder_bytes < MIN_FOLDER_BYTES)
+        return mark_of(NOT_RUN, "Not run: the temporary folder's disk is nearly full. Set TMPDIR "
+                                "to another folder.");
+    struct statvfs disk;
+    const bool is_noexec = statvfs(work->folder.text, &disk) == 0 && (disk.f_flag & ST_NOEXEC);
+    if (is_noexec && work->language->is_native)
+        return mark_of(NOT_RUN, "Not run: the temporary folder's disk is mounted with noexec. Set "
+                                "TMPDIR to another folder.");
+    return (mark){0};
 }
 
-/* Sets the variables that languages.h lists. Returns false, with errno set, on failure. */
-static bool set_up_environment(const submission *work, slice source, const char *function)
+static bool write_into(const submission *work, const char *part, const char *name, slice text)
 {
-    sentence macros = signature_find(source, function, strcmp(work->language->name, "C++") == 0);
-    return setenv("TMPDIR", work->folder, true) == 0 && setenv("FUNCTION", function, true) == 0 &&
-           setenv("SOURCE", work->language->source_name, true) == 0 &&
-           setenv("MACROS", macros.text, true) == 0;
+    return folder_write_file(path_in(part_of(work, part).text, name), text, S_IRWXU);
+}
+
+/* Fills the temporary folder, and enters work/. Returns false, with errno set, on failure. */
+static bool fill_folder(const submission *work)
+{
+    for (size_t i = 0; i < sources.count; i++)
+        if (!write_into(work, "sources", sources.files[i].name, sources.files[i].text))
+            return false;
+    for (size_t i = 0; i < driver_count; i++) {
+        const char *after_dot = strchr(drivers[i].name, '.') + 1;
+        if (!write_into(work, "drivers", strchr(after_dot, '.') ? after_dot : drivers[i].name,
+                        drivers[i].text))
+            return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(console_commands); i++)
+        if (!write_into(work, "drivers", console_commands[i], slice_of("")))
+            return false;
+    return mkdir(part_of(work, "build").text, S_IRWXU) == 0 &&
+           mkdir(part_of(work, "work").text, S_IRWXU) == 0 &&
+           chdir(part_of(work, "work").text) == 0;
+}
+
+static void set_variable(const char *name, const char *value)
+{
+    if (setenv(name, value, true) != 0)
+        quit(EXIT_UNFINISHED, "out of memory");
+}
+
+/* Sets the variables that languages.h lists. In the sandbox, none of the user's own is kept. */
+static void set_environment(const submission *work, const char *function)
+{
+    if (work->sandbox.is_confined) {
+        clearenv();
+        set_variable("HOME", part_of(work, "work").text);
+    }
+    char *path = NULL;
+    const char *rest = getenv("PATH") ? getenv("PATH") : "/usr/local/bin:/usr/bin:/bin";
+    if (asprintf(&path, "%s:%s", part_of(work, "drivers").text, rest) < 0)
+        quit(EXIT_UNFINISHED, "out of memory");
+    set_variable("PATH", path);
+    free(path);
+    set_variable("LC_ALL", "C.UTF-8");
+    set_variable("TMPDIR", part_of(work, "work").text);
+    set_variable("SOURCES", part_of(work, "sources").text);
+    set_variable("DRIVERS", part_of(work, "drivers").text);
+    set_variable("BUILD", part_of(work, "build").text);
+    set_variable("FUNCTION", function);
+    const string_list *variables = &language_toolchain(work->language)->variables;
+    for (size_t i = 0; i < variables->count; i++)
+        putenv(variables->items[i]);
+}
+
+/* ---- Building ---- */
+
+/* Adds the files to build to the command. Returns a blank mark on success. */
+static mark add_files(string_list *command, const char *function)
+{
+    if (!sources.language->is_native) {
+        for (size_t i = 0; i < sources.count; i++)
+            if (sources.files[i].language)
+                string_list_add(command, sources.files[i].name);
+        return (mark){0};
+    }
+    c_plan plan = {0};
+    const mark failure = c_plan_make(&sources, function, &plan);
+    if (!mark_is_blank(&failure))
+        return failure;
+    set_variable("ENTRY", plan.entry->name);
+    set_variable("MACROS", plan.macros.text);
+    for (size_t i = 0; i < plan.others.count; i++)
+        string_list_add(command, plan.others.items[i]);
+    string_list_free(&plan.others);
+    return (mark){0};
 }
 
 /* Returns the line of `text` that holds the character at `at`. */
@@ -80,113 +177,146 @@ static sentence line_around(const char *text, const char *at)
  * its first error, and an interpreter in its last line. */
 static sentence build_error(const run_result *run)
 {
-    const char *error = strstr(run->first_errors, "undefined reference");
-    if (!error)
-        error = strstr(run->first_errors, "error:");
-    if (error)
-        return line_around(slice_trimmed(slice_of(run->first_errors)).start, error);
-    slice last = slice_trimmed(slice_of(run->last_errors));
+    static const char *const signs[] = {"undefined reference", "multiple definition", "error:"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (strstr(run->first_errors, signs[i]))
+            return line_around(run->first_errors, strstr(run->first_errors, signs[i]));
+    const slice last = slice_trimmed(slice_of(run->last_errors));
     return line_around(last.start, last.start + last.length);
 }
 
-/* Runs the language's build command, which also tells whether the file has LeetCode's function.
- * Returns a blank mark on success.
- *
- * Python and JavaScript have nothing to compile. Their build loads the file and tries the function
- * once at n = 4, to see whether it returns its answer. If that try hangs or crashes, the function
- * is at fault and not the build, so each size is run and reports the fault itself. */
-static mark run_build(submission *work, const marking_rules *rules)
+/* Returns the last line of the build's answer, which languages.h describes. */
+static file_path last_answer(const run_result *run)
 {
-    const bool is_compiled = work->language->is_compiled;
-    const nanos timeout = is_compiled ? COMPILE_TIMEOUT : rules->timeout + SECOND;
-    const run_result run = supervisor_run((run_spec){work->language->build, "4\n", timeout,
-                                                     .uses_driver = true, .is_confined = true});
-    const bool function_failed = !is_compiled && (run.killed || WIFSIGNALED(run.status));
-    work->has_function = run.output.length > 0 || function_failed;
-    if (!is_compiled && work->has_function)
-        return (mark){0};
-    if (run.killed)
-        return mark_of(BUILD_ERROR, "Does not build within the limits.");
-    return run.status ? mark_of(BUILD_ERROR, "Does not build: %s", build_error(&run).text)
-                      : (mark){0};
+    const slice answer = slice_trimmed(run->output);
+    const char *newline = memrchr(answer.start, '\n', answer.length);
+    const char *start = newline ? newline + 1 : answer.start;
+    file_path line = {""};
+    append(line.text, sizeof line, "%.*s", (int)(answer.start + answer.length - start), start);
+    return line;
 }
 
-mark submission_build(submission *work, const marking_rules *rules)
+/* Returns a blank mark if the build has succeeded.
+ *
+ * Python and JavaScript have nothing to compile. Their build answers "function", and then tries the
+ * function at n = 4, to see whether it returns its answer. If that try hangs or crashes, the answer
+ * stands. The function is at fault and not the build, so each size reports the fault itself. */
+static mark read_build_answer(submission *work, const run_result *run)
 {
-    slice source = slice_of("");
-    const char *fault = read_source(work->name, &source);
-    if (fault)
-        return mark_of(NOT_RUN, "Not run: cannot read it: %s.", fault);
-    work->language = language_of(work->name);
-    if (!work->language)
-        return mark_of(NOT_RUN, "Not run: its name does not end in .py, .java, .c, .cpp or .js.");
-    if (!language_is_installed(work->language))
-        return mark_of(NOT_RUN, "Not run: %s is not installed.", work->language->tool);
+    file_path line = last_answer(run);
+    char *rest = line.text;
+    const char *word = strsep(&rest, " ");
+    work->has_function = strcmp(word, "function") == 0;
+    if (rest && (work->has_function || strcmp(word, "program") == 0)) {
+        set_variable("ENTRY", rest);
+        return (mark){0};
+    }
+    if (rest && strcmp(word, "unclear") == 0)
+        return mark_of(UNCLEAR, "Unclear which file to run: %s.", rest);
+    if (rest && strcmp(word, "missing") == 0)
+        return mark_of(NOT_RUN, "Not run: it uses %s, which is not installed.", rest);
+    if (run->killed && run->killed != NOT_STARTED)
+        return mark_of(BUILD_ERROR, "Does not build within the limits.");
+    if (strcmp(word, "error") == 0 && !run_met_full_disk(run))
+        return mark_of(BUILD_ERROR, "Does not build: %s", build_error(run).text);
+    return mark_of(NOT_RUN, "Not run: %s does not work here: %s", work->language->tool,
+                   build_error(run).text);
+}
+
+static mark run_build(submission *work, const marking_rules *rules, const string_list *command,
+                      FILE *details)
+{
+    sandbox box = work->sandbox;
+    box.files.writable = work->folder.text;
+    const nanos timeout = work->language->is_compiled ? COMPILE_TIMEOUT : rules->timeout + SECOND;
+    const run_result run =
+        supervisor_run((run_spec){command->items, "4\n", timeout, .uses_driver = true, &box});
+    const mark failure = read_build_answer(work, &run);
+    if (!mark_is_blank(&failure))
+        mark_quote(details, "The build wrote:", slice_of(run.first_errors));
+    else if (work->language->is_native) /* The linker may not change a file's mode. */
+        chmod(part_of(work, "build/program").text, S_IRWXU);
+    return failure;
+}
+
+mark submission_build(submission *work, const marking_rules *rules, FILE *details)
+{
+    mark failure = sources_read(work->name, &sources);
+    work->language = sources.language;
+    if (mark_is_blank(&failure))
+        failure = check_machine(work);
+    if (!mark_is_blank(&failure))
+        return failure;
+    if (!fill_folder(work))
+        return folder_failure(errno);
 
     const bool counts = rules->expect == NQ_EXPECT_COUNT;
-    work->has_only_other_function = !mentions(source, leetcode_function(counts)) &&
-                                    mentions(source, leetcode_function(!counts));
-    if (!set_up_folder(work, source) ||
-        !set_up_environment(work, source, leetcode_function(counts)))
-        return mark_of(NOT_RUN, "Not run: cannot make a temporary folder for it: %s.",
-                       strerror(errno));
-    return run_build(work, rules);
+    const char *function = leetcode_function(counts);
+    work->has_only_other_function = !sources_mention(&sources, function) &&
+                                    sources_mention(&sources, leetcode_function(!counts));
+    work->sandbox.files.toolchain = language_toolchain(work->language)->paths;
+    work->sandbox.files.readable = work->folder.text;
+    set_environment(work, function);
+    string_list command = language_command(work->language, "build");
+    failure = add_files(&command, function);
+    if (mark_is_blank(&failure))
+        failure = run_build(work, rules, &command, details);
+    string_list_free(&command);
+    return failure;
 }
 
-/* Returns the command with the size in place of each {n}, to be freed; or NULL if out of memory. */
-static char *substitute_size(const char *command, unsigned n)
+/* ---- Running ---- */
+
+/* Returns the command with the size in place of each {n}. The caller frees it. */
+static char *substitute_size(const char *command, const char *size)
 {
-    char *line = strdup(command), *at;
-    while (line && (at = strstr(line, "{n}"))) {
+    char *line = allocated_or_quit(strdup(command));
+    for (const char *at = strstr(line, "{n}"); at; at = strstr(line, "{n}")) {
         char *const before = line;
-        if (asprintf(&line, "%.*s%u%s", (int)(at - before), before, n, at + strlen("{n}")) < 0)
-            line = NULL;
+        if (asprintf(&line, "%.*s%s%s", (int)(at - before), before, size, at + strlen("{n}")) < 0)
+            quit(EXIT_UNFINISHED, "out of memory");
         free(before);
     }
     return line;
 }
 
-static mark run_at_size(const submission *work, const marking_rules *rules, unsigned n)
+static mark run_at_size(const submission *work, const marking_rules *rules, unsigned n,
+                        FILE *details)
 {
-    const char *command = work->name;
-    if (work->is_file)
-        command = work->has_function ? work->language->call : work->language->run;
-    char input[16] = "";
-    if (work->is_file || !strstr(command, "{n}"))
+    char size[16] = "", input[16] = "";
+    append(size, sizeof size, "%u", n);
+    if (work->is_path || !strstr(work->name, "{n}"))
         append(input, sizeof input, "%u\n", n);
-    char *line = substitute_size(command, n);
-    run_spec spec = {line, input, rules->timeout, .uses_driver = work->has_function,
-                     .is_confined = work->is_file};
-    mark m = line ? mark_run(rules, spec, n, !work->is_file)
-                  : mark_of(NOT_RUN, "Not run: out of memory.");
-    free(line);
+    if (!work->is_path) {
+        char *const command[] = {"sh", "-c", substitute_size(work->name, size), NULL};
+        const mark m =
+            mark_run(rules, (run_spec){command, input, .timeout = rules->timeout}, n, details);
+        free(command[2]);
+        return m;
+    }
+
+    const file_path working_folder = part_of(work, "work");
+    mkdir(working_folder.text, S_IRWXU); /* The build could have removed it. */
+    if (!folder_empty(working_folder.text) || chdir(working_folder.text) != 0)
+        return folder_failure(errno);
+    sandbox box = work->sandbox;
+    box.files.writable = working_folder.text;
+    string_list command = language_command(work->language, work->has_function ? "call" : "run");
+    string_list_add(&command, size);
+    const run_spec spec = {command.items, input, rules->timeout, work->has_function, &box};
+    const mark m = mark_run(rules, spec, n, details);
+    string_list_free(&command);
     return m;
 }
 
-mark submission_run(const submission *work, const marking_rules *rules, unsigned n)
+mark submission_run(const submission *work, const marking_rules *rules, unsigned n, FILE *details)
 {
     const bool counts = rules->expect == NQ_EXPECT_COUNT;
-    mark m =
-        mark_is_blank(&work->build_failure) ? run_at_size(work, rules, n) : work->build_failure;
+    mark m = work->build_failure;
+    if (mark_is_blank(&m))
+        m = run_at_size(work, rules, n, details);
     if (m.result != PASS && work->has_only_other_function)
         append(m.summary.text, sizeof m.summary, " It has no %s; for its %s, use --expect %s.",
                leetcode_function(counts), leetcode_function(!counts), counts ? "all" : "count");
     return m;
-}
-
-/* nftw calls this for each entry. It returns 0 even on failure, so that the rest is removed. */
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place)
-{
-    (void)info;
-    (void)kind;
-    (void)place;
-    (void)remove(path);
-    return 0;
-}
-
-void submission_clean_up(const submission *work)
-{
-    /* The walk follows no link and crosses no mount, so it cannot leave the folder. */
-    if (*work->folder)
-        nftw(work->folder, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

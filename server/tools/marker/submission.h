@@ -1,32 +1,34 @@
-/* Builds and runs one submission: a student's file, or the shell command of --run. All of this
- * happens in the submission's supervisor. */
+/* Builds and runs one submission: a student's file or folder, or the shell command of --run. All
+ * but submissions_prepare happens in the submission's supervisor. */
 #ifndef TOOLS_MARKER_SUBMISSION_H
 #define TOOLS_MARKER_SUBMISSION_H
 
-#include <limits.h>
-
+#include "tools/marker/folder.h"
 #include "tools/marker/languages.h"
 #include "tools/marker/mark.h"
 
 typedef struct {
-    const char *name; /* This is the file's path, or the command. */
-    bool is_file;     /* The members below are for files only. */
+    const char *name; /* This is the path, or the command. */
+    bool is_path;     /* The members below are for paths only. */
+    file_path folder; /* This is the temporary folder, or "" if it could not be made. */
+    int folder_error; /* This error number says why it could not. */
+    sandbox sandbox;
     const language *language;
-    bool has_function; /* The file defines LeetCode's function, so a driver calls it. */
-    /* The file names only the function for the other --expect, which is worth a hint. */
+    bool has_function; /* It defines LeetCode's function, so a driver calls it. */
+    /* It names only the function for the other --expect, which is worth a hint. */
     bool has_only_other_function;
-    char folder[PATH_MAX];
     mark build_failure; /* Unless this mark is blank, every size gets it. */
 } submission;
 
-/* Copies a file into a new temporary folder, changes into that folder, and builds the file.
- * Returns a blank mark if the file is ready to run, or else the mark that says why it is not. */
-mark submission_build(submission *work, const marking_rules *rules);
+/* Does in the grader what a class needs only once: it locates the toolchains, hides the homework
+ * from the sandbox, and shares the free disk space among `jobs` submissions. */
+void submissions_prepare(const char *const *paths, size_t count, size_t jobs, sandbox *box);
+
+/* Copies the sources into the temporary folder, and builds them. Returns a blank mark if they are
+ * ready to run, or else the mark that says why they are not. `details` is as for mark_run. */
+mark submission_build(submission *work, const marking_rules *rules, FILE *details);
 
 /* Runs the submission at size n, and returns its mark. */
-mark submission_run(const submission *work, const marking_rules *rules, unsigned n);
-
-/* Removes the temporary folder, if there is one. */
-void submission_clean_up(const submission *work);
+mark submission_run(const submission *work, const marking_rules *rules, unsigned n, FILE *details);
 
 #endif

@@ -8,21 +8,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tools/cli/input.h"
 #include "tools/cli/quit.h"
 #include "tools/cli/signals.h"
-#include "tools/marker/sandbox.h"
+#include "tools/marker/folder.h"
+#include "tools/marker/processes.h"
+#include "tools/marker/signal_guard.h"
 
-enum { SIGNALS, OUTPUT, ERRORS, SOURCE_COUNT }; /* The supervisor polls these descriptors. */
-enum { ANSWER_FILENO = 3, CHECK_INTERVAL_MS = 10, EXIT_CANNOT_EXEC = 127 };
-enum { MAX_WALKED = 4 * MAX_PROCESSES }; /* A walk must end even if processes keep forking. */
+enum { SIGNALS, OUTPUT, ERRORS, GUARD, SOURCE_COUNT }; /* The supervisor polls these. */
+enum { CHECK_INTERVAL_MS = 10 };
 
 static int signals_fd;
 static char *output_buffer;
@@ -43,37 +44,18 @@ pid_t supervisor_fork(void)
     return 0;
 }
 
-/* Sends a signal to the descendants of a process, at most `max` of them, and returns how many it
- * reached. The signal 0 only counts them. /proc lists children by the thread that forked them. */
-static size_t signal_descendants(pid_t pid, int number, size_t max)
-{
-    char pattern[64] = "";
-    append(pattern, sizeof pattern, "/proc/%d/task/*/children", pid);
-    glob_t lists = {0};
-    glob(pattern, GLOB_NOSORT, NULL, &lists);
-    size_t count = 0;
-    for (size_t i = 0; i < lists.gl_pathc; i++) {
-        FILE *children = fopen(lists.gl_pathv[i], "re");
-        if (!children)
-            continue;
-        for (char digits[16]; count < max && fscanf(children, "%15s", digits) == 1;) {
-            pid_t child = (pid_t)strtol(digits, NULL, 10);
-            if (kill(child, number) == 0)
-                count += 1 + signal_descendants(child, number, max - count - 1);
-        }
-        (void)fclose(children);
-    }
-    globfree(&lists);
-    return count;
-}
-
 /* Signals the process group, unless it is 0, and then every descendant. The group comes first
- * because the kernel signals all of it at once. Returns how many descendants there are. */
+ * because the kernel signals all of it at once. Returns how many descendants it reached. */
 static size_t signal_all(pid_t group, int number)
 {
     if (group)
         kill(-group, number);
-    return signal_descendants(getpid(), number, MAX_WALKED);
+    const process_list descendants = processes_list();
+    size_t reached = 0;
+    for (size_t i = 0; i < descendants.count; i++)
+        if (kill(descendants.ids[i], number) == 0)
+            reached++;
+    return reached;
 }
 
 /* Takes a waiting signal. If that is Ctrl-Z, the command is stopped until the grader goes on.
@@ -96,22 +78,26 @@ bool supervisor_is_cancelled(void)
     return signals_ask_to_stop();
 }
 
-/* Turns a newly forked process into the command. */
-static _Noreturn void exec_command(run_spec spec, int input, int output, int errors)
+/* Turns a newly forked process into the command. If that fails, the reason is written to the socket
+ * `supervisor`, which the command itself never gets. */
+static _Noreturn void exec_command(run_spec spec, int input, int output, int errors, int supervisor)
 {
     signals_unblock_all();
     setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(input, STDIN_FILENO);
     dup2(errors, STDERR_FILENO);
     dup2(output, STDOUT_FILENO);
+    if (spec.sandbox)
+        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), ANSWER_FILENO);
     if (spec.uses_driver) {
-        dup2(STDOUT_FILENO, ANSWER_FILENO);
-        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+        dup2(ANSWER_FILENO, STDOUT_FILENO);
+        dup2(output, ANSWER_FILENO);
     }
-    if (spec.is_confined)
-        sandbox_enter();
-    execl("/bin/sh", "sh", "-c", spec.shell_command, (char *)NULL);
-    _exit(EXIT_CANNOT_EXEC);
+    if (!spec.sandbox || sandbox_enter(spec.sandbox, supervisor))
+        execv("/bin/sh", spec.shell_arguments);
+    dprintf(supervisor, "cannot start a shell: %s", strerror(errno));
+    _exit(EXIT_FAILURE);
 }
 
 /* Keeps the end of a pipe that the supervisor reads, and closes the command's end. */
@@ -123,10 +109,11 @@ static struct pollfd keep_read_end(const int ends[2])
 }
 
 /* Starts the command, puts its pipes in `sources`, and returns its process id. */
-static pid_t spawn(run_spec spec, struct pollfd sources[SOURCE_COUNT])
+static pid_t spawn(run_spec spec, struct pollfd sources[SOURCE_COUNT], run_result *result)
 {
-    int input[2], output[2], errors[2];
-    if (pipe2(input, O_CLOEXEC) || pipe2(output, O_CLOEXEC) || pipe2(errors, O_CLOEXEC))
+    int input[2], output[2], errors[2], start[2];
+    if (pipe2(input, O_CLOEXEC) || pipe2(output, O_CLOEXEC) || pipe2(errors, O_CLOEXEC) ||
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, start))
         quit(EXIT_UNFINISHED, "cannot make a pipe: %s", strerror(errno));
     dprintf(input[1], "%s", spec.input);
     close(input[1]);
@@ -134,10 +121,16 @@ static pid_t spawn(run_spec spec, struct pollfd sources[SOURCE_COUNT])
     if (pid < 0)
         quit(EXIT_UNFINISHED, "cannot start a shell: %s", strerror(errno));
     if (pid == 0)
-        exec_command(spec, input[0], output[1], errors[1]);
+        exec_command(spec, input[0], output[1], errors[1], start[1]);
     close(input[0]);
+    close(start[1]);
     sources[OUTPUT] = keep_read_end(output);
     sources[ERRORS] = keep_read_end(errors);
+    sources[GUARD] = (struct pollfd){signal_guard_receive(start[0]), POLLIN, 0};
+    /* A successful exec closes the socket, so this reads nothing. */
+    if (read(start[0], result->last_errors, sizeof result->last_errors - 1) > 0)
+        result->killed = NOT_STARTED;
+    close(start[0]);
     return pid;
 }
 
@@ -195,32 +188,57 @@ static void kill_all(pid_t group)
     }
 }
 
+/* Returns the limit that the command's processes have passed together, if there is one. */
+static kill_reason check_totals(const sandbox *box)
+{
+    const process_list processes = processes_list();
+    if (processes.count > MAX_PROCESSES || processes.thread_count > MAX_THREADS)
+        return TOO_MANY_PROCESSES;
+    if (processes_exceed_memory(&processes, MAX_MEMORY_BYTES))
+        return TOO_MUCH_MEMORY;
+    const uint64_t deleted = processes_deleted_bytes(&processes);
+    if (deleted > box->max_folder_bytes ||
+        folder_is_too_large(box->files.writable, box->max_folder_bytes - deleted))
+        return TOO_MUCH_ON_DISK;
+    return NOT_KILLED;
+}
+
 run_result supervisor_run(run_spec spec)
 {
     run_result result = {.output.start = output_buffer};
     struct pollfd sources[SOURCE_COUNT] = {[SIGNALS] = {signals_fd, POLLIN, 0}};
+    const pid_t pid = spawn(spec, sources, &result);
     nanos start = clock_now();
-    nanos last_count = start; /* Counting processes is slow, so not every read is followed by it. */
-    pid_t pid = spawn(spec, sources);
+    nanos last_check = start; /* Checking the totals is slow, so it does not follow every read. */
     while (!result.killed && !has_ended(pid, &result.status)) {
         poll(sources, SOURCE_COUNT, CHECK_INTERVAL_MS);
         collect(sources, &result);
+        if (sources[GUARD].revents & POLLIN)
+            signal_guard_answer(sources[GUARD].fd, pid);
         start += pause_if_asked(pid);
+        const bool is_check_due = clock_now() > last_check + CHECK_INTERVAL_MS * MILLISECOND;
         if (signals_ask_to_stop()) {
             result.killed = CANCELLED;
         } else if (clock_now() - start > spec.timeout) {
             result.killed = TOO_SLOW;
-        } else if (spec.is_confined && clock_now() > last_count + CHECK_INTERVAL_MS * MILLISECOND) {
-            if (signal_descendants(getpid(), 0, MAX_PROCESSES + 1) > MAX_PROCESSES)
-                result.killed = TOO_MANY_PROCESSES;
-            last_count = clock_now();
+        } else if (spec.sandbox && is_check_due && !result.killed) {
+            result.killed = check_totals(spec.sandbox);
+            last_check = clock_now();
         }
     }
     result.time = clock_now() - start;
     kill_all(pid);
     while (!result.killed && collect(sources, &result))
         continue;
-    close(sources[OUTPUT].fd); /* A pipe that has ended is -1, which close refuses harmlessly. */
-    close(sources[ERRORS].fd);
+    if (spec.sandbox && !result.killed) /* A quick run must not slip through between two checks. */
+        result.killed = check_totals(spec.sandbox);
+    for (size_t i = OUTPUT; i < SOURCE_COUNT; i++)
+        close(sources[i].fd); /* A source that has ended is -1, which close refuses harmlessly. */
     return result;
+}
+
+bool run_met_full_disk(const run_result *run)
+{
+    const char *message = "No space left on device";
+    return strstr(run->first_errors, message) || strstr(run->last_errors, message);
 }

@@ -7,22 +7,31 @@
 
 #include "runtime/clock.h"
 #include "text/slice.h"
-
-enum { MAX_PROCESSES = 200 };
+#include "tools/marker/sandbox.h"
 
 /* This says what to run, and under which limits. */
 typedef struct {
-    const char *shell_command;
+    char *const *shell_arguments; /* These are the arguments of /bin/sh, and end with NULL. */
     const char *input; /* This is its standard input, which must fit in a pipe's buffer. */
     nanos timeout;
     /* A driver writes its answer to descriptor 3. If this is set, that answer is collected as the
      * output, and whatever the submission prints on standard output is thrown away. */
     bool uses_driver;
-    bool is_confined; /* It runs in the sandbox, and may have MAX_PROCESSES processes at most. */
+    /* This is NULL for the user's own command, whose only limits are its time and its output. */
+    const sandbox *sandbox;
 } run_spec;
 
 /* This says why the supervisor killed a run, if it did. */
-typedef enum { NOT_KILLED, TOO_SLOW, TOO_MUCH_OUTPUT, TOO_MANY_PROCESSES, CANCELLED } kill_reason;
+typedef enum {
+    NOT_KILLED,
+    NOT_STARTED, /* The machine or the sandbox has failed, and the run's errors say how. */
+    TOO_SLOW,
+    TOO_MUCH_OUTPUT,
+    TOO_MANY_PROCESSES,
+    TOO_MUCH_MEMORY,
+    TOO_MUCH_ON_DISK,
+    CANCELLED
+} kill_reason;
 
 typedef struct {
     kill_reason killed;
@@ -30,7 +39,7 @@ typedef struct {
     nanos time;   /* The time leaves out any pause by Ctrl-Z. */
     slice output; /* The next run overwrites this text. */
     /* These hold the start and the end of the run's standard error. */
-    char first_errors[2048], last_errors[256];
+    char first_errors[2048], last_errors[512];
 } run_result;
 
 /* Forks a supervisor, and returns as fork does. Only a supervisor may call the functions below. */
@@ -42,5 +51,9 @@ bool supervisor_is_cancelled(void);
 
 /* Runs a command. When the call returns, every process that the command started has ended. */
 run_result supervisor_run(run_spec spec);
+
+/* Returns whether the run has complained of a full disk. The sandbox's own limit never looks like
+ * one, so the fault is the machine's. */
+bool run_met_full_disk(const run_result *run);
 
 #endif

@@ -7,28 +7,36 @@ import java.util.*;
 import java.util.stream.*;
 import javax.tools.*;
 
-/**
- * Builds and runs submission.java. It has three uses:
- *
- * <p>"build FUNCTION" compiles the file, and writes "function" to descriptor 3 if the file has that
- * function. "call FUNCTION N" writes the function's result there as JSON. "run N" runs its main.
- */
+/** Does the steps "build FILE...", "call N" and "run N" for Java. languages.h describes them. */
 class NQueensDriver {
-    static final Path CLASSES = Path.of("classes");
+    static final Path BUILD = Path.of(System.getenv("BUILD"));
+    static final String FUNCTION = System.getenv("FUNCTION");
     /** LeetCode supplies these imports for its users. */
     static final String SUPPLIED =
         "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*;";
 
     public static void main(String[] args) throws Throwable {
         try {
-            if (args[0].equals("run"))
-                runMain(args[1]);
+            if (args[0].equals("build"))
+                answer(build(List.of(args).subList(1, args.length)));
+            else if (args[0].equals("call"))
+                answer(call(Integer.parseInt(args[1])));
             else
-                answer(args[0].equals("build") ? build(args[1]) : call(args[1], Integer.parseInt(args[2])));
-        } catch (InvocationTargetException thrown) {
-            System.err.println(thrown.getCause());
+                runMain(args[1]);
+        } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
+            report(thrown.getCause());
             System.exit(1);
         }
+    }
+
+    /** Prints the submission's part of the stack, and ends with the error and its line. */
+    static void report(Throwable error) {
+        List<StackTraceElement> frames = Stream.of(error.getStackTrace())
+            .filter(frame -> frame.getModuleName() == null && !frame.getClassName().startsWith("NQueensDriver"))
+            .limit(10).collect(Collectors.toList());
+        frames.forEach(frame -> System.err.println("at " + frame));
+        String place = frames.isEmpty() ? "" : frames.get(0).getFileName() + ":" + frames.get(0).getLineNumber() + ": ";
+        System.err.println(place + error);
     }
 
     static void answer(String result) throws IOException {
@@ -38,49 +46,91 @@ class NQueensDriver {
         System.exit(0);
     }
 
-    /** Compiles the text whatever its public class is called, since a submission is seldom named after its class. */
-    static boolean compile(String name, String text, Writer errors) {
-        JavaFileObject file = new SimpleJavaFileObject(URI.create(name), JavaFileObject.Kind.SOURCE) {
+    /** Wraps a text whatever its public class is called, since a submission is seldom named after its class. */
+    static JavaFileObject source(String name, String text) throws Exception {
+        return new SimpleJavaFileObject(new URI(null, null, "/" + name, null), JavaFileObject.Kind.SOURCE) {
+            @Override public String getName() { return name; }
             @Override public CharSequence getCharContent(boolean lenient) { return text; }
             @Override public boolean isNameCompatible(String simpleName, Kind kind) { return !simpleName.contains("-"); }
         };
-        List<String> options = List.of("-nowarn", "-proc:none", "-d", CLASSES.toString());
-        return ToolProvider.getSystemJavaCompiler().getTask(errors, null, null, options, null, List.of(file)).call();
     }
 
-    /** The supplied imports may clash with the file's own, so a second try goes without them. */
-    static String build(String function) throws Exception {
-        String text = new String(Files.readAllBytes(Path.of("submission.java")), StandardCharsets.UTF_8).replace("\uFEFF", "");
-        String supplied = text.replaceFirst("(?ms)\\A(.*?^\\s*package\\s+[\\w.]+\\s*;)?", "$0" + SUPPLIED);
-        StringWriter errors = new StringWriter();
-        Files.createDirectories(CLASSES);
-        if (!compile("submission.java", supplied, errors) && !compile("submission.java", text, new StringWriter())) {
-            System.err.print(errors);
-            System.exit(1);
+    /** Compiles the files and this driver, with `imports` added to each file. */
+    static boolean compile(List<String> files, String imports, Writer errors) throws Exception {
+        List<JavaFileObject> sources = new ArrayList<>();
+        sources.add(source("Driver.java", Files.readString(Path.of(System.getenv("DRIVERS"), "Driver.java"))));
+        for (String file : files) {
+            byte[] bytes = Files.readAllBytes(Path.of(System.getenv("SOURCES"), file));
+            String text = new String(bytes, StandardCharsets.UTF_8).replace("\uFEFF", "");
+            // An IDE adds module-info.java and package-info.java, and unit tests need a library.
+            if (!file.endsWith("-info.java") && !(files.size() > 1 && text.contains("org.junit")))
+                sources.add(source(file, text.replaceFirst("(?ms)\\A(.*?^\\s*package\\s+[\\w.]+\\s*;)?", "$0" + imports)));
         }
-        compile("Driver.java", Files.readString(Path.of("Driver.java")), errors);
-        return find(function).isPresent() ? "function" : "";
+        List<String> options = List.of("-nowarn", "-proc:none", "-d", BUILD.toString());
+        return ToolProvider.getSystemJavaCompiler().getTask(errors, null, null, options, null, sources).call();
     }
 
-    /** Returns the methods of that name in all the submission's classes. */
-    static Stream<Method> methods(String name) throws Exception {
-        List<Method> all = new ArrayList<>();
-        try (Stream<Path> files = Files.walk(CLASSES)) {
-            ClassLoader loader = new java.net.URLClassLoader(new java.net.URL[] {CLASSES.toUri().toURL()});
+    /** The supplied imports may clash with the files' own, so a second try goes without them. */
+    static String build(List<String> files) throws Exception {
+        StringWriter errors = new StringWriter();
+        if (!compile(files, SUPPLIED, errors) && !compile(files, "", new StringWriter())) {
+            System.err.print(errors.toString().replace(SUPPLIED, ""));
+            return "error";
+        }
+        List<Class<?>> classes = classes();
+        List<String> withFunction = namesOf(classes, type -> function(type).isPresent());
+        if (!withFunction.isEmpty())
+            return choose("function", withFunction, files, FUNCTION);
+        List<String> withMain = namesOf(classes, type -> mainOf(type).isPresent());
+        if (!withMain.isEmpty())
+            return choose("program", withMain, files, "main");
+        System.err.println("it has no main, and no method " + FUNCTION + "(int n) that returns its answer");
+        return "error";
+    }
+
+    /** In a lone file the first class is chosen. Among several files, it must be the only one, or be called Main. */
+    static String choose(String kind, List<String> classes, List<String> files, String method) {
+        List<String> mains = classes.stream().filter(name -> name.matches("(.*\\.)?Main")).collect(Collectors.toList());
+        if (mains.size() == 1)
+            return kind + " " + mains.get(0);
+        if (classes.size() == 1 || files.size() == 1)
+            return kind + " " + classes.get(0);
+        return "unclear the classes " + classes.get(0) + " and " + classes.get(1) + " both define " + method;
+    }
+
+    static List<Class<?>> classes() throws Exception {
+        List<Class<?>> all = new ArrayList<>();
+        try (Stream<Path> files = Files.walk(BUILD)) {
+            ClassLoader loader = new java.net.URLClassLoader(new java.net.URL[] {BUILD.toUri().toURL()});
             for (Path file : files.filter(f -> f.toString().endsWith(".class")).sorted().collect(Collectors.toList())) {
-                String type = CLASSES.relativize(file).toString().replaceAll("\\.class$", "").replace('/', '.');
+                String type = BUILD.relativize(file).toString().replaceAll("\\.class$", "").replace('/', '.');
                 if (!type.startsWith("NQueensDriver"))
-                    all.addAll(List.of(Class.forName(type, false, loader).getDeclaredMethods()));
+                    all.add(Class.forName(type, false, loader));
             }
         }
-        return all.stream().filter(m -> m.getName().equals(name) && !Modifier.isAbstract(m.getModifiers()));
+        return all;
+    }
+
+    static List<String> namesOf(List<Class<?>> classes, java.util.function.Predicate<Class<?>> test) {
+        return classes.stream().filter(test).map(Class::getName).collect(Collectors.toList());
+    }
+
+    static Stream<Method> methods(Class<?> type, String name) {
+        return Stream.of(type.getDeclaredMethods()).filter(m -> m.getName().equals(name) && !Modifier.isAbstract(m.getModifiers()));
+    }
+
+    /** Finds main(String[]), or else the main() that newer releases of Java allow. */
+    static Optional<Method> mainOf(Class<?> type) {
+        return methods(type, "main")
+            .filter(m -> m.getParameterCount() == 0 || Arrays.equals(m.getParameterTypes(), new Class<?>[] {String[].class}))
+            .max(Comparator.comparing(Method::getParameterCount));
     }
 
     /** Finds LeetCode's function. A method that prints its boards, or only says whether any exist, belongs to a program. */
-    static Optional<Method> find(String function) throws Exception {
-        return methods(function)
+    static Optional<Method> function(Class<?> type) {
+        return methods(type, FUNCTION)
             .filter(m -> m.getParameterCount() == 1 && List.of(int.class, long.class, Integer.class).contains(m.getParameterTypes()[0]))
-            .filter(m -> !m.getReturnType().isPrimitive() || (function.startsWith("total") && !List.of(void.class, boolean.class).contains(m.getReturnType())))
+            .filter(m -> !m.getReturnType().isPrimitive() || (FUNCTION.startsWith("total") && !List.of(void.class, boolean.class).contains(m.getReturnType())))
             .findFirst();
     }
 
@@ -96,20 +146,19 @@ class NQueensDriver {
         return simplest.newInstance(arguments.toArray());
     }
 
-    static Object invoke(Method method, int n, Object argument) throws Exception {
+    static Object invoke(Method method, int n, Object... arguments) throws Exception {
         method.setAccessible(true);
-        return method.invoke(Modifier.isStatic(method.getModifiers()) ? null : make(method.getDeclaringClass(), n), argument);
+        return method.invoke(Modifier.isStatic(method.getModifiers()) ? null : make(method.getDeclaringClass(), n), arguments);
     }
 
-    static String call(String function, int n) throws Exception {
-        return toJson(invoke(find(function).get(), n, n));
+    static String call(int n) throws Exception {
+        return toJson(invoke(function(Class.forName(System.getenv("ENTRY"))).get(), n, n));
     }
 
     static void runMain(String n) throws Exception {
-        Optional<Method> main = methods("main").filter(m -> Arrays.equals(m.getParameterTypes(), new Class<?>[] {String[].class})).findFirst();
-        if (main.isEmpty())
-            throw new InvocationTargetException(new NoSuchMethodError("the file has no main, nor the function that is asked for"));
-        invoke(main.get(), Integer.parseInt(n), new String[] {n});
+        Method main = mainOf(Class.forName(System.getenv("ENTRY"))).get();
+        Object[] arguments = main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[] {n}};
+        invoke(main, Integer.parseInt(n), arguments);
     }
 
     static String toJson(Object value) {

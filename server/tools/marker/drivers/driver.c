@@ -16,7 +16,7 @@
  * uses names that start with nq_, and "signed" stands for int, which some define as long long. */
 static FILE *nq_open_answer(void)
 {
-    return fopen("/dev/fd/3", "we");
+    return fdopen(3, "w");
 }
 
 static signed nq_write_count(long long count)

@@ -1,26 +1,58 @@
-// driver.cjs FILE FUNCTION [N]: writes what the file's function returns for N to descriptor 3.
-// Without N, it writes "function" there if the file has that function in the form that LeetCode asks for.
+// Does the steps "build FILE..." and "call N" for JavaScript. languages.h describes them.
 const { readFileSync, writeFileSync } = require("node:fs");
+const { createRequire } = require("node:module");
+const { dirname, join, parse } = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { compileFunction } = require("node:vm");
 
-const [file, name, size] = process.argv.slice(2);
-const source = readFileSync(file, "utf8").replace(/^\uFEFF?(#!.*)?/, "").replace(/^export (default )?/gm, "");
+const { SOURCES = "", ENTRY = "", FUNCTION: name = "" } = process.env;
+const [step, ...operands] = process.argv.splice(2);
 const exit = process.exit.bind(process);
+const IMPORT = /^\s*import[\s{*"']/m;
+const EXPORT = /^export (default )?/gm;
 
-/** Runs the file, and returns its function, whether that is free, exported or a method. The file's
- * top-level names are private to it, so it is made to hand out an eval that can see them.
- * @returns {((n: number) => unknown) | undefined} */
-function load() {
-  /** @type {(expression: string) => any} */
+/** @typedef {(expression: string) => any} Evaluate */
+
+/** @param {string} text */
+const answer = (text) => writeFileSync(3, `${text}\n`);
+
+/** @param {string} file */
+const read = (file) => readFileSync(join(SOURCES, file), "utf8").replace(/^\uFEFF?(#!.*)?/, "");
+
+/** Compiles a file that has no imports, or throws its syntax error. The file's top-level names are
+ * private to it, so it is made to hand out an eval that can see them.
+ * @param {string} file */
+function compile(file) {
+  const parameters = ["$keep", "require", "module", "exports", "__filename", "__dirname"];
+  const source = `$keep(($code) => eval($code));${read(file).replace(EXPORT, "")}`;
+  return compileFunction(source, parameters, { filename: join(SOURCES, file) });
+}
+
+/** Runs the file, and returns its eval. The build has added one to a file that has imports.
+ * @param {string} file @returns {Promise<Evaluate>} */
+async function run(file) {
+  const path = join(SOURCES, file);
+  /** @type {Evaluate} */
   let evaluate = () => undefined;
   const module = { exports: {} };
-  const run = new Function("$keep", "require", "module", "exports", `$keep(($code) => eval($code));${source}`);
   process.exit = () => { throw new Error("the file called process.exit"); };
   try {
-    run((/** @type {typeof evaluate} */ given) => { evaluate = given; }, require, module, module.exports);
+    if (IMPORT.test(read(file))) return (await import(pathToFileURL(path).href)).$evaluate;
+    const keep = (/** @type {Evaluate} */ given) => { evaluate = given; };
+    compile(file)(keep, createRequire(path), module, module.exports, path, dirname(path));
   } catch {
     // A demo at the end of the file may fail, and leave the function as good as ever.
+  } finally {
+    process.exit = exit;
   }
-  const classes = [...source.matchAll(/\b(?:class|function)\s+([A-Z][\w$]*)/g)].map((match) => match[1]);
+  return evaluate;
+}
+
+/** Returns the file's function, whether that is free, exported or a method.
+ * @param {string} file @returns {Promise<((n: number) => unknown) | undefined>} */
+async function load(file) {
+  const evaluate = await run(file);
+  const classes = [...read(file).matchAll(/\b(?:class|function)\s+([A-Z][\w$]*)/g)].map((match) => match[1]);
   const owners = [`({${name}})`, "module.exports", ...classes, ...classes.map((c) => `${c}.prototype.${name} && new ${c}()`)];
   for (const expression of owners) {
     try {
@@ -41,7 +73,8 @@ function returnsItsAnswer(solve) {
   try {
     const value = solve(4);
     return typeof value !== "boolean" && (value !== undefined || !printed);
-  } catch {
+  } catch (error) {
+    if (String(error).includes("Cannot find module 'lodash'")) answer("missing lodash");
     return true; // Each size will report the error.
   }
 }
@@ -53,13 +86,52 @@ function toJsonValue(_, value) {
   return typeof value === "object" && value?.[Symbol.iterator] ? [...value] : value ?? null;
 }
 
-async function main() {
-  if (!size) {
-    // A module's imports cannot stand in a function, so such a file is a program.
-    const solve = /^import\b/m.test(source) ? undefined : load();
-    return solve && returnsItsAnswer(solve) ? "function" : "";
-  }
-  return JSON.stringify(await load()?.(Number(size)), toJsonValue);
+/** Returns the only file, or else the only one that is called main or index.
+ * @param {string[]} files @param {string} what */
+function choose(files, what) {
+  const chosen = files.filter((file) => files.length === 1 || /^(main|index)$/i.test(parse(file).name));
+  if (chosen.length === 1) return chosen[0];
+  answer(`unclear ${files[0]} and ${files[1]} both ${what}`);
+  return exit(0);
 }
 
-main().then((result) => { writeFileSync(3, result); exit(0); }, (error) => { console.error(String(error)); exit(1); });
+/** Returns the files that no other file requires or imports.
+ * @param {string[]} files */
+function findPrograms(files) {
+  const paths = files.flatMap((file) => [...read(file).matchAll(/(?:require\s*\(|from|import)\s*["'](\.[^"']*)/g)]);
+  const used = paths.map((match) => parse(match[1]).name);
+  const unused = files.filter((file) => !used.includes(parse(file).name));
+  return unused.length ? unused : files;
+}
+
+/** @param {string[]} files */
+async function build(files) {
+  answer("error"); // This answer stands if a file cannot be parsed.
+  const scripts = files.filter((file) => !IMPORT.test(read(file)));
+  scripts.filter((file) => !file.endsWith(".mjs") || !read(file).includes("await")).forEach(compile);
+  // Node takes a .js file for a module only if package.json says so.
+  const hasModules = files.some((file) => file.endsWith(".js") && (!scripts.includes(file) || read(file).match(EXPORT)));
+  writeFileSync(join(SOURCES, "package.json"), JSON.stringify({ type: hasModules ? "module" : "commonjs" }));
+
+  const definition = new RegExp(`\\b${name}\\s*([=:](?!\\s*require)|\\([^()]*\\)\\s*\\{)`);
+  const withFunction = files.filter((file) => definition.test(read(file)));
+  if (withFunction.length) {
+    const entry = choose(withFunction, `define ${name}`);
+    if (!scripts.includes(entry))
+      writeFileSync(join(SOURCES, entry), "\nexport const $evaluate = ($code) => eval($code);", { flag: "a" });
+    answer(`function ${entry}`);
+    const solve = await load(entry);
+    if (solve && returnsItsAnswer(solve)) return;
+  }
+  answer(`program ${choose(findPrograms(files), "look like the program")}`);
+}
+
+/** @param {string} size */
+async function call(size) {
+  process.argv.push(size);
+  const solve = await load(ENTRY);
+  answer(JSON.stringify(await solve?.(Number(size)), toJsonValue));
+}
+
+// preload.cjs reports any error.
+(step === "build" ? build(operands) : call(operands[0])).then(() => exit(0));

@@ -1,20 +1,35 @@
-"""driver.py FUNCTION [N]: writes what submission.py's function returns for N to descriptor 3.
+"""Does the steps "build FILE..." and "call N" for Python. languages.h describes them.
 
-Without N, it writes "function" there if the file has that function in the form that LeetCode
-asks for. The file is run one statement at a time, so that its own demonstration can be left out.
+The file with LeetCode's function is run one statement at a time, so that its own demonstration
+can be left out.
 """
+import __future__
 import ast
 import contextlib
 import io
 import json
 import numbers
+import os
 import sys
+import types
 from typing import Any, Callable, Dict, Iterable, List, Optional, Set
 
+SOURCES = os.environ["SOURCES"]
+FUNCTION = os.environ["FUNCTION"]
 # LeetCode imports these modules for its users.
 SUPPLIED = ("string", "re", "collections", "heapq", "bisect", "copy", "math", "random", "itertools",
             "functools", "operator", "typing", "sys")
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+
+
+def answer(text: str) -> None:
+    with open(3, "w", encoding="utf-8", errors="surrogateescape", closefd=False) as channel:
+        channel.write(text + "\n")
+
+
+def parse(file: str) -> ast.Module:
+    with open(os.path.join(SOURCES, file), "rb") as source:
+        return ast.parse(source.read(), source.name)
 
 
 def takes_only_n(node: ast.AST) -> bool:
@@ -50,15 +65,28 @@ def is_a_demo(statement: ast.stmt, name: str, own: Set[str]) -> bool:
     return name in called or (not isinstance(statement, ast.Assign) and bool(called & own))
 
 
-def load(body: List[ast.stmt], path: List[str], n: int) -> Callable[[int], Any]:
+def new_module(file: str) -> Dict[str, Any]:
+    """Makes a real module for the file, since dataclasses and pickle look classes up in one."""
+    module = sys.modules["submission"] = types.ModuleType("submission")
+    module.__file__ = os.path.join(SOURCES, file)
+    module.__package__ = os.path.dirname(file).replace("/", ".")
+    sys.path[:0] = [os.path.dirname(module.__file__), SOURCES]
+    return vars(module)
+
+
+def load(file: str, n: int) -> Callable[[int], Any]:
     """Runs the file without its demonstration, and returns the function, ready to call."""
-    scope: Dict[str, Any] = {"__name__": "submission", "__file__": "submission.py"}
+    body = parse(file).body
+    path = find_path(body, FUNCTION) or [FUNCTION]
+    scope = new_module(file)
     for module in SUPPLIED:
         exec(f"from {module} import *", scope)
     exec(f"from builtins import *; import {', '.join(SUPPLIED)}", scope)
     own = {getattr(s, "name", "") for s in body if isinstance(s, DEFINITIONS)} - {""}
+    future_flags = 0  # "from __future__ import annotations" holds for the statements after it.
     for statement in body:
-        code = compile(ast.Module([statement], []), "submission.py", "exec")
+        code = compile(ast.Module([statement], []), scope["__file__"], "exec", future_flags)
+        future_flags |= code.co_flags & __future__.annotations.compiler_flag
         if isinstance(statement, DEFINITIONS) or defines(statement, path[-1]):
             exec(code, scope)
         elif not is_a_demo(statement, path[-1], own):
@@ -91,18 +119,52 @@ def returns_its_answer(function: Callable[[int], Any]) -> bool:
     return not isinstance(value, bool) and (value is not None or not printed.getvalue())
 
 
-def main(name: str, size: Optional[str] = None) -> None:
-    with open("submission.py", "rb") as source:
-        body = ast.parse(source.read(), "submission.py").body
-    path = find_path(body, name)
-    with open(3, "w", encoding="ascii") as channel:
-        if size and path:
-            channel.write(json.dumps(to_json_value(load(body, path, int(size))(int(size)))))
-        elif path:
-            with contextlib.suppress(Exception, SystemExit):  # Each size will report the error.
-                if not returns_its_answer(load(body, path, 4)):
-                    return
-            channel.write("function")
+def imported_names(tree: ast.Module) -> Set[str]:
+    """Returns each word of the file's imports: "from a.b import c" gives a, b and c."""
+    names = [alias.name for alias in ast.walk(tree) if isinstance(alias, ast.alias)]
+    names += [node.module or "" for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    return {word for name in names for word in name.split(".")}
 
 
-main(*sys.argv[1:])
+def stem(file: str) -> str:
+    return os.path.splitext(os.path.basename(file))[0]
+
+
+def find_programs(trees: Dict[str, ast.Module]) -> List[str]:
+    """Returns the files that do something when they are run, and that no other file imports."""
+    def acts(tree: ast.Module) -> bool:
+        statements = [s for s in tree.body if not isinstance(s, DEFINITIONS)]
+        return any(isinstance(node, ast.Call) for s in statements for node in ast.walk(s))
+
+    imported = set().union(*(imported_names(tree) - {stem(file)} for file, tree in trees.items()))
+    active = [file for file, tree in trees.items() if acts(tree)] or list(trees)
+    return [file for file in active if stem(file) not in imported] or active
+
+
+def choose(files: List[str], what: str) -> str:
+    """Returns the only file, or else the only one that is called main."""
+    chosen = [file for file in files if len(files) == 1 or stem(file).strip("_").lower() == "main"]
+    if len(chosen) != 1:
+        answer(f"unclear {files[0]} and {files[1]} both {what}")
+        sys.exit()
+    return chosen[0]
+
+
+def build(files: List[str]) -> None:
+    answer("error")  # This answer stands if a file cannot be parsed.
+    trees = {file: parse(file) for file in files}
+    with_function = [file for file, tree in trees.items() if find_path(tree.body, FUNCTION)]
+    if with_function:
+        entry = choose(with_function, f"define {FUNCTION}")
+        answer(f"function {entry}")
+        if returns_its_answer(load(entry, 4)):
+            return
+    answer(f"program {choose(find_programs(trees), 'look like the program')}")
+
+
+if sys.argv[1] == "build":
+    build(sys.argv[2:])
+else:
+    size = int(sys.argv.pop())
+    sys.argv[1:] = [str(size)]
+    answer(json.dumps(to_json_value(load(os.environ["ENTRY"], size)(size))))
