@@ -39,7 +39,6 @@ static const uint8_t gzip_header[] = {0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff};
 typedef struct {
     bool is_deflated;
     struct isal_zstream stream;
-    uint8_t level_memory[ISAL_DEF_LVL1_SMALL];
     char text[PIECE_BYTES];
     uint8_t deflated[MAX_DEFLATED_BYTES];
 } piece;
@@ -99,9 +98,7 @@ static piece *read_piece(compressor *z)
     p->is_deflated = false;
     struct isal_zstream *stream = &p->stream;
     isal_deflate_stateless_init(stream);
-    stream->level = 1;
-    stream->level_buf = p->level_memory;
-    stream->level_buf_size = sizeof p->level_memory;
+    stream->level = 1; /* This level needs no level_buf: it works in the stream's own buffer. */
     stream->next_in = (uint8_t *)text.start;
     stream->avail_in = (uint32_t)text.length;
     stream->next_out = p->deflated;
