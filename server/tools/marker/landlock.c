@@ -43,9 +43,10 @@ enum {
  * read the command lines of other processes in /proc. */
 /* clang-format off */
 static const char *const system_patterns[] = {
-    "/bin", "/lib*", "/nix/store",
-    "/usr/bin", "/usr/lib*", "/usr/include", "/usr/share", "/usr/*-linux-*",
-    "/usr/local/bin", "/usr/local/lib*", "/usr/local/include", "/usr/local/share",
+    "/bin", "/lib", "/lib64", "/nix/store",
+    "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/include", "/usr/share",
+    "/usr/local/bin", "/usr/local/lib", "/usr/local/lib64", "/usr/local/libexec",
+    "/usr/local/include", "/usr/local/share",
     "/etc/ld.so.cache", "/etc/ld-musl-*", "/etc/localtime", "/etc/timezone", "/etc/os-release",
     "/etc/java*", "/etc/python*", "/etc/matplotlibrc", "/etc/fonts",
     "/etc/ssl/openssl.cnf", "/etc/crypto-policies",

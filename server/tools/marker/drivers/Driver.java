@@ -55,10 +55,9 @@ class NQueensDriver {
         };
     }
 
-    /** Compiles the files and this driver, with `imports` added to each file. */
-    static boolean compile(List<String> files, String imports, Writer errors) throws Exception {
+    /** Reads the submission's files, and adds `imports` to each. */
+    static List<JavaFileObject> sources(List<String> files, String imports) throws Exception {
         List<JavaFileObject> sources = new ArrayList<>();
-        sources.add(source("Driver.java", Files.readString(Path.of(System.getenv("DRIVERS"), "Driver.java"))));
         for (String file : files) {
             byte[] bytes = Files.readAllBytes(Path.of(System.getenv("SOURCES"), file));
             String text = new String(bytes, StandardCharsets.UTF_8).replace("\uFEFF", "");
@@ -66,6 +65,10 @@ class NQueensDriver {
             if (!file.endsWith("-info.java") && !(files.size() > 1 && text.contains("org.junit")))
                 sources.add(source(file, text.replaceFirst("(?ms)\\A(.*?^\\s*package\\s+[\\w.]+\\s*;)?", "$0" + imports)));
         }
+        return sources;
+    }
+
+    static boolean compile(List<JavaFileObject> sources, Writer errors) {
         List<String> options = List.of("-nowarn", "-proc:none", "-d", BUILD.toString());
         return ToolProvider.getSystemJavaCompiler().getTask(errors, null, null, options, null, sources).call();
     }
@@ -73,10 +76,12 @@ class NQueensDriver {
     /** The supplied imports may clash with the files' own, so a second try goes without them. */
     static String build(List<String> files) throws Exception {
         StringWriter errors = new StringWriter();
-        if (!compile(files, SUPPLIED, errors) && !compile(files, "", new StringWriter())) {
+        if (!compile(sources(files, SUPPLIED), errors) && !compile(sources(files, ""), new StringWriter())) {
             System.err.print(errors.toString().replace(SUPPLIED, ""));
             return "error";
         }
+        // The driver is compiled apart, because the submission may have classes called List or Path.
+        compile(List.of(source("Driver.java", Files.readString(Path.of(System.getenv("DRIVERS"), "Driver.java")))), errors);
         List<Class<?>> classes = classes();
         List<String> withFunction = namesOf(classes, type -> function(type).isPresent());
         if (!withFunction.isEmpty())

@@ -1,7 +1,7 @@
 /* Calls the function of the file that SUBMISSION names, and writes its result to descriptor 3.
  * PARAMETERS is how many parameters the function has: 1 for totalNQueens, 2 or 3 for solveNQueens.
  * The size is the last argument. */
-#ifdef SUPPLIED /* LeetCode includes these headers for its users. */
+#ifndef NOTHING_SUPPLIED /* LeetCode includes these headers for its users. */
 #include <ctype.h>
 #include <limits.h>
 #include <math.h>

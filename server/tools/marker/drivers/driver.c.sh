@@ -5,10 +5,13 @@
 locate() {
     IFS=:
     for folder in $PATH; do
-        real=$(readlink -f "$folder/$0") && [ -x "$real" ] || continue
+        [ -x "$folder/$0" ] || continue
+        real=$(readlink -f "$folder/$0")
         case $real in *ccache) continue ;; esac
-        prefix=${real%/*/*}
-        printf '%s\n' "TOOL=$folder/$0" "$prefix/bin" "$prefix/include" "$prefix"/lib* "$prefix"/*-linux-*
+        echo "TOOL=$folder/$0"
+        for part in bin include lib lib64 libexec "$("$folder/$0" -dumpmachine)"; do
+            [ -z "$part" ] || echo "${real%/*/*}/$part"
+        done
         return
     done
 }
@@ -21,25 +24,32 @@ compile() {
         -idirafter "$BUILD" -o "$BUILD/program" "$@" -lm
 }
 
-# The first try has the headers that LeetCode supplies, and its errors are the ones that are shown.
+# `retry_if PATTERN ARGUMENT...` compiles again if the errors of the first try match the pattern.
+retry_if() {
+    grep -qE "$1" "$BUILD/errors" && shift && compile "$@" 2>/dev/null
+}
+
+# Code that the student's own compiler accepted should build here too, so each known difference
+# gets a retry. The errors that are shown are those of the first try, without our folders' names.
 compile_or_retry() {
-    compile -DSUPPLIED "$@" 2>"$BUILD/errors" && return
-    cat "$BUILD/errors" >&2
-    exec 2>/dev/null
-    # Optimisation removes the need to define a static const that is passed to min.
-    grep -q 'undefined reference' "$BUILD/errors" && compile -DSUPPLIED -O1 "$@" && return
-    # The supplied headers may clash with the file's own names.
-    [ -n "$MACROS" ] && compile "$@" && return
-    [ "$0" = c++ ] || return
+    compile "$@" 2>"$BUILD/errors" && return
+    sed -E 's,/[^ :]*/(sources|drivers)/,,; s,^\./,,' "$BUILD/errors" >&2
+    # The headers that LeetCode supplies may clash with the file's own names.
+    [ -n "$MACROS" ] && retry_if error -DNOTHING_SUPPLIED "$@" && return
+    # Optimisation needs no definition of an inline function, or of a static const passed to min.
+    retry_if 'undefined reference' -O1 "$@" && return
+    if [ "$0" = cc ]; then
+        retry_if 'undefined reference|bool' -fgnu89-inline -include conio.h -include stdbool.h "$@"
+        return
+    fi
     # Names such as size and data clash with the standard library's from C++17 on.
-    grep -qE 'ambiguous|ISO C\+\+17' "$BUILD/errors" && compile -std=gnu++14 "$@" && return
-    # A missing semicolon or bracket is an error in C++23 too.
-    ! grep -m 1 error: "$BUILD/errors" | grep -qE 'expected .{1,3} (or .{1,3} )?(before|at end)' &&
-        compile -DSUPPLIED -std=gnu++2b "$@"
+    retry_if 'ambiguous|ISO C\+\+17' -std=gnu++14 "$@" ||
+        retry_if 'std=|declared|member|match|consteval|\bthis\b' -std=gnu++2b -include bits/stdc++.h "$@"
 }
 
 build() {
     cd "$SOURCES" && "$TOOL" -dumpversion >/dev/null || exit
+    # A header may lie in any of the submission's folders.
     CPATH=$(find . -type d | tr '\n' :)
     export CPATH
     for header in conio.h windows.h Windows.h stdafx.h pch.h; do
@@ -48,9 +58,10 @@ build() {
     printf '#include <iostream>\nusing namespace std;\n' >"$BUILD/iostream.h"
     if [ "$0" = c++ ]; then
         flags='-std=gnu++20 -fno-access-control'
+        # C++ refuses the "void main" that older compilers allowed.
         find . -type f -exec sed -i 's/\bvoid\s\+main\s*(/int main(/' {} + 2>/dev/null
     else
-        flags='-std=gnu17 -fgnu89-inline' # A plain inline function then gets a definition.
+        flags=-std=gnu17
     fi
     if grep -rq 'omp\.h' .; then
         flags="$flags -fopenmp"
@@ -64,7 +75,7 @@ build() {
         compile_or_retry "./$ENTRY" "$@" && echo "program $ENTRY" >&3
     else
         [ "$0" = c++ ] && driver=driver.cpp || driver=driver.c
-        compile_or_retry -DSUBMISSION="<$ENTRY>" "$DRIVERS/$driver" "$@" && echo "function $ENTRY" >&3
+        compile_or_retry -DSUBMISSION="\"$SOURCES/$ENTRY\"" "$DRIVERS/$driver" "$@" && echo "function $ENTRY" >&3
     fi || echo error >&3
 }
 

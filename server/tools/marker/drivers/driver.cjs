@@ -8,7 +8,7 @@ const { compileFunction } = require("node:vm");
 const { SOURCES = "", ENTRY = "", FUNCTION: name = "" } = process.env;
 const [step, ...operands] = process.argv.splice(2);
 const exit = process.exit.bind(process);
-const IMPORT = /^\s*import[\s{*"']/m;
+const IMPORT = /^\s*import[\s{*"']|^export\s*[{*].*\b(from|as)\b/m;
 const EXPORT = /^export (default )?/gm;
 
 /** @typedef {(expression: string) => any} Evaluate */
@@ -19,7 +19,11 @@ const answer = (text) => writeFileSync(3, `${text}\n`);
 /** @param {string} file */
 const read = (file) => readFileSync(join(SOURCES, file), "utf8").replace(/^\uFEFF?(#!.*)?/, "");
 
-/** Compiles a file that has no imports, or throws its syntax error. The file's top-level names are
+/** Says whether a file has what only a module may have, so that it cannot be made a function's body.
+ * @param {string} file */
+const needsModule = (file) => IMPORT.test(read(file)) || (file.endsWith(".mjs") && read(file).includes("await"));
+
+/** Compiles a file that needs no module, or throws its syntax error. The file's top-level names are
  * private to it, so it is made to hand out an eval that can see them.
  * @param {string} file */
 function compile(file) {
@@ -28,7 +32,7 @@ function compile(file) {
   return compileFunction(source, parameters, { filename: join(SOURCES, file) });
 }
 
-/** Runs the file, and returns its eval. The build has added one to a file that has imports.
+/** Runs the file, and returns its eval. The build has added one to a file that needs a module.
  * @param {string} file @returns {Promise<Evaluate>} */
 async function run(file) {
   const path = join(SOURCES, file);
@@ -37,7 +41,7 @@ async function run(file) {
   const module = { exports: {} };
   process.exit = () => { throw new Error("the file called process.exit"); };
   try {
-    if (IMPORT.test(read(file))) return (await import(pathToFileURL(path).href)).$evaluate;
+    if (needsModule(file)) return (await import(pathToFileURL(path).href)).$evaluate;
     const keep = (/** @type {Evaluate} */ given) => { evaluate = given; };
     compile(file)(keep, createRequire(path), module, module.exports, path, dirname(path));
   } catch {
@@ -104,20 +108,30 @@ function findPrograms(files) {
   return unused.length ? unused : files;
 }
 
-/** @param {string[]} files */
-async function build(files) {
+function hasLodash() {
+  try {
+    return Boolean(require.resolve("lodash"));
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string[]} allFiles */
+async function build(allFiles) {
+  const ownFiles = allFiles.filter((file) => !/\.(test|spec|config)\./.test(file));
+  const files = ownFiles.length ? ownFiles : allFiles;
   answer("error"); // This answer stands if a file cannot be parsed.
-  const scripts = files.filter((file) => !IMPORT.test(read(file)));
-  scripts.filter((file) => !file.endsWith(".mjs") || !read(file).includes("await")).forEach(compile);
+  files.filter((file) => !needsModule(file)).forEach(compile);
+  if (files.some((file) => /["']lodash["']/.test(read(file))) && !hasLodash()) return answer("missing lodash");
   // Node takes a .js file for a module only if package.json says so.
-  const hasModules = files.some((file) => file.endsWith(".js") && (!scripts.includes(file) || read(file).match(EXPORT)));
+  const hasModules = files.some((file) => file.endsWith(".js") && (needsModule(file) || read(file).match(EXPORT)));
   writeFileSync(join(SOURCES, "package.json"), JSON.stringify({ type: hasModules ? "module" : "commonjs" }));
 
   const definition = new RegExp(`\\b${name}\\s*([=:](?!\\s*require)|\\([^()]*\\)\\s*\\{)`);
-  const withFunction = files.filter((file) => definition.test(read(file)));
+  const withFunction = files.filter((file) => files.length === 1 ? read(file).includes(name) : definition.test(read(file)));
   if (withFunction.length) {
     const entry = choose(withFunction, `define ${name}`);
-    if (!scripts.includes(entry))
+    if (needsModule(entry))
       writeFileSync(join(SOURCES, entry), "\nexport const $evaluate = ($code) => eval($code);", { flag: "a" });
     answer(`function ${entry}`);
     const solve = await load(entry);

@@ -1,7 +1,7 @@
 // Calls the function of the file that SUBMISSION names, and writes its result to descriptor 3.
 // If the function is a member of a class, OWNER is that class and FUNCTION is the bare name.
 // Otherwise FUNCTION is the name with its namespaces. The size is the first argument.
-#ifdef SUPPLIED // LeetCode supplies these lines for its users.
+#ifndef NOTHING_SUPPLIED // LeetCode supplies these lines for its users.
 #include <bits/stdc++.h>
 using namespace std;
 #endif

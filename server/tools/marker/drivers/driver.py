@@ -130,36 +130,54 @@ def stem(file: str) -> str:
     return os.path.splitext(os.path.basename(file))[0]
 
 
+def is_called_main(file: str) -> bool:
+    return stem(file).strip("_").lower() == "main"
+
+
+def is_a_test(file: str) -> bool:
+    return bool({"test", "tests", "conftest"} & set(stem(file).lower().split("_")))
+
+
 def find_programs(trees: Dict[str, ast.Module]) -> List[str]:
-    """Returns the files that do something when they are run, and that no other file imports."""
-    def acts(tree: ast.Module) -> bool:
-        statements = [s for s in tree.body if not isinstance(s, DEFINITIONS)]
+    """Returns the files that look most like the program. Each sign narrows the choice, unless no
+    file that is left has it."""
+    def acts(file: str) -> bool:
+        statements = [s for s in trees[file].body if not isinstance(s, DEFINITIONS)]
         return any(isinstance(node, ast.Call) for s in statements for node in ast.walk(s))
 
-    imported = set().union(*(imported_names(tree) - {stem(file)} for file, tree in trees.items()))
-    active = [file for file, tree in trees.items() if acts(tree)] or list(trees)
-    return [file for file in active if stem(file) not in imported] or active
+    def reads_n(file: str) -> bool:
+        names = {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(trees[file])}
+        return bool(names & {"input", "stdin", "argv", "parse_args"})
+
+    def is_no_module(file: str) -> bool:
+        is_imported = any(stem(file) in imported_names(trees[other]) for other in trees if other != file)
+        return not is_imported or (reads_n(file) and "'__main__'" in ast.dump(trees[file]))
+
+    files = list(trees)
+    for sign in (acts, is_called_main, is_no_module, reads_n):
+        if len(files) > 1:
+            files = list(filter(sign, files)) or files
+    return files
 
 
-def choose(files: List[str], what: str) -> str:
-    """Returns the only file, or else the only one that is called main."""
-    chosen = [file for file in files if len(files) == 1 or stem(file).strip("_").lower() == "main"]
-    if len(chosen) != 1:
+def only(files: List[str], what: str) -> str:
+    """Returns the only file, or else answers that the choice is unclear."""
+    if len(files) > 1:
         answer(f"unclear {files[0]} and {files[1]} both {what}")
         sys.exit()
-    return chosen[0]
+    return files[0]
 
 
 def build(files: List[str]) -> None:
     answer("error")  # This answer stands if a file cannot be parsed.
-    trees = {file: parse(file) for file in files}
+    trees = {file: parse(file) for file in [f for f in files if not is_a_test(f)] or files}
     with_function = [file for file, tree in trees.items() if find_path(tree.body, FUNCTION)]
     if with_function:
-        entry = choose(with_function, f"define {FUNCTION}")
+        entry = only(list(filter(is_called_main, with_function)) or with_function, f"define {FUNCTION}")
         answer(f"function {entry}")
         if returns_its_answer(load(entry, 4)):
             return
-    answer(f"program {choose(find_programs(trees), 'look like the program')}")
+    answer(f"program {only(find_programs(trees), 'look like the program')}")
 
 
 if sys.argv[1] == "build":
