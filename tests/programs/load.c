@@ -151,8 +151,11 @@ SERVER_TEST(an_unread_last_answer_counts_as_a_connection_until_it_is_read, PATIE
     ck_assert(connect(slow.socket, (struct sockaddr *)&address, sizeof address) == 0);
     send_text(&slow, "GET /solve?n=10&limit=100 HTTP/1.0\r\n\r\n");
     server_await_metric(s, "stops_total{reason=\"limit\"}", 1);
-    pause_ms(200); /* The loop looks for finished connections every 100 ms. */
-    server_await_metric(s, "connections", 3);
+    /* The three are `c`, `slow` and the one that asks. The loop looks at them every 100 ms. */
+    for (int i = 0; i < 5; i++) {
+        pause_ms(50);
+        ck_assert(server_metric(s, "connections") >= 3);
+    }
     expect_ok(&slow, receive(&slow));
     server_await_metric(s, "connections", 2);
     client_close(&slow);

@@ -114,7 +114,8 @@ static void load_heavily(const server *s)
                                           "/solve?n=100",  "/solve?n=13&limit=all",
                                           "/heatmap?n=20", "/random?n=1000000&format=columns",
                                           "/count?n=22"};
-    const size_t count = smaller(SIZED(1000, 5000), host_raise_file_limit() / 2);
+    const size_t wanted = getenv("NQUEENS_THOROUGH") ? 5000 : 1000;
+    const size_t count = smaller(wanted, host_raise_file_limit() / 2);
     client *clients = calloc(count, sizeof *clients);
     for (size_t i = 0; i < count; i++) {
         clients[i] = client_open(s->port);
@@ -165,12 +166,13 @@ TEST(a_small_send_buffer_holds_several_segments)
         return;
     server s = start_in_cgroup("");
     client c = client_open(s.port);
-    int segment_bytes = 0;
-    getsockopt(c.socket, IPPROTO_TCP, TCP_MAXSEG, &segment_bytes, &(socklen_t){sizeof(int)});
+    get(&c, "/solve?n=11" LONG);
+    struct tcp_info seen = {0};
+    getsockopt(c.socket, IPPROTO_TCP, TCP_INFO, &seen, &(socklen_t){sizeof seen});
     client_close(&c);
     server_stop(&s);
     rmdir(cgroup);
-    ck_assert(segment_bytes > 0 && segment_bytes <= 16 << 10);
+    ck_assert(seen.tcpi_rcv_mss > 0 && seen.tcpi_rcv_mss <= 16 << 10);
 }
 
 TEST(flags_that_do_not_fit_are_obeyed_with_a_warning)
