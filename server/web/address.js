@@ -48,7 +48,10 @@ export function writeAddress(address, isNewEntry) {
   if (pending) keepForTab("pending", pending);
 }
 
-/** Acts on the first address, and on each one that Back, Forward or a link leads to. @param {(address: Address) => void} act */
+/**
+ * Acts on the first address, and on each one that Back, Forward or a link leads to.
+ * @param {(address: Address) => void} act
+ */
 export function onAddress(act) {
   const current = () => ({ link: location.hash, key: history.state?.key });
   addEventListener("popstate", () => {

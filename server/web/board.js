@@ -4,7 +4,10 @@ import { FROM_ZERO, has, nameOf, without } from "./squares.js";
 
 /** @typedef {import("./squares.js").Square} Square */
 /** @typedef {import("./squares.js").Numbering} Numbering */
-/** A square's count of boards is null until it is known, and stops at `cap`. @typedef {{squares: (number | null)[][], cap?: number}} Heat */
+/**
+ * A square's count of boards is null until it is known, and stops at `cap`.
+ * @typedef {{squares: (number | null)[][], cap?: number}} Heat
+ */
 /**
  * @typedef {object} Position
  * @property {number} n
@@ -31,15 +34,21 @@ const shape = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @param {string} kind @param {Square} a @param {Square} b */
-const line = (kind, a, b) => shape("line", { class: kind, x1: a[1] + 0.5, y1: a[0] + 0.5, x2: b[1] + 0.5, y2: b[0] + 0.5 });
+const line = (kind, a, b) =>
+  shape("line", { class: kind, x1: a[1] + 0.5, y1: a[0] + 0.5, x2: b[1] + 0.5, y2: b[0] + 0.5 });
 
 /** @param {string} kind @param {Square[]} squares @param {string} [mark] This path is drawn from each square's corner. */
 const tint = (kind, squares, mark = "") =>
   shape("path", { class: kind, d: squares.map(([row, col]) => `M${col} ${row}h1v1h-1z${mark}`).join("") });
 
-/** A dot is a line of no length, with round ends. @param {string} kind @param {Square[]} squares @param {number} width */
-const dots = (kind, squares, width) =>
-  shape("path", { class: kind, "stroke-width": width, d: squares.map(([row, col]) => `M${col + 0.5} ${row + 0.5}h0`).join("") });
+/**
+ * A dot is a line of no length, with round ends.
+ * @param {string} kind @param {Square[]} squares @param {number} width
+ */
+function dots(kind, squares, width) {
+  const d = squares.map(([row, col]) => `M${col + 0.5} ${row + 0.5}h0`).join("");
+  return shape("path", { class: kind, "stroke-width": width, d });
+}
 
 /**
  * Browsers set very small type badly, so the text is set at 100 px and scaled down.
@@ -51,7 +60,10 @@ const label = (text, x, y, size) => shape("text", { transform: `translate(${x} $
 const raysOf = (n, [row, col]) => [[0, n], [n, 0], [n, n], [n, -n]].map(([down, right]) =>
   line("ray", [row - down, col - right], [row + down, col + right]));
 
-/** Labels every row and column, or as many as have room. @param {number} n @param {Numbering} numbering @param {number} margin */
+/**
+ * Labels every row and column, or as many as have room.
+ * @param {number} n @param {Numbering} numbering @param {number} margin
+ */
 function coordinates(n, { row, column }, margin) {
   const digits = Math.max(row(0).length, row(n - 1).length, column(n - 1).length);
   const size = margin * (digits > 2 ? 0.45 : 0.6);
@@ -86,7 +98,8 @@ function heatOf({ squares, cap }) {
 /** Returns all that is drawn on the squares, the lowest layer first. @param {Position} position */
 function marksOf({ n, queens, blocked = [], fixed = [], good = [], bad = [], ringed = [], attacks = [], rays, heat }) {
   // A dot grows with the board, so that it stays a few pixels wide.
-  if (n > MAX_DRAWN_N) return [dots("dot", queens, Math.max(0.9, n / 170)), dots("dot changed", ringed, Math.max(1.4, n / 50))];
+  if (n > MAX_DRAWN_N)
+    return [dots("dot", queens, Math.max(0.9, n / 170)), dots("dot changed", ringed, Math.max(1.4, n / 50))];
   const all = [...Array(n * n).keys()].map((index) => /** @type {Square} */ ([Math.floor(index / n), index % n]));
   return [
     tint("dark", all.filter(([row, col]) => (row + col) % 2 === 1)),
@@ -99,7 +112,8 @@ function marksOf({ n, queens, blocked = [], fixed = [], good = [], bad = [], rin
     tint("wall", blocked.filter((square) => has(fixed, square)), CROSS),
     ...attacks.map(({ a, b }) => line("attack", a, b)),
     ...ringed.map(([row, col]) => shape("circle", { class: "ring", cx: col + 0.5, cy: row + 0.5, r: 0.45 })),
-    ...queens.map(([row, col]) => shape("image", { href: "queen.svg", x: col + 0.05, y: row + 0.03, width: 0.9, height: 0.9 })),
+    ...queens.map(([row, col]) =>
+      shape("image", { href: "queen.svg", x: col + 0.05, y: row + 0.03, width: 0.9, height: 0.9 })),
   ];
 }
 
@@ -122,4 +136,5 @@ export function drawBoard(position) {
 }
 
 /** Makes one item of a gallery. @param {Node} picture @param {(Node | string)[]} caption */
-export const tile = (picture, ...caption) => make("li", {}, make("figure", {}, picture, make("figcaption", {}, ...caption)));
+export const tile = (picture, ...caption) =>
+  make("li", {}, make("figure", {}, picture, make("figcaption", {}, ...caption)));

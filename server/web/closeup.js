@@ -30,13 +30,15 @@ function aimLens(row) {
   const { queens } = open;
   open.row = row;
   // The queen is in the middle of the lens, unless the lens would then pass an edge of the board.
-  const [top, left] = queens[row].map((index) => Math.max(0, Math.min(index - Math.floor(LENS_N / 2), queens.length - LENS_N)));
+  const lastStart = queens.length - LENS_N;
+  const [top, left] = queens[row].map((index) => Math.max(0, Math.min(index - Math.floor(LENS_N / 2), lastStart)));
   /** @param {Square[]} squares */
   const inLens = (squares) => squares
     .map((square) => /** @type {Square} */ ([square[0] - top, square[1] - left]))
     .filter((square) => square.every((index) => index >= 0 && index < LENS_N));
   const numbering = { row: numbersFrom(top), column: numbersFrom(left) };
-  element("lens").replaceChildren(drawBoard({ n: LENS_N, numbering, queens: inLens(queens), good: inLens([queens[row]]) }));
+  const picture = drawBoard({ n: LENS_N, numbering, queens: inLens(queens), good: inLens([queens[row]]) });
+  element("lens").replaceChildren(picture);
   element("lens-column").textContent = `has its queen in column ${queens[row][1]}.`;
   lensRow.value = String(row);
 }

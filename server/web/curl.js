@@ -21,7 +21,10 @@ const rows = Object.fromEntries(Object.keys(TITLES).map((topic) => {
 /** Quotes text as one word for a POSIX shell. @param {string} text */
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
-/** Returns the command that sends each of the requests. @param {string} route @param {import("./api.js").Parameters[]} requests */
+/**
+ * Returns the command that sends each of the requests.
+ * @param {string} route @param {import("./api.js").Parameters[]} requests
+ */
 export function curlOf(route, ...requests) {
   const urls = requests.map((request) => new URL(`${route}?${queryOf(request)}`, document.baseURI).href);
   return `curl ${urls.map(quoted).join(" ")}`;

@@ -60,3 +60,6 @@ export const figure = (count) => BigInt(count).toLocaleString("en");
 
 /** @param {number | string} count @param {string} noun */
 export const plural = (count, noun) => `${figure(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.replace(/^./, (letter) => letter.toUpperCase());

@@ -36,7 +36,10 @@ function pageSize(n) {
   return n > MAX_SMALL_TILE_N ? 6 : 12;
 }
 
-/** Returns the `from` of a page that has the board: the given `from`, if that will do. @param {{n: number, from: number}} state @param {number} board */
+/**
+ * Returns the `from` of a page that has the board: the given `from`, if that will do.
+ * @param {{n: number, from: number}} state @param {number} board
+ */
 function pageWith({ n, from }, board) {
   const isOnPage = board > from && board <= from + pageSize(n);
   return isOnPage ? from : board - 1 - ((board - 1) % pageSize(n));
@@ -53,7 +56,10 @@ function arrive(entry, notes) {
 /** This is the latest page that has come. Opening or closing one of its boards needs no new page. */
 let page = { name: "", boards: /** @type {number[][]} */ ([]), hasMore: false };
 
-/** Returns the queens in which a large board differs from its neighbour. They are few, and hard to spot. @param {number} index */
+/**
+ * Returns the queens in which a large board differs from its neighbour. They are few, and hard to spot.
+ * @param {number} index
+ */
 function changesIn(index) {
   const columns = page.boards[index] ?? [];
   const neighbour = page.boards[index ? index - 1 : 1] ?? columns;
@@ -67,8 +73,8 @@ function boardTile(columns, index) {
   const ringed = changesIn(index);
   const picture = drawBoard({ n, queens: queensOf(columns), ringed, small: n <= MAX_SMALL_TILE_N });
   const neighbour = index ? board - 1 : board + 1;
-  const difference = ringed.length ? `: the ${plural(ringed.length, "red queen")} differ from board ${figure(neighbour)}` : "";
-  return tile(make("a", { href: view.link({ board }) }, picture), `${figure(board)}${difference}`);
+  const difference = `: the ${plural(ringed.length, "red queen")} differ from board ${figure(neighbour)}`;
+  return tile(make("a", { href: view.link({ board }) }, picture), figure(board), ringed.length ? difference : "");
 }
 
 /** @param {number[]} columns @param {import("./squares.js").Square[]} changed @param {AbortSignal} signal */
@@ -124,7 +130,7 @@ function showPage(signal) {
     page = { name, boards: [], hasMore: false };
     drawPage(signal);
   } else if (jump) {
-    const doing = `Going to board ${figure(board || from + 1)}…`;
+    const doing = `going to board ${figure(board || from + 1)}`;
     runJob({ ...jump, area: "page-status", doing, isLong: true, finish: load }, signal);
   } else {
     load();
@@ -144,7 +150,10 @@ function showRandom(signal) {
   });
 }
 
-/** Shows one of the view's three parts, and scrolls its top clear of the pager, which sticks to the screen. @param {string} part */
+/**
+ * Shows one of the view's three parts, and scrolls its top clear of the pager, which sticks to the screen.
+ * @param {string} part
+ */
 function reveal(part) {
   for (const id of ["heat", "closeup", "gallery"]) element(id).hidden = id !== part;
   const overlap = element("pager").getBoundingClientRect().bottom - element(part).getBoundingClientRect().top;
@@ -175,7 +184,10 @@ const goTo = (changes) => view.go({ from: 0, board: 0, seed: "", heat: false, ..
 /** @param {number} board */
 const openBoard = (board) => goTo({ from: pageWith(view.state, board), board });
 
-/** Gives the focus to the closed board's tile once that is drawn, unless the user has moved the focus. @param {number} index */
+/**
+ * Gives the focus to the closed board's tile once that is drawn, unless the user has moved the focus.
+ * @param {number} index
+ */
 function focusTile(index) {
   setTimeout(() => {
     const link = element("gallery").querySelectorAll("a")[index];

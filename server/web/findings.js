@@ -1,13 +1,19 @@
 // This file shows the answer of /grade in a student's words, and in the numbering of their own output.
 import { drawBoard, tile } from "./board.js";
-import { announce, button, element, figure, make } from "./dom.js";
+import { announce, button, capitalised, element, figure, make } from "./dom.js";
 import { lineWithNumber, numberingOf, spanOfBoard } from "./output.js";
 import { attacksAmong, nameOf, queensOf } from "./squares.js";
 
 /** @typedef {import("./squares.js").Square} Square */
 /** @typedef {import("./squares.js").Numbering} Numbering */
-/** These are other settings to grade the output with. @typedef {{n?: number, expect?: string, unique?: boolean}} Suggestion */
-/** A board has a `place` among the `boards` of the output, and the first place is 1. @typedef {{place: number, boards: number}} Place */
+/**
+ * These are other settings to grade the output with.
+ * @typedef {{n?: number, expect?: string, unique?: boolean}} Suggestion
+ */
+/**
+ * A board has a `place` among the `boards` of the output, and the first place is 1.
+ * @typedef {{place: number, boards: number}} Place
+ */
 
 const MAX_SHOWN_N = 100; // Above this size, the service leaves out the queens of an example.
 
@@ -32,12 +38,15 @@ const box = /** @type {HTMLTextAreaElement} */ (element("output"));
 
 // ---- Links into the output ----
 
-/** Selects a line of the output, or one board in that line, and scrolls to it. @param {number} number @param {Place} [board] */
+/**
+ * Selects a line of the output, or one board in that line, and scrolls to it.
+ * @param {number} number @param {Place} [board]
+ */
 function goToLine(number, board) {
   const lines = box.value.split("\n");
   const line = lines[number - 1] ?? "";
   const lineStart = lines.slice(0, number - 1).reduce((sum, each) => sum + each.length + 1, 0);
-  const [start, end] = board ? spanOfBoard(line, board.place, board.boards) : [0, line.length];
+  const [start, end] = board ? spanOfBoard(lines, line, board.place, board.boards) : [0, line.length];
   box.focus();
   box.setSelectionRange(lineStart + start, lineStart + end);
   // All characters have the same width, and the longest line sets the width that can be scrolled.
@@ -47,36 +56,43 @@ function goToLine(number, board) {
 }
 
 /** @param {string} word @param {number} number @param {Place} [board] */
-const lineLink = (word, number, board) => button(`${word} ${figure(number)}`, () => goToLine(number, board), { class: "link" });
+const lineLink = (word, number, board) =>
+  button(`${word} ${figure(number)}`, () => goToLine(number, board), { class: "link" });
 
 // ---- Wording ----
-
-/** @param {string} text */
-const capitalised = (text) => text.replace(/^./, (letter) => letter.toUpperCase());
 
 /**
  * Puts a sentence of the service into the page's words, and makes each "line 3" a link. What the sentence
  * quotes from the output stays as it is.
- * @param {string} sentence @param {(words: string) => string} [reword] @param {Place} [board] The links lead to this board.
+ * @param {string} sentence @param {(words: string) => string} [reword]
+ * @param {Place} [board] The links lead to this board.
  * @returns {(Node | string)[]}
  */
 function inOurWords(sentence, reword = (words) => words, board = undefined) {
   const [, before, quotation = "", after = ""] = sentence.match(/^([^"]*)(".*")?(.*)$/s) ?? [];
   /** @param {string} words */
-  const translate = (words) => reword(words).replace(/\bn = /gi, "size ").replace(/\bset notation\b/g, "set “Read as”");
+  const translate = (words) => reword(words)
+    .replace(/\bn = /gi, "size ")
+    .replace(/\bset notation\b/g, "set “Read as”");
   /** @param {string} words */
   const withLinks = (words) => words.split(/\b(line \d+)/i).map((part) => {
     const [, word, number] = part.match(/^(line) (\d+)$/i) ?? [];
     return word ? lineLink(word, Number(number), board) : part.replace(/\d{4,}/g, figure);
   });
-  const opening = translate(before);
-  return [...withLinks(/^[A-Z]/.test(sentence) ? capitalised(opening) : opening), quotation, ...withLinks(translate(after))];
+  const opening = /^[A-Z]/.test(sentence) ? capitalised(translate(before)) : translate(before);
+  return [...withLinks(opening), quotation, ...withLinks(translate(after))];
 }
 
-/** Returns a function that renames the squares in the service's words. @param {string} notation @param {Numbering} numbering */
+/**
+ * Returns a function that renames the squares in the service's words.
+ * @param {string} notation @param {Numbering} numbering
+ */
 function renamer(notation, numbering) {
   const { isChess } = numbering;
-  /** The service gives a square off the board as it was written, except for the row in a list of columns. @param {number} a @param {number} b */
+  /**
+   * The service gives a square off the board as it was written, except for the row in a list of columns.
+   * @param {number} a @param {number} b
+   */
   function offBoard(a, b) {
     if (notation === "algebraic") return `${numbering.column(a - 1)}${b}`;
     return notation === "columns1" ? nameOf([a, b - 1], numbering) : `row ${a}, column ${b}`;
@@ -89,7 +105,10 @@ function renamer(notation, numbering) {
     .replace("share a column", isChess ? "share a file" : "$&");
 }
 
-/** Writes a board as the output would. @param {number[]} columns @param {string} notation @param {Numbering} numbering */
+/**
+ * Writes a board as the output would.
+ * @param {number[]} columns @param {string} notation @param {Numbering} numbering
+ */
 function written(columns, notation, numbering) {
   if (notation === "fen") return columns.map((col) => `${col || ""}Q${columns.length - 1 - col || ""}`).join("/");
   return queensOf(columns).map(([row, col]) => {
@@ -101,12 +120,16 @@ function written(columns, notation, numbering) {
 /** @param {Suggestion} suggestion */
 function wordingOf({ n, expect, unique }) {
   const copies = unique ? "no turned or mirrored copies" : "turned and mirrored copies too";
-  return [n && `size ${n}`, expect && EXPECTATIONS[expect], unique !== undefined && copies].filter(Boolean).join(", with ");
+  const parts = [n && `size ${n}`, expect && EXPECTATIONS[expect], unique !== undefined && copies];
+  return parts.filter(Boolean).join(", with ");
 }
 
 // ---- Verdicts ----
 
-/** Adds a button for each suggestion to the verdict. @param {string} words @param {Suggestion[]} suggestions @param {(suggestion: Suggestion) => void} regrade */
+/**
+ * Adds a button for each suggestion to the verdict.
+ * @param {string} words @param {Suggestion[]} suggestions @param {(suggestion: Suggestion) => void} regrade
+ */
 export function suggest(words, suggestions, regrade) {
   const buttons = suggestions.flatMap((suggestion) => [" ", button(wordingOf(suggestion), () => regrade(suggestion))]);
   element("mark").append(make("span", { class: "suggestion" }, words, ...buttons));
@@ -148,8 +171,8 @@ function listFindings(result, numbering) {
     return tile(make("a", { href }, picture(queensOf(columns))), written(columns, notation, numbering));
   }
   /** @param {Record<"place" | "line" | "same_as" | "same_as_line", number>} example */
-  const repeated = ({ place, line, same_as: index, same_as_line: earlierLine }) =>
-    make("li", {}, "Board ", ...boardOnLine(place, line), ", repeats board ", ...boardOnLine(index + 1, earlierLine), ".");
+  const repeated = ({ place, line, same_as: index, same_as_line: earlierLine }) => make("li", {},
+    "Board ", ...boardOnLine(place, line), ", repeats board ", ...boardOnLine(index + 1, earlierLine), ".");
   /** @param {{line: number, text: string}} remark */
   const other = ({ line, text }) => make("li", {}, lineLink("Line", line), `: ${text}`);
 
@@ -161,7 +184,10 @@ function listFindings(result, numbering) {
   );
 }
 
-/** Shows the verdict on the text in the box. @param {any} result This is the answer of /grade. @param {(suggestion: Suggestion) => void} regrade */
+/**
+ * Shows the verdict on the text in the box.
+ * @param {any} result This is the answer of /grade. @param {(suggestion: Suggestion) => void} regrade
+ */
 export function report(result, regrade) {
   const { n, correct, expect, notation, given, invalid, duplicates, missing, suggestion } = result;
   const numbering = numberingOf(box.value, notation, n);
@@ -173,12 +199,14 @@ export function report(result, regrade) {
 
   const hasBoards = expect !== "count" && given > 0;
   const isOnlyTotalWrong = !correct && hasBoards && invalid + duplicates + missing === 0;
-  const [firstInvalid] = result.examples.invalid;
+  const [firstInvalid] = result.examples.invalid; // The summary names the line of this board.
+  const namedBoard = firstInvalid && { place: firstInvalid.place, boards: given };
   announce("mark", correct ? "good" : "bad", correct ? "Correct" : "Not correct",
     isOnlyTotalWrong ? "The boards are right, but the total is not. " : "",
-    ...inOurWords(`${capitalised(summary)}.`, renamer(notation, numbering), firstInvalid && { place: firstInvalid.place, boards: given }),
+    ...inOurWords(`${capitalised(summary)}.`, renamer(notation, numbering), namedBoard),
     hasBoards ? ` The boards were read as ${NOTATIONS[notation]}.` : "");
+  const isBareNumber = summary.includes("has a number, and no board");
   if (suggestion) suggest("It would be right for", [suggestion], regrade);
-  else if (summary.includes("has a number, and no board")) suggest("If that is the total, grade it as", [{ expect: "count" }], regrade);
+  else if (isBareNumber) suggest("If that is the total, grade it as", [{ expect: "count" }], regrade);
   listFindings(result, numbering);
 }

@@ -22,7 +22,10 @@ const isPuzzle = (query) => valuesOf(query, "given", "walls").some(Boolean);
 /** Returns a text that is the same for all states of one game. @param {string} query */
 export const startOf = (query) => valuesOf(query, "n", "given", "walls", "day").join("/");
 
-/** A game with moves on its board is worth most. A cleared board is next, because Undo brings its moves back. @param {Game} game */
+/**
+ * A game with moves on its board is worth most. A cleared board is next, because Undo brings its moves back.
+ * @param {Game} game
+ */
 function worth({ query, past }) {
   if (hasMoves(query)) return 2;
   return past.some(hasMoves) ? 1 : 0;
@@ -32,7 +35,8 @@ limitKind("game", { records: MAX_GAMES, characters: 500000, worth });
 limitKind("puzzle", { records: 2 * MAX_GAMES, characters: 500000, worth });
 
 /** Returns the games that are more than an empty board, the latest first. @returns {[key: string, game: Game][]} */
-export const recentGames = () => keptOfKind("game", "puzzle").filter(([, game]) => worth(game) > 0 || isPuzzle(game.query));
+export const recentGames = () =>
+  keptOfKind("game", "puzzle").filter(([, game]) => worth(game) > 0 || isPuzzle(game.query));
 
 /** Returns the key of the game that a link leads to. @param {string} query */
 export function keyFor(query) {
@@ -42,7 +46,10 @@ export function keyFor(query) {
   return ownTry?.[0] ?? newKey("puzzle");
 }
 
-/** Returns the game under a key. If there is none, a game starts from the query. @param {string} key @param {string} query @returns {Game} */
+/**
+ * Returns the game under a key. If there is none, a game starts from the query.
+ * @param {string} key @param {string} query @returns {Game}
+ */
 export function openGame(key, query) {
   if (kept(key)) return kept(key);
   const game = { query, past: [] };
@@ -50,7 +57,10 @@ export function openGame(key, query) {
   return game;
 }
 
-/** Saves a game that has changed, and returns the key that the game has from then on. @param {string} key @param {Game} game */
+/**
+ * Saves a game that has changed, and returns the key that the game has from then on.
+ * @param {string} key @param {Game} game
+ */
 export function saveGame(key, { query, past }) {
   const savedKey = keyForChange(key);
   keep(savedKey, { query, past: past.slice(-MAX_UNDO_STEPS) });

@@ -1,6 +1,6 @@
 // The view Grade sends a solver's output to /grade. A verdict shows only under the text that it is for.
 import { Problem } from "./api.js";
-import { curlOf, hideCurls, printfOf, showCurl } from "./curl.js";
+import { curlOf, printfOf, showCurl } from "./curl.js";
 import { announce, element, field, figure, make } from "./dom.js";
 import { NOTATIONS, report, reportDoubt, suggest } from "./findings.js";
 import { onPress, refuse } from "./presses.js";
@@ -28,9 +28,13 @@ const view = new View("grade", {
   pasted: text, // A text that is too long for the link is in the store, under this name.
 }, show, arrive);
 
-/** Each step of the history has a key for its draft, whether or not anything has been typed. @param {Entry} entry @param {string[]} notes @returns {Entry} */
+/**
+ * Each step of the history has a key for its draft, whether or not anything has been typed.
+ * @param {Entry} entry @param {string[]} notes @returns {Entry}
+ */
 function arrive(entry, notes) {
-  const { query } = view.read(entry.query).state.pasted ? leaveOut(entry, ["text"], "it names another text too", notes) : entry;
+  const { pasted } = view.read(entry.query).state;
+  const { query } = pasted ? leaveOut(entry, ["text"], "it names another text too", notes) : entry;
   return { query, key: entry.key ?? draftKeyFor(view.link(view.read(query).state)) };
 }
 
@@ -46,8 +50,9 @@ function request() {
 /** @param {string} written */
 function showCurlOf(written) {
   const curl = curlOf("grade", request());
-  if (view.state.n > MAX_N[view.state.expect]) hideCurls();
-  else if (written.length > MAX_TEXT_IN_CURL) showCurl("verdict", `${curl} --data-binary @output.txt`, "with the text saved as output.txt");
+  if (view.state.n > MAX_N[view.state.expect]) return; // There is no verdict to get.
+  if (written.length > MAX_TEXT_IN_CURL)
+    showCurl("verdict", `${curl} --data-binary @output.txt`, "with the text saved as output.txt");
   else showCurl("verdict", `${printfOf(written || EMPTY_OUTPUT)} | ${curl} --data-binary @-`);
 }
 
@@ -80,7 +85,8 @@ function show(signal) {
   const verdictSignal = withdrawVerdict();
   if (n > MAX_N[expect]) return saySizeIsTooLarge();
   if (draft !== undefined || graded === "") return;
-  if (graded === undefined) return announce("mark", "warn", "Paste it again", "This output was too long to keep in the link.");
+  if (graded === undefined)
+    return announce("mark", "warn", "Paste it again", "This output was too long to keep in the link.");
   attempt("mark", verdictSignal, "Grading…", async (ask) => {
     try {
       report(await ask("grade", request(), graded), submit);
@@ -91,7 +97,10 @@ function show(signal) {
   });
 }
 
-/** Grades a text with changed settings. An empty text only changes the settings. @param {Partial<typeof view.state>} changes @param {string} [written] */
+/**
+ * Grades a text with changed settings. An empty text only changes the settings.
+ * @param {Partial<typeof view.state>} changes @param {string} [written]
+ */
 function submit(changes, written = output.value) {
   const isLong = written.length > MAX_TEXT_IN_LINK;
   const sentDraft = draftKey();

@@ -40,11 +40,13 @@ export class Grid {
     if (this.node.children.length !== n) {
       /** @param {number} row @param {number} col */
       const cell = (row, col) => make("div", { role: "gridcell", "data-row": row, "data-col": col, tabindex: -1 });
-      this.node.replaceChildren(...indexes.map((row) => make("div", { role: "row" }, ...indexes.map((col) => cell(row, col)))));
+      const rows = indexes.map((row) => make("div", { role: "row" }, ...indexes.map((col) => cell(row, col))));
+      this.node.replaceChildren(...rows);
       this.cellAt([0, 0])?.setAttribute("tabindex", "0");
     }
     for (const row of indexes)
-      for (const col of indexes) this.cellAt([row, col])?.setAttribute("aria-label", `${nameOf([row, col])}: ${describe([row, col])}`);
+      for (const col of indexes)
+        this.cellAt([row, col])?.setAttribute("aria-label", `${nameOf([row, col])}: ${describe([row, col])}`);
   }
 
   /** @param {KeyboardEvent} event */
@@ -65,7 +67,10 @@ export class Grid {
     this.node.addEventListener("focusin", (event) => act(squareOf(event)));
   }
 
-  /** A click, Enter or Space chooses a square. A right click or B chooses it to be blocked. @param {(square: Square, toBlock: boolean) => void} act */
+  /**
+   * A click, Enter or Space chooses a square. A right click or B chooses it to be blocked.
+   * @param {(square: Square, toBlock: boolean) => void} act
+   */
   onChoice(act) {
     /** @param {Event} event @param {boolean} toBlock */
     const choose = (event, toBlock) => {

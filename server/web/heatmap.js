@@ -17,7 +17,10 @@ const scroller = element("heat-scroller");
 
 /** A count is null until it is known. @type {(number | null)[][] | undefined} */
 let counts;
-/** The map has room only for rounded figures, so this square's exact figure is shown above it. @type {Square | undefined} */
+/**
+ * The map has room only for rounded figures, so this square's exact figure is shown above it.
+ * @type {Square | undefined}
+ */
 let chosen;
 
 /** @param {Square} square */
@@ -27,7 +30,8 @@ function describe([row, col]) {
 }
 
 function showExactFigure() {
-  element("heat-figure").textContent = chosen ? `At ${nameOf(chosen)}: ${describe(chosen)}` : "Choose a square for its exact figure.";
+  element("heat-figure").textContent =
+    chosen ? `At ${nameOf(chosen)}: ${describe(chosen)}` : "Choose a square for its exact figure.";
 }
 
 /** @param {{n: number, unique: boolean}} state @param {AbortSignal} signal */
@@ -35,7 +39,7 @@ export function showHeatMap({ n, unique }, signal) {
   chosen = undefined;
   element("heat").style.setProperty("--n", String(n));
   runJob({
-    key: `heatmap-${n}`, area: "page-status", doing: "Counting each square…", isLong: n >= MIN_LONG_MAP_N,
+    key: `heatmap-${n}`, area: "page-status", doing: "counting each square", isLong: n >= MIN_LONG_MAP_N,
     advance: (ask, cursor) => search(ask, "heatmap", { n, cursor }),
     draw(record) {
       counts = record.squares;

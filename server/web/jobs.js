@@ -4,7 +4,7 @@
 // How it works: each answer has a cursor for the next request. The latest answer is the job's record in
 // the store, and the record also says whether the user has stopped the job. So neither the progress nor
 // the stop is lost on a reload, or on a visit to another view. Two tabs may run one job together.
-import { button, make } from "./dom.js";
+import { button, capitalised, make } from "./dom.js";
 import { attempt, replacing, setStatus, waitingNote } from "./status.js";
 import { keep, kept, markOpen, onOtherTab } from "./store.js";
 
@@ -12,7 +12,7 @@ import { keep, kept, markOpen, onOtherTab } from "./store.js";
  * @typedef {object} Job
  * @property {string} key This names the job's record.
  * @property {string} area This names the status area for the job's progress and its Stop button.
- * @property {string} doing These words say what the job does.
+ * @property {string} doing These words complete the sentence "The page is …".
  * @property {boolean} isLong If this is true, the job can be stopped even before its first answer.
  * @property {(ask: import("./api.js").Ask, cursor?: string) => Promise<any>} advance This makes one request. It returns
  *   `complete`, or else a `cursor` and perhaps the `progress`, with whatever else the record should hold.
@@ -20,7 +20,10 @@ import { keep, kept, markOpen, onOtherTab } from "./store.js";
  * @property {(record: any) => void} [finish] This is called when the job is complete.
  */
 
-/** Runs a job until it is complete, the user stops it, or the signal aborts. @param {Job} job @param {AbortSignal} signal */
+/**
+ * Runs a job until it is complete, the user stops it, or the signal aborts.
+ * @param {Job} job @param {AbortSignal} signal
+ */
 export function runJob({ key, area, doing, isLong, advance, draw, finish }, signal) {
   const record = () => kept(key) ?? {};
   const bar = make("progress", { "aria-label": "Progress" });
@@ -32,10 +35,13 @@ export function runJob({ key, area, doing, isLong, advance, draw, finish }, sign
   }
 
   /** @param {string} words @param {string} action @param {boolean} stopped The button saves this in the record. */
-  const controls = (words, action, stopped) => make("span", { class: "long" }, make("span", {}, words), bar, button(action, () => {
-    keep(key, { ...record(), stopped });
-    start();
-  }));
+  function controls(words, action, stopped) {
+    const toggle = button(action, () => {
+      keep(key, { ...record(), stopped });
+      start();
+    });
+    return make("span", { class: "long" }, make("span", {}, words), bar, toggle);
+  }
 
   /** @param {import("./api.js").Ask} ask */
   async function step(ask) {
@@ -56,10 +62,11 @@ export function runJob({ key, area, doing, isLong, advance, draw, finish }, sign
     if (wasStopped) {
       bar.setAttribute("value", record().progress ?? 0); // A bar with no value would look busy.
       running.addEventListener("abort", () => setStatus(area));
-      return setStatus(area, controls("Stopped.", "Go on", false));
+      return setStatus(area, controls(`Stopped ${doing}.`, "Go on", false));
     }
-    const working = controls(doing, "Stop", true);
-    attempt(area, running, isLong || record().cursor ? working : waitingNote(doing), async (ask) => {
+    const words = `${capitalised(doing)}…`;
+    const working = controls(words, "Stop", true);
+    attempt(area, running, isLong || record().cursor ? working : waitingNote(words), async (ask) => {
       await step(ask);
       running.throwIfAborted();
       while (!record().complete) {

@@ -32,7 +32,10 @@ const keyOf = (kind, { n, unique }, position) => `${kind}-${n}-${unique ? "uniqu
 /** @param {List} list @param {Start} start @param {number} limit */
 const requestOf = ({ n, unique }, start, limit) => ({ n, unique, format: "columns", limit, ...start });
 
-/** Returns the records from which one can walk to a position, the nearest first. @param {List} list @param {number} position */
+/**
+ * Returns the records from which one can walk to a position, the nearest first.
+ * @param {List} list @param {number} position
+ */
 function recordsBefore(list, position) {
   return keptOfKind("jump", "cursor")
     .filter(([key]) => key.startsWith(keyOf("jump", list, "")) || key.startsWith(keyOf("cursor", list, "")))
@@ -56,7 +59,8 @@ export function jumpTowards(list, position) {
     async advance(ask, cursor) {
       const answer = await search(ask, ROUTE, requestOf(list, cursor ? { cursor } : { offset: target - 1 }, 1));
       if (answer.complete || answer.columns?.length) return { complete: true, cursor: answer.cursor };
-      return answer.to_skip ? { cursor: answer.cursor, progress: 1 - answer.to_skip / target } : { cursor: answer.cursor };
+      if (!answer.to_skip) return { cursor: answer.cursor };
+      return { cursor: answer.cursor, progress: 1 - answer.to_skip / target };
     },
   };
 }
@@ -98,7 +102,10 @@ export async function boardsAt(ask, list, position, limit) {
   return start ? listBoards(ask, list, position, start, limit) : { boards: [], hasMore: false };
 }
 
-/** Returns the command that prints just these boards. @param {Ask} ask @param {List} list @param {number} position @param {number} limit */
+/**
+ * Returns the command that prints just these boards.
+ * @param {Ask} ask @param {List} list @param {number} position @param {number} limit
+ */
 export async function curlAt(ask, list, position, limit) {
   const start = await startAt(ask, list, position);
   return curlOf(ROUTE, requestOf(list, start ?? { offset: position || undefined }, limit));

@@ -30,7 +30,8 @@ function numberingOfDrawing(lines, n) {
   const labelsRows = (label, stride) =>
     firstWords.some((_, start) => indexes.every((row) => firstWords[start + row * stride] === label(row)));
   /** @param {Numbering["column"]} label */
-  const labelsColumns = (label) => lines.some((words) => words.length === n && words.every((word, col) => word === label(col)));
+  const labelsColumns = (label) =>
+    lines.some((words) => words.length === n && words.every((word, col) => word === label(col)));
 
   // Rows from 1 are tried before rows from 0, because a line with the columns' labels may start with 0.
   const row = [descending, ...ways.slice(1), ways[0]].find((label) => labelsRows(label, 1) || labelsRows(label, 2));
@@ -41,7 +42,10 @@ function numberingOfDrawing(lines, n) {
   return { row: row ?? unlabelled, column: column ?? unlabelled, isChess: row === descending && hasLetteredColumns };
 }
 
-/** @param {string} output @param {string} notation The service has read the output in this notation. @param {number} n @returns {Numbering} */
+/**
+ * Returns how an output numbers its squares, given the notation in which the service has read the output.
+ * @param {string} output @param {string} notation @param {number} n @returns {Numbering}
+ */
 export function numberingOf(output, notation, n) {
   if (notation === "algebraic" || (notation === "fen" && n <= LETTERS))
     return { row: (row) => String(n - row), column: lettersFrom("a"), isChess: true };
@@ -75,24 +79,31 @@ function groupsByDepth(line) {
 }
 
 /**
- * Returns where one board stands in a line that has all the boards, as in "[[1,3,0,2],[2,0,3,1]]". The line is
- * cut up in several ways, and a way is right if it gives one piece for each board. If no way is right, the
- * result is the whole line.
- * @param {string} line @param {number} place The first board has the place 1. @param {number} boards @returns {Span}
+ * Returns where a board stands in its line. If one line has all the boards, as in "[[1,3,0,2],[2,0,3,1]]",
+ * that line is cut up in several ways, and a way is right if it gives one piece for each board. In any other
+ * case, the result is the whole line.
+ * @param {string[]} lines @param {string} line
+ * @param {number} place The first board has the place 1. @param {number} boards @returns {Span}
  */
-export function spanOfBoard(line, place, boards) {
+export function spanOfBoard(lines, line, place, boards) {
+  const hasAllBoards = lines.filter((each) => 2 * each.length >= line.length).length === 1; // It is by far the longest.
+  if (!hasAllBoards) return [0, line.length];
   /** @param {RegExp} piece @returns {Span[]} */
   const cutInto = (piece) => [...line.matchAll(piece)].map(({ 0: text, index = 0 }) => [index, index + text.length]);
-  const numbers = cutInto(/\d+/g);
-  const perBoard = numbers.length / boards;
   const pieces = [...groupsByDepth(line), ...[/[^;]+/g, /[^|]+/g, /[^,]+/g, /\S+( \S+)*/g, /\S+/g].map(cutInto)]
     .find((spans) => spans?.length === boards);
   if (pieces) return pieces[place - 1];
-  if (perBoard > 0 && Number.isInteger(perBoard)) return [numbers[(place - 1) * perBoard][0], numbers[place * perBoard - 1][1]];
-  return [0, line.length];
+  // Nothing sets the boards apart, but they may all have equally many numbers.
+  const numbers = cutInto(/\d+/g);
+  const perBoard = numbers.length / boards;
+  if (!perBoard || !Number.isInteger(perBoard)) return [0, line.length];
+  return [numbers[(place - 1) * perBoard][0], numbers[place * perBoard - 1][1]];
 }
 
-/** Returns the number of the last line that has a number, or 0. "14,200" is one number. @param {string} output @param {string} digits */
+/**
+ * Returns the number of the last line that has a number, or 0. "14,200" is one number.
+ * @param {string} output @param {string} digits
+ */
 export function lineWithNumber(output, digits) {
   const lines = output.split("\n").map((line) => wordsOf(line.replace(/(\d)[,._' ](?=\d{3}\b)/g, "$1")));
   return lines.map((words) => words.includes(digits)).lastIndexOf(true) + 1;

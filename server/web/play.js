@@ -75,7 +75,10 @@ function position({ n, queens, blocked, given, walls } = view.state) {
   return { n, queens: [...given, ...without(queens, given)], blocked: [...walls, ...without(blocked, walls)] };
 }
 
-/** Returns the queens that are attacked, or stand on a blocked square. @param {{queens: Square[], blocked: Square[]}} position */
+/**
+ * Returns the queens that are attacked, or stand on a blocked square.
+ * @param {{queens: Square[], blocked: Square[]}} position
+ */
 function badQueens({ queens, blocked }) {
   const attacked = attacksAmong(queens).flatMap(({ a, b }) => [a, b]);
   return queens.filter((queen) => has(attacked, queen) || has(blocked, queen));
@@ -136,7 +139,8 @@ function showVerdict({ n, solved, completable, completion, conflict_count: confl
     draw({ good: position().queens });
     announce("verdict", "good", "Solved", "Every queen is safe.");
   } else if (hasNoBoard) {
-    announce("verdict", "warn", "No board exists", `${n} queens cannot stand in peace on ${n} by ${n} squares. Try size 4.`);
+    const cause = `${n} queens cannot stand in peace on ${n} by ${n} squares. Try size 4.`;
+    announce("verdict", "warn", "No board exists", cause);
   } else if (conflicts) {
     announce("verdict", "bad", "In conflict", `${plural(conflicts, "pair")} of queens on a shared line.`);
   } else if (onBlocked.length) {
@@ -158,7 +162,7 @@ function showOverlay() {
   const cap = n - queens.length > MAX_COUNTED_ROWS ? ROUGH_CAP : undefined;
   const request = { ...position(), cap };
   runJob({
-    key: `overlay-${queryOf(request)}`, area: "heat-status", doing: "Finding the usable squares…", isLong: false,
+    key: `overlay-${queryOf(request)}`, area: "heat-status", doing: "finding the usable squares", isLong: false,
     advance: (ask, cursor) => search(ask, "heatmap", { ...request, cursor }),
     draw(record) {
       if (!record.squares) return;
@@ -169,7 +173,8 @@ function showOverlay() {
       showSearchCurl("heat", request, record);
     },
     finish(record) {
-      if (!record.squares.flat().some(Boolean)) setStatus("heat-status", "No square is usable, since no board can be made from here.");
+      if (!record.squares.flat().some(Boolean))
+        setStatus("heat-status", "No square is usable, since no board can be made from here.");
     },
   }, known.signal);
 }
@@ -190,7 +195,8 @@ function listGames() {
     const { state } = view.read(query);
     const { n, queens, blocked } = position(state);
     const isSolved = queens.length === n && !badQueens({ queens, blocked }).length;
-    const words = `${titleOf(state) || "A free game"}: size ${n}, ${isSolved ? "solved ✓" : `with ${plural(queens.length, "queen")}`}`;
+    const progress = isSolved ? "solved ✓" : `with ${plural(queens.length, "queen")}`;
+    const words = `${titleOf(state) || "A free game"}: size ${n}, ${progress}`;
     const time = make("span", { class: "help" }, timeFormat.format(at));
     return make("li", {}, button(words, () => view.visit({ query, key }), { class: "link" }), " ", time);
   }));
@@ -257,7 +263,8 @@ function undo() {
 /** @param {Square} square @param {boolean} toBlock */
 function toggleSquare(square, toBlock) {
   const { queens, blocked, given, walls, lift } = view.state;
-  if (has([...given, ...walls], square)) return refuse(grid.cellAt(square) ?? grid.node, "This square belongs to the puzzle.");
+  if (has([...given, ...walls], square))
+    return refuse(grid.cellAt(square) ?? grid.node, "This square belongs to the puzzle.");
   const kind = toBlock || field("block-tool").checked ? "blocked" : "queens";
   const emptied = { queens: without(queens, [square]), blocked: without(blocked, [square]) };
   if (!has(view.state[kind], square)) move({ ...emptied, [kind]: [...emptied[kind], square] });

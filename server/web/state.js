@@ -68,7 +68,10 @@ export class View {
     return { state: /** @type {State} */ (state), notes };
   }
 
-  /** Writes the current state, with some changes, as a query. Of the defaults, only n is written. @param {Partial<State>} changes */
+  /**
+   * Writes the current state, with some changes, as a query. Of the defaults, only n is written.
+   * @param {Partial<State>} changes
+   */
   query(changes) {
     const values = Object.entries({ ...this.state, ...changes });
     const written = values.filter(([name, value]) => name === "n" || value !== this.rules[name].default);
@@ -95,18 +98,27 @@ export class View {
     display(this, entry, false);
   }
 
-  /** Shows a changed state. If it differs from the current state, Back leads back. @param {Partial<State>} changes @param {string} [key] */
+  /**
+   * Shows a changed state. If it differs from the current state, Back leads back.
+   * @param {Partial<State>} changes @param {string} [key]
+   */
   go(changes, key) {
     const query = this.query(changes);
     display(this, { query, key }, shownView !== this || query !== this.latest().query);
   }
 
-  /** Records a change that is too small for Back. The caller draws it. @param {Partial<State>} changes @param {string} [key] */
+  /**
+   * Records a change that is too small for Back. The caller draws it.
+   * @param {Partial<State>} changes @param {string} [key]
+   */
   amend(changes, key = this.latest().key) {
     this.record({ query: this.query(changes), key }, false);
   }
 
-  /** Makes an entry the current one, in this object, the store and the address. @param {Entry} entry @param {boolean} isNewStep */
+  /**
+   * Makes an entry the current one, in this object, the store and the address.
+   * @param {Entry} entry @param {boolean} isNewStep
+   */
   record({ query, key }, isNewStep) {
     this.state = this.read(query).state;
     this.entry = { query: this.query({}), key };

@@ -27,7 +27,10 @@ export function limitKind(kind, limit) {
 /** A record that could not be saved lasts as long as the page. @type {Map<string, object>} */
 const unsaved = new Map();
 
-/** Returns the action's result, or null if the browser refuses. @template T @param {() => T} action @returns {T | null} */
+/**
+ * Returns the action's result, or null if the browser refuses.
+ * @template T @param {() => T} action @returns {T | null}
+ */
 function tried(action) {
   try {
     return action();
@@ -48,7 +51,10 @@ const textOf = (key) => tried(() => localStorage.getItem(PREFIX + key));
 /** Returns a record, or null. @param {string} key @returns {any} */
 export const kept = (key) => unsaved.get(key) ?? tried(() => JSON.parse(textOf(key) ?? "null"));
 
-/** Returns the records of some kinds, the newest first. @param {string[]} kinds @returns {[key: string, record: any][]} */
+/**
+ * Returns the records of some kinds, the newest first.
+ * @param {string[]} kinds @returns {[key: string, record: any][]}
+ */
 export function keptOfKind(...kinds) {
   const names = tried(() => Object.keys(localStorage)) ?? [];
   const saved = names.filter((name) => name.startsWith(PREFIX)).map((name) => name.slice(PREFIX.length));
@@ -60,8 +66,14 @@ export function keptOfKind(...kinds) {
 }
 
 /** @param {string} key */
-export function forget(key) {
+function dropUnsaved(key) {
   unsaved.delete(key);
+  if (!unsaved.size) element("store-fault").textContent = "";
+}
+
+/** @param {string} key */
+export function forget(key) {
+  dropUnsaved(key);
   tried(() => localStorage.removeItem(PREFIX + key));
 }
 
@@ -75,7 +87,10 @@ export const keepForTab = (key, value) => tried(() => sessionStorage.setItem(PRE
 
 const ownTab = newKey("tab");
 
-/** This has the key that the tab has open for each purpose, such as "play". @type {Record<string, string | undefined>} */
+/**
+ * This has the key that the tab has open for each purpose, such as "play".
+ * @type {Record<string, string | undefined>}
+ */
 const openHere = keptByTab("open") ?? {};
 
 const publishOpenKeys = () => keep(ownTab, { keys: Object.values(openHere).filter(Boolean) });
@@ -83,7 +98,10 @@ const publishOpenKeys = () => keep(ownTab, { keys: Object.values(openHere).filte
 /** @returns {string[]} */
 const openElsewhere = () => keptOfKind("tab").flatMap(([tab, { keys }]) => (tab === ownTab ? [] : keys));
 
-/** Marks a record as open, in place of the one that was open for this purpose. @param {string} purpose @param {string} [key] */
+/**
+ * Marks a record as open, in place of the one that was open for this purpose.
+ * @param {string} purpose @param {string} [key]
+ */
 export function markOpen(purpose, key) {
   if (openHere[purpose] === key) return;
   openHere[purpose] = key;
@@ -103,7 +121,10 @@ addEventListener("pagehide", () => forget(ownTab));
 
 // ---- Writing ----
 
-/** Drops the records that exceed a limit, given one that is being written. @param {string} written @param {number} length @param {Limit} limit */
+/**
+ * Drops the records that exceed a limit, given one that is being written.
+ * @param {string} written @param {number} length @param {Limit} limit
+ */
 function makeRoom(written, length, { records, characters, worth = () => 0 }) {
   const openKeys = new Set([...Object.values(openHere), ...openElsewhere()]);
   const others = keptOfKind(kindOf(written)).filter(([key]) => key !== written);
@@ -129,18 +150,17 @@ export function keep(key, value) {
   if (limit && fits) makeRoom(key, text.length, limit);
 
   const isSaved = fits && tried(() => localStorage.setItem(PREFIX + key, text)) !== null;
-  const warning = element("store-fault");
-  if (isSaved) {
-    unsaved.delete(key);
-    if (!unsaved.size) warning.textContent = "";
-  } else {
-    unsaved.set(key, record);
-    const cause = fits ? "the browser refused to keep it" : "the text is too long to keep";
-    warning.textContent = `Some work here is not saved, and will be lost when this tab closes or reloads: ${cause}.`;
-  }
+  if (isSaved) return dropUnsaved(key);
+  unsaved.set(key, record);
+  const cause = fits ? "the browser refused to keep it" : "the text is too long to keep";
+  element("store-fault").textContent =
+    `Some work here is not saved, and will be lost when this tab closes or reloads: ${cause}.`;
 }
 
-/** Acts on each key that another tab writes, until the signal aborts. @param {AbortSignal} signal @param {(key: string) => void} act */
+/**
+ * Acts on each key that another tab writes, until the signal aborts.
+ * @param {AbortSignal} signal @param {(key: string) => void} act
+ */
 export function onOtherTab(signal, act) {
   addEventListener("storage", ({ key }) => afterPress(() => {
     if (key?.startsWith(PREFIX) && !signal.aborted) act(key.slice(PREFIX.length));

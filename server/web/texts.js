@@ -29,14 +29,20 @@ export const draftKeyFor = (link) => keptOfKind("draft").find(([, { over }]) => 
 /** @param {string} key @returns {string | undefined} */
 export const draftText = (key) => kept(key)?.text;
 
-/** Saves a draft, and returns the key that the draft has from then on. @param {string} key @param {string} over @param {string} text */
+/**
+ * Saves a draft, and returns the key that the draft has from then on.
+ * @param {string} key @param {string} over @param {string} text
+ */
 export function saveDraft(key, over, text) {
   const savedKey = keyForChange(key);
   keep(savedKey, { over, text });
   return savedKey;
 }
 
-/** Drops a draft if it is the text that has just been sent, and no other tab shows it. @param {string} key @param {string} sent */
+/**
+ * Drops a draft if it is the text that has just been sent, and no other tab shows it.
+ * @param {string} key @param {string} sent
+ */
 export function dropSentDraft(key, sent) {
   if (draftText(key) === sent && keyForChange(key) === key) forget(key);
 }

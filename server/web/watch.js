@@ -39,7 +39,8 @@ let frame = 0;
 function narrate({ steps, complete, solutions, checks }, found) {
   const step = steps[stepsDone - 1];
   const totals = `${plural(solutions, "solution")}${checks ? ` with ${plural(checks, "check")}` : ""}`;
-  const place = `Step ${figure(stepsDone)} of ${complete ? "" : "the first "}${figure(steps.length)}; ${plural(found, "solution")} so far.`;
+  const length = `${complete ? "" : "the first "}${figure(steps.length)}`;
+  const place = `Step ${figure(stepsDone)} of ${length}; ${plural(found, "solution")} so far.`;
   if (stepsDone === steps.length && complete) {
     announce("narration", "good", "The search is over", `It found ${totals}, in ${plural(stepsDone, "step")}.`);
   } else if (stepsDone === steps.length) {
@@ -52,7 +53,8 @@ function narrate({ steps, complete, solutions, checks }, found) {
   } else if (step.op === "reject") {
     announce("narration", "bad", `Reject ${nameOf([step.row, step.col])}`, `Attacked from ${nameOf(step.by)}. ${place}`);
   } else {
-    announce("narration", "plain", `${step.op === "place" ? "Place a queen at" : "Take back"} ${nameOf([step.row, step.col])}`, place);
+    const action = step.op === "place" ? "Place a queen at" : "Take back";
+    announce("narration", "plain", `${action} ${nameOf([step.row, step.col])}`, place);
   }
 }
 
@@ -104,9 +106,9 @@ function pauseAt(count) {
   view.amend({ step: stepsDone });
 }
 
-/** @param {Trace} trace */
-function replay({ steps }) {
-  if (stepsDone === steps.length) seek(0);
+/** Starts the replay. If the trace has not come yet, as just after a size was typed, the replay waits for it. */
+function replay() {
+  if (stepsDone === trace?.steps.length) seek(0);
   let exactSteps = stepsDone; // At a low speed, each frame adds only a fraction of a step.
   let lastFrameAt = performance.now();
   let savedAt = lastFrameAt;
@@ -114,11 +116,11 @@ function replay({ steps }) {
   element("narration").setAttribute("aria-live", "off"); // The steps come too fast to be read aloud.
   frame = requestAnimationFrame(function advance() {
     frame = requestAnimationFrame(advance);
-    if (isPressing()) return; // A longer narration could move the pressed button.
+    if (!trace || isPressing()) return; // During a press, a longer narration could move the button.
     const now = performance.now();
     exactSteps += (Math.min(now - lastFrameAt, MAX_FRAME_MS) / 1000) * 2 ** view.state.speed;
     lastFrameAt = now;
-    if (exactSteps >= steps.length) return pauseAt(steps.length);
+    if (exactSteps >= trace.steps.length) return pauseAt(exactSteps);
     if (Math.floor(exactSteps) !== stepsDone) seek(exactSteps);
     if (now - savedAt < SAVE_EVERY_MS) return;
     view.amend({ step: stepsDone });
@@ -141,11 +143,18 @@ function compareMethods(n, signal) {
   });
 }
 
+/** If the trace cannot be had, a replay that waits for it is called off. */
+function refusePlay() {
+  halt();
+  enable("run", false);
+}
+
 /** @param {AbortSignal} signal @returns {void} */
 function show(signal) {
   const { n, method, step } = view.state;
   trace = undefined;
-  for (const id of ["run", "step-back", "step", "next-solution"]) enable(id, false);
+  stepsDone = step;
+  for (const id of ["step-back", "step", "next-solution"]) enable(id, false);
   scrubber.max = "0";
   element("watch-board").replaceChildren(drawBoard({ n, queens: [] }));
   signal.addEventListener("abort", () => {
@@ -153,12 +162,16 @@ function show(signal) {
   });
   showCurl("search", curlOf("trace", { n, method }));
   attempt("narration", signal, "Loading the search…", async (ask) => {
-    const answer = await ask("trace", { n, method });
+    enable("run", true);
+    const answer = await ask("trace", { n, method }).catch((error) => {
+      if (!signal.aborted) refusePlay();
+      throw error;
+    });
     trace = answer;
     scrubber.max = String(answer.steps.length);
-    enable("run", true);
     seek(step);
-    if (stepsDone < step) element("link-fault").append(` The link's “step” is past the end, which is at ${figure(stepsDone)}.`);
+    if (stepsDone < step)
+      element("link-fault").append(` The link's “step” is past the end, which is at ${figure(stepsDone)}.`);
   });
   compareMethods(n, signal);
 }
@@ -173,8 +186,8 @@ scrubber.addEventListener("input", () => {
 scrubber.addEventListener("change", () => {
   if (trace) pauseAt(stepsDone);
 });
+onPress("run", () => (frame ? pauseAt(stepsDone) : replay()));
 // These buttons are greyed out until the trace has come.
-onPress("run", () => (frame ? pauseAt(stepsDone) : replay(/** @type {Trace} */ (trace))));
 onPress("step", () => pauseAt(stepsDone + 1));
 onPress("step-back", () => pauseAt(stepsDone - 1));
 onPress("next-solution", () => pauseAt(nextSolution(/** @type {Trace} */ (trace))));

@@ -212,7 +212,7 @@ test("watch jumps to the next solution, and plays to the end and its totals", as
   await press(page, "Play");
   await shows(page, "#narration", /The search is over It found 2 solutions with \d+ checks, in 78 steps/);
   await page.selectOption("#method", "bits");
-  await enter(page, "#watch-n", "5");
+  await page.fill("#watch-n", "5");
   await press(page, "Play");
   await shows(page, "#narration", "It found 10 solutions, in");
   await shows(page, "#checks", "needs none");
@@ -258,6 +258,7 @@ test("each finding of grade leads to its line or its board", async (t) => {
   // Each case has an output, where its finding is, the finding's words, and what the finding's first link selects.
   const cases = [
     [`${right}1 0 3 2`, "#findings", "Board 3, on line 3: the queens", "1 0 3 2"],
+    ["1 3 0 2\n3 2 0 1", "#findings", "Board 2, on line 2: the queens", "3 2 0 1"],
     ["[[1,3,0,2],[2,0,1,3],[2,0,3,1]]", "#findings", "Board 2, on line 1: the queens", "[2,0,1,3]"],
     ["1302 2031 2013", "#mark", "1 board is invalid (line 1", "2013"],
     ["[[1,3,0,2],[2,0,3,1],[2,0,3,1]]", "#findings", "Board 3, on line 1, repeats board 2, on line 1.", "[2,0,3,1]"],

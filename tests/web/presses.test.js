@@ -5,7 +5,7 @@ import test from "node:test";
 import { audit, open, openBehind, press, queens, retry, shows, square, tab } from "./browser.js";
 
 test("a greyed button says why it refuses, and never acts later", async (t) => {
-  const { net, page } = await openBehind(t, "#explore", { failed: /solve|validate/, held: /trace/ });
+  const { server, net, page } = await openBehind(t, "#explore", { failed: /solve|validate/, held: /trace/ }, "--drain-ms", "0");
   async function pressGreyed(id) {
     await page.locator(id).click({ force: true });
     await shows(page, ".refusal", "needs an answer from the server");
@@ -31,6 +31,17 @@ test("a greyed button says why it refuses, and never acts later", async (t) => {
   await pressGreyed("#step");
   net.release();
   await shows(page, "#narration", "Step 0 of");
+
+  // Play acts at once even while the trace is on its way, and a failure calls the replay off.
+  net.held = /trace/;
+  await page.fill("#watch-n", "5");
+  await press(page, "Play");
+  await shows(page, "#run", "Pause");
+  await server.stop();
+  net.release();
+  await page.locator("#narration .failure").waitFor();
+  assert.equal(await page.textContent("#run"), "Play");
+  await pressGreyed("#run");
   await page.finish();
 });
 

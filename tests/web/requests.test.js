@@ -16,7 +16,7 @@ test("a slow answer shows as loading, and never lands on a newer view", async (t
   await tab(page, "Watch");
   await shows(page, "#narration", "Step 0");
   await enter(page, "#watch-n", "5");
-  assert.ok(await isOff(page, "#run"));
+  assert.ok(await isOff(page, "#step"));
   assert.match(page.url(), /#watch\?n=5$/);
   await tab(page, "Explore");
   net.release();

@@ -33,6 +33,13 @@ async function screenOf(page) {
   });
 }
 
+// A tab remembers its screen, the last screen of each view, and the screen at each entry of its history.
+async function remember(tab, screen) {
+  tab.screen = screen;
+  tab.lastIn[screen.view] = screen;
+  tab.atEntry[await tab.page.evaluate(() => window.navigation.currentEntry.key)] = screen;
+}
+
 // A game is known by its size, its puzzle and the player's queens.
 const gameOf = ({ n, given = "", queens = "" }) => `${n}/${given}/${queens.split(",").sort()}`;
 
@@ -75,6 +82,14 @@ const STEPS_BY_VIEW = {
       await page.reload();
       return { name: "reload", check: same };
     },
+    // A new tab takes this tab's place, and goes to the view of the other tab. So the two often show the same work.
+    async (tab, _, other) => {
+      await tab.page.finish();
+      Object.assign(tab, { page: await other.page.openTab(other.screen.view === "watch" ? "#explore?n=11" : "#watch"), lastIn: {}, atEntry: {} });
+      await remember(tab, await screenOf(tab.page));
+      await tab.page.click(`#${other.screen.view}-tab`);
+      return { name: "a new tab", check: (_, after) => assert.equal(after.view, other.screen.view) };
+    },
     async ({ page, atEntry }) => {
       const direction = oneOf(["back", "back", "forward"]);
       const entry = await page.evaluate(async (way) => {
@@ -92,7 +107,9 @@ const STEPS_BY_VIEW = {
     },
     async ({ page }, net) => {
       net.failed = net.failed || below(2) ? null : REQUESTS;
-      if (!net.failed) await page.$$eval(".failure button", (buttons) => buttons.filter((each) => !each.closest("#puzzle-status, #ways")).forEach((each) => each.click()));
+      // Asking again for a puzzle or a hint would change the game, so those failures are left as they are.
+      const retries = ":not(#puzzle-status, #ways) > .failure button";
+      if (!net.failed) await page.$$eval(retries, (buttons) => buttons.forEach((each) => each.click()));
       return { name: net.failed ? "the server fails" : "the server works", check: same };
     },
     async ({ page }) => {
@@ -168,12 +185,7 @@ const STEPS_BY_VIEW = {
 
 test("a random walk loses no work, and nothing happens unasked", async (t) => {
   const { net, page } = await openBehind(t, "#explore?n=11");
-  const pages = [page, await page.openTab("#play")];
-  const tabs = pages.map((each) => ({ page: each, screen: undefined, lastIn: {}, atEntry: {} }));
-  async function remember(tab, screen) {
-    tab.screen = tab.lastIn[screen.view] = screen;
-    tab.atEntry[await tab.page.evaluate(() => window.navigation.currentEntry.key)] = screen;
-  }
+  const tabs = [page, await page.openTab("#play")].map((each) => ({ page: each, screen: undefined, lastIn: {}, atEntry: {} }));
   for (const tab of tabs) await remember(tab, await screenOf(tab.page));
 
   // The store has room for only so many records, so the latest few of each kind are looked for.
@@ -182,10 +194,11 @@ test("a random walk loses no work, and nothing happens unasked", async (t) => {
   for (let i = 0; i < STEPS; i++) {
     const [tab, other] = below(2) ? tabs : tabs.toReversed();
     const before = tab.screen;
+    // Two steps in five are general steps, among which a change of view counts twice.
     const steps = below(5) < 2 ? [STEPS_BY_VIEW.any[0], ...STEPS_BY_VIEW.any] : STEPS_BY_VIEW[before.view];
     try {
       await tab.page.bringToFront();
-      const { name, check, isEdit } = await oneOf(steps)(tab, net);
+      const { name, check, isEdit } = await oneOf(steps)(tab, net, other);
       trail.push(`tab ${tabs.indexOf(tab)}: ${name}`);
       const after = await screenOf(tab.page);
       check(before, after);
@@ -201,5 +214,5 @@ test("a random walk loses no work, and nothing happens unasked", async (t) => {
       throw new Error(`The walk of seed ${SEED} failed at step ${i}, after:\n${trail.slice(-25).join("\n")}`, { cause: error });
     }
   }
-  await Promise.all(pages.map((each) => each.finish()));
+  await Promise.all(tabs.map((tab) => tab.page.finish()));
 });
