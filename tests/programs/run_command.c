@@ -18,6 +18,7 @@ TEST(a_run_tells_apart_right_wrong_crashing_hanging_and_endless_programs)
         {"'sleep 600' --timeout-ms 50", "Timed out"},
         {"'yes >&2' --timeout-ms 50", "Timed out"},
         {"yes --timeout-ms 600000", "Too much output"},
+        {"true", "it printed nothing"},
         {"'echo Segmentation fault'", "Unreadable"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -126,7 +126,7 @@ SANDBOX_TEST(what_landlock_leaves_open_is_closed_on_old_kernels_and_new)
     expect_shown("worked:;");
     run_probes(WITH_TOOLS, "--unconfined");
     expect_shown("worked: chmod utime truncate open-truncate delete symlink descriptor cmdline "
-                 "environ prlimit setown signal datagram sysv shm mmap;");
+                 "environ ptrace prlimit setown signal datagram sysv shm mmap;");
 }
 
 SANDBOX_TEST(on_an_old_kernel_a_submission_can_still_signal_its_own_processes)

@@ -90,6 +90,8 @@ CLASS_TEST(what_other_compilers_and_judges_accept_passes)
                         "__name__ == '__main__':\n    mp.set_start_method('spawn')\n    total = "
                         "mp.Value('i')\n    child = mp.Process(target=add, args=[total])\n    "
                         "child.start(); child.join(); print(total.value)");
+    hand_in("odd.cpp", "struct Total { int value; };\nTotal totalNQueens(int n) { return {4}; "
+                       "}\nint main() { __builtin_printf(\"%d\", totalNQueens(6).value); }");
     hand_in("queue.py", "import queue\nqueue.Queue()\nprint(4)");
     hand_in("lodash.js", "var totalNQueens = (n) => _.four();");
     hand_in("packages/lodash/index.js", "exports.four = () => 4;");
@@ -163,8 +165,7 @@ CLASS_TEST(feedback_draws_the_boards_or_gives_the_error_and_its_line)
                  "Missing:\n  ..Q.\n  Q...\n  ...Q\n  .Q..\n");
     expect_shown("submission.py:2: IndexError: list index out of range");
     expect_shown("submission.js:2: RangeError: \uFFFD[2J");
-    expect_shown(
-        "it printed nothing. A program must read n and print its answer. A LeetCode class");
+    expect_shown("a LeetCode class is graded by what its solveNQueens(n) returns.");
     expect_shown("Does not build: submission.js:3: SyntaxError");
     mark("", "4 --feedback cat.js --submissions dan.py", 2);
     expect_shown("cannot write feedback in cat.js");

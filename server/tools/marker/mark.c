@@ -83,8 +83,8 @@ static mark mark_of_silence(const marking_rules *rules)
 {
     const bool counts = rules->expect == NQ_EXPECT_COUNT;
     return mark_of(FAIL,
-                   "Not correct: it printed nothing. A program must read n and print its answer. A "
-                   "LeetCode class is graded by what its %s(n) returns.",
+                   "Not correct: it printed nothing. A program must read n and print its answer. "
+                   "With --submissions, a LeetCode class is graded by what its %s(n) returns.",
                    leetcode_function(counts));
 }
 
@@ -104,7 +104,7 @@ static mark mark_ended_run(const marking_rules *rules, run_spec spec, const run_
     /* A submission's status alone shows no error: after "void main", it is any number at all. */
     const bool exited_cleanly = status == 0 || (!is_script && !*run->last_errors);
     const bool printed_nothing = slice_trimmed(run->output).length == 0;
-    if (exited_cleanly && printed_nothing && !is_script && !is_unsolvable(n))
+    if (exited_cleanly && printed_nothing && !is_unsolvable(n))
         return mark_of_silence(rules);
 
     /* --notation describes what a program prints, not what a driver writes. */

@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "tools/marker/seccomp.h"
@@ -68,14 +69,15 @@ static int check_target(pid_t target, pid_t group)
     return target_group == group ? 0 : EPERM;
 }
 
+/* The requests' numbers do not fit in the int that musl's ioctl takes. */
 void signal_guard_answer(int listener, pid_t group)
 {
     struct seccomp_notif request = {0};
-    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0)
+    if (syscall(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_RECV, &request) != 0)
         return; /* The sender has ended meanwhile. */
     const int error = check_target((pid_t)request.data.args[0], group);
     struct seccomp_notif_resp response = {.id = request.id, .error = -error};
     if (!error)
         response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+    syscall(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }

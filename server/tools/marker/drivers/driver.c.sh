@@ -71,12 +71,16 @@ build() {
         shift
         set -- "$@" "./$file"
     done
+    answer=error
+    [ "$0" = c++ ] && driver=driver.cpp || driver=driver.c
     if [ -z "$MACROS" ]; then
-        compile_or_retry "./$ENTRY" "$@" && echo "program $ENTRY" >&3
-    else
-        [ "$0" = c++ ] && driver=driver.cpp || driver=driver.c
-        compile_or_retry -DSUBMISSION="\"$SOURCES/$ENTRY\"" "$DRIVERS/$driver" "$@" && echo "function $ENTRY" >&3
-    fi || echo error >&3
+        compile_or_retry "./$ENTRY" "$@" && answer=program
+    elif compile_or_retry -DSUBMISSION="\"$SOURCES/$ENTRY\"" "$DRIVERS/$driver" "$@"; then
+        answer=function
+    else # If the driver cannot call the function, the file's own main may do so.
+        retry_if "$driver:[0-9:]* error" "./$ENTRY" "$@" && answer=program
+    fi
+    echo "$answer $ENTRY" >&3
 }
 
 case $1 in

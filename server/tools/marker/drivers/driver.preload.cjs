@@ -4,8 +4,9 @@ const sources = `${process.env.SOURCES}/`;
 // LeetCode supplies lodash as _. It is loaded at its first use, unless the submission sets _ itself.
 Object.defineProperty(globalThis, "_", {
   configurable: true,
+  // @ts-ignore: lodash is optional, so its types may be missing.
   get: () => require("lodash"),
-  set: (value) => Object.defineProperty(globalThis, "_", { value, writable: true }),
+  set: (value) => { Object.defineProperty(globalThis, "_", { value, writable: true }); },
 });
 
 // Node's own report of an error ends with Node's version. This one ends with the error and its line.
