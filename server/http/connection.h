@@ -41,7 +41,6 @@ struct connection {
     bool hung_up; /* The client has closed its side, so it will send no more. */
     size_t url_length, url_parameters; /* These measure the latest request's URL. */
     job *waiting_for;                  /* This is NULL unless the connection is suspended. */
-    board_writer *streaming;           /* The latest streamed response reads its boards here. */
 };
 
 typedef union {

@@ -8,9 +8,9 @@
 
 #include "http/cors.h"
 #include "http/gzip.h"
+#include "runtime/sizing.h"
 
 enum {
-    CHUNK_BYTES = 64 << 10,
     /* A longer list of boards is streamed. A shorter list is written to a buffer first, because
      * libmicrohttpd sends a buffer in one packet with the headers, but not a stream. */
     MAX_BUFFERED_LIST_BYTES = 16 << 10,
@@ -55,7 +55,7 @@ static struct MHD_Response *create_stream(connection *to, reply *r)
         return NULL;
     *s = (stream){to, r};
     struct MHD_Response *response =
-        MHD_create_response_from_callback(reply_length(r), CHUNK_BYTES, next_chunk, s, free);
+        MHD_create_response_from_callback(reply_length(r), STREAM_CHUNK_BYTES, next_chunk, s, free);
     if (!response)
         free(s);
     return response;

@@ -4,6 +4,7 @@
 
 #define SLICE MILLISECOND
 #define HEAVY_AFTER (10 * MILLISECOND)
+#define FAIR_SHARE (200 * MILLISECOND)
 enum { MAX_LIGHT_JOBS = 1024 };
 
 typedef enum { ORDINARY, BULKY, GPU, WORKER_KINDS } worker_kind;
@@ -73,35 +74,35 @@ static stop_reason reason_to_stop(const pool *p, const job *j, nanos now)
     return STOP_NOT_YET;
 }
 
-/* Gives a job one of the places for heavy jobs. If they are all taken, the job that has had the
- * most time gives up its place, and is stopped. */
-static void make_heavy(pool *p, job *newcomer)
+/* If too many jobs are heavy, stops the one that has had the most time. A few extra jobs are let
+ * through while that time is still short. Otherwise a client that resends each stopped search at
+ * once would have every job, its own and others', stopped just after it has become heavy. */
+static void make_room(pool *p)
 {
-    size_t places_taken = 0;
+    size_t running = 0;
     job *longest = NULL;
     for (job *j = list_next(&p->jobs); j; j = list_next(&j->link)) {
         if (!j->heavy || j->stop)
             continue;
-        places_taken++;
+        running++;
         if (!longest || j->served > longest->served)
             longest = j;
     }
-    if (longest && places_taken == p->settings.max_heavy)
+    const size_t usual = p->settings.max_heavy, most = usual + usual / 2;
+    if (longest && running > (longest->served < FAIR_SHARE ? most : usual))
         longest->stop = STOP_OVERLOADED;
-    newcomer->heavy = true;
-    p->heavy_count++;
 }
 
 /* Returns a job that is ready to be ended. Failing that, it returns the least served job that this
  * kind of worker can step, or NULL. */
 static job *choose_job(pool *p, worker_kind kind, nanos now)
 {
+    if (p->heavy_count > p->settings.max_heavy)
+        make_room(p);
     job *chosen = NULL;
     for (job *j = list_next(&p->jobs); j; j = list_next(&j->link)) {
         if (!j->stop)
             j->stop = reason_to_stop(p, j, now);
-        if (!j->stop && !j->heavy && j->served > HEAVY_AFTER)
-            make_heavy(p, j);
         if (j->stop && j->runners == 0)
             return j;
         bool can_run = !j->stop && suits(j, kind) && (j->runners == 0 || j->parallel);
@@ -146,6 +147,10 @@ static void run_slice(pool *p, job *j, const worker *w, nanos start)
         p->gpu_time += end - start;
     j->served += end - start + 1; /* The 1 marks a job as served even if the clock is coarse. */
     j->waiting_since = p->last_slice_end = end;
+    if (more && !j->heavy && j->served > HEAVY_AFTER) {
+        j->heavy = true;
+        p->heavy_count++;
+    }
     if (!more)
         j->stop = STOP_FINISHED;
     else if (!suits(j, w->kind))

@@ -6,7 +6,7 @@
  * pick the worker ends any job that is past its deadline, cancelled, or one too many.
  *
  * Nobody can tell beforehand what a search will cost. A job counts as "heavy" once it has had 10
- * ms, and only so many heavy jobs are kept. When one more job becomes heavy, the job that has had
+ * ms, and only so many heavy jobs are kept. When there are more, the job that has had
  * the most time is stopped, so long searches cannot shut others out. Light jobs pass however many
  * heavy ones there are.
  *

@@ -39,8 +39,6 @@ enum {
     LOOP_WORKSPACE_BYTES = 3 * MEBIBYTE / 2,
     /* This covers the records that we, libmicrohttpd and the kernel keep of a connection. */
     CONNECTION_RECORD_BYTES = 12 << 10,
-    /* libmicrohttpd holds one chunk of a streamed answer: see http/response.c. */
-    CHUNK_BYTES = 64 << 10,
     /* The kernel lets a send buffer overflow by one segment. */
     SEGMENT_BYTES = 64 << 10,
 };
@@ -52,7 +50,8 @@ static uint64_t worker_bytes(unsigned colours_n)
 
 static uint64_t connection_bytes(const sizing *s)
 {
-    const uint64_t in_process = CONNECTION_BUFFER_BYTES + CHUNK_BYTES + CONNECTION_RECORD_BYTES;
+    const uint64_t in_process =
+        CONNECTION_BUFFER_BYTES + STREAM_CHUNK_BYTES + CONNECTION_RECORD_BYTES;
     return in_process + s->send_buffer_bytes + SEGMENT_BYTES + s->receive_buffer_bytes;
 }
 

@@ -10,6 +10,8 @@ enum { MAX_LOOPS = 8, MIN_MEMORY_MB = 4, MIN_CONNECTIONS = 16 };
 enum {
     /* One request makes a connection's whole buffer resident, so the buffer is kept small. */
     CONNECTION_BUFFER_BYTES = 32 << 10,
+    /* libmicrohttpd holds one chunk of this size for each answer that is being streamed. */
+    STREAM_CHUNK_BYTES = 64 << 10,
     /* A loop holds up to this many sockets beyond its max_connections. They are those on their way
      * to the loop, and those that it has dropped but not yet freed. */
     SPARE_CONNECTIONS = 4,
