@@ -62,7 +62,8 @@ bool folder_write_file(file_path path, slice text, mode_t mode)
 /* Opens a folder that is known not to be a link, after giving its owner every right to it. */
 static DIR *open_folder(int parent, const char *name)
 {
-    fchmodat(parent, name, S_IRWXU, 0);
+    if (faccessat(parent, name, R_OK | W_OK | X_OK, 0) != 0)
+        fchmodat(parent, name, S_IRWXU, 0);
     const int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     return fd < 0 ? NULL : fdopendir(fd);
 }

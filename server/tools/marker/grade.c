@@ -169,7 +169,7 @@ static void prepare_class(const mark_sheet *sheet, size_t jobs, sandbox *box)
         feedback_prepare(sheet->feedback_folder);
         sandbox_hide(box, sheet->feedback_folder);
     }
-    submissions_prepare(sheet->names, sheet->row_count, jobs, box);
+    submissions_prepare(sheet->names, sheet->row_count, smaller(jobs, sheet->row_count), box);
 }
 
 static int run(const command *cmd, char **argv)

@@ -1,12 +1,12 @@
 /* How it works. A process confines itself between fork and exec. That needs no rights, cannot be
  * undone, and is inherited by every child. Each step closes what the others leave open:
  *
- *     resource limits   bound the memory of a process, and the size of a file
  *     close_range       closes files that the user's shell had left open for the grader
  *     capset            gives up root's privileges, if the user is root
  *     landlock.c        says which files may be read and written, and shields other processes
  *     signal_guard.c    keeps signals inside, on a kernel whose Landlock cannot
  *     seccomp.c         allows only the system calls that ordinary programs need
+ *     resource limits   bound the memory of a process, and the size of a file
  *
  * Two more parts lie elsewhere. submission.c replaces the environment. The supervisor watches what
  * no resource limit can bound: the totals of processes, memory and disk space. */
@@ -58,9 +58,8 @@ static bool drop_capabilities(void)
     return syscall(SYS_capset, &header, none) == 0;
 }
 
-bool sandbox_enter(const sandbox *box, int supervisor)
+static bool confine(const sandbox *box, int supervisor)
 {
-    set_limits();
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); /* Landlock and seccomp both fail without this. */
     if (!box->is_confined) {
         (void)seccomp_keep_in_group(); /* --unconfined must work on a kernel without seccomp. */
@@ -72,6 +71,14 @@ bool sandbox_enter(const sandbox *box, int supervisor)
            (!needs_guard || signal_guard_install(supervisor)) && seccomp_restrict();
 }
 
+bool sandbox_enter(const sandbox *box, int supervisor)
+{
+    if (!confine(box, supervisor))
+        return false;
+    set_limits(); /* This comes last, because the grader's own memory may be above the limit. */
+    return true;
+}
+
 /* Enters the sandbox in a child process. Returns 0 if that works, or else the error number. */
 static int try_sandbox(const sandbox *box)
 {
@@ -81,7 +88,7 @@ static int try_sandbox(const sandbox *box)
     (void)signal(SIGCHLD, SIG_DFL); /* If it stayed ignored, waitpid would get no exit status. */
     const pid_t pid = fork();
     if (pid == 0)
-        _exit(sandbox_enter(box, sockets[1]) ? 0 : errno);
+        _exit(confine(box, sockets[1]) ? 0 : errno);
     int status = 0;
     if (pid < 0 || waitpid(pid, &status, 0) < 0)
         return errno;

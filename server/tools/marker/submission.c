@@ -51,7 +51,7 @@ void submissions_prepare(const char *const *paths, size_t count, size_t jobs, sa
     }
     /* A submission passes its limit a little before it is caught, so most of a small disk is kept
      * in reserve. */
-    const uint64_t share = folder_free_bytes(folder_for_temporaries()) / 4 / smaller(jobs, count);
+    const uint64_t share = folder_free_bytes(folder_for_temporaries()) / 4 / jobs;
     box->max_folder_bytes = smaller(share, (uint64_t)MAX_FOLDER_MIB << 20);
 }
 

@@ -24,9 +24,10 @@ compile() {
         -idirafter "$BUILD" -o "$BUILD/program" "$@" -lm
 }
 
-# `retry_if PATTERN ARGUMENT...` compiles again if the errors of the first try match the pattern.
+# `retry_if PATTERN ARGUMENT...` compiles again if the first try's first error matches the pattern.
 retry_if() {
-    grep -qE "$1" "$BUILD/errors" && shift && compile "$@" 2>/dev/null
+    grep -m 1 -E 'error:|undefined reference' "$BUILD/errors" | grep -qE "$1" &&
+        shift && compile "$@" 2>/dev/null
 }
 
 # Code that the student's own compiler accepted should build here too, so each known difference
@@ -44,7 +45,7 @@ compile_or_retry() {
     fi
     # Names such as size and data clash with the standard library's from C++17 on.
     retry_if 'ambiguous|ISO C\+\+17' -std=gnu++14 "$@" ||
-        retry_if 'std=|declared|member|match|consteval|\bthis\b' -std=gnu++2b -include bits/stdc++.h "$@"
+        retry_if 'declared|member|match|consteval|\bthis\b' -std=gnu++2b -include bits/stdc++.h "$@"
 }
 
 build() {
