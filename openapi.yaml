@@ -290,12 +290,6 @@ paths:
         - $ref: "#/components/parameters/blocked"
         - $ref: "#/components/parameters/timeout_ms"
         - $ref: "#/components/parameters/cursor"
-        - name: shard
-          in: query
-          schema: &shard
-            description: "Works like `part`, but always counts by `halves`. The answer lacks the members that `part` adds for merging."
-            type: string
-            pattern: ^\d+/\d+$
         - name: method
           in: query
           schema: &count-method
@@ -359,7 +353,7 @@ paths:
               required: [n]
               properties:
                 { n: *n-counted, queens: *squares, blocked: *squares, timeout_ms: *timeout, cursor: *cursor,
-                  shard: *shard, method: *count-method, part: *part }
+                  method: *count-method, part: *part }
             examples:
               all: { value: { n: 8 } }
               position: { value: { n: 5, queens: [[0, 2]] } }
@@ -1039,7 +1033,7 @@ components:
     Cursor:
       description: |
         Continues an earlier answer, on any replica of the service and in any later release. Send it with the
-        same `n`, `queens`, `blocked`, `unique`, `shard` and `part` as before.
+        same `n`, `queens`, `blocked`, `unique` and `part` as before.
       type: string
       pattern: ^[A-Za-z0-9_-]+$
       maxLength: 1700
@@ -1087,7 +1081,6 @@ components:
           required: [n, complete, count]
           properties:
             n: *whole
-            shard: *shard
             part: *part
             method: &method-used { type: string, enum: [colours, halves, search], description: "The method that was used. It is present if `method` or `part` was given." }
             problem: { type: string, description: "An id that is the same in all the parts of one problem. It is present if `part` was given." }
@@ -1095,13 +1088,12 @@ components:
             check: { type: string, description: "A digest of the other members, by which `nqueens-count --merge` notices a damaged answer. It is present if `part` was given." }
             complete: { type: boolean, const: true }
             count: { $ref: "#/components/schemas/LargeCount", description: "The number of boards." }
-            unique: { $ref: "#/components/schemas/LargeCount", description: "The number of classes. It is left out if `queens`, `blocked`, `shard` or `part` was given." }
+            unique: { $ref: "#/components/schemas/LargeCount", description: "The number of classes. It is left out if `queens`, `blocked` or `part` was given." }
         - type: object
           additionalProperties: false
           required: [n, complete, progress, counted, cursor]
           properties:
             n: *whole
-            shard: *shard
             part: *part
             method: *method-used
             complete: { type: boolean, const: false }

@@ -74,7 +74,10 @@ static bool reject_unknown(call *c, slice name)
     for (size_t i = 0; i < c->route->param_count; i++)
         names[i] = c->route->params[i].name;
     phrase known = {""};
-    append_list(known.text, sizeof known, names);
+    if (slice_is(name, "shard") && slice_find(slice_of("part"), names) >= 0)
+        append(known.text, sizeof known, "part=i/k&method=halves, which counts the same boards");
+    else
+        append_list(known.text, sizeof known, names);
     excerpt shown = excerpt_of(name);
     return reply_error(&c->reply, UNKNOWN_PARAMETER, shown.text,
                        "\"%s\" is not a parameter of %s; use %s", shown.text, c->route->path,

@@ -12,7 +12,7 @@ static const char *const truth_words[] = {"false", "true", "0",  "1", "no",
 
 argument param_default(const param *p)
 {
-    return (argument){.value = p->default_value, .shard = {0, 1}, .string = p->default_text};
+    return (argument){.value = p->default_value, .part = {0, 1}, .string = p->default_text};
 }
 
 bool param_read(const param *p, slice text, argument *a)
@@ -33,10 +33,10 @@ bool param_read(const param *p, slice text, argument *a)
         if (!slice_to_whole(a->text, MAX_SAFE_INTEGER, &a->value))
             a->value = digest(1, a->text.start, a->text.length) & MAX_SAFE_INTEGER;
         return a->text.length <= MAX_SEED_BYTES;
-    case PARAM_SHARD:
-        return shard_read(a->text, &a->shard);
+    case PARAM_PART:
+        return part_name_read(a->text, &a->part);
     case PARAM_PARTS: /* The value gets the index of the last part. */
-        return shard_read_range(a->text, &a->shard, &a->value);
+        return part_name_read_range(a->text, &a->part, &a->value);
     case PARAM_SQUARES:
         return nq_read_squares(text.start, text.length, NULL, 0, &a->square_count) == NQ_OK &&
                a->square_count <= MAX_SQUARES;
@@ -75,7 +75,7 @@ phrase param_allowed(const param *p)
     else if (p->type == PARAM_SEED)
         append(text, sizeof allowed, "a whole number, or any text of up to %d bytes",
                MAX_SEED_BYTES);
-    else if (p->type == PARAM_SHARD)
+    else if (p->type == PARAM_PART)
         append(text, sizeof allowed, "i/k, where i is from 0 to k-1 and k is at most %d",
                NQ_MAX_SHARDS);
     else if (p->type == PARAM_PARTS)

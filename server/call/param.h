@@ -3,7 +3,7 @@
 #ifndef CALL_PARAM_H
 #define CALL_PARAM_H
 
-#include "call/shard.h"
+#include "call/part_name.h"
 
 typedef enum {
     PARAM_WHOLE,   /* A whole number from `min` to `max`. */
@@ -13,7 +13,7 @@ typedef enum {
     PARAM_KEYWORD, /* One of `keywords`. The value is its index. */
     PARAM_BOOLEAN,
     LAST_NUMERIC_PARAM = PARAM_BOOLEAN, /* Up to here, an argument's `value` is all that matters. */
-    PARAM_SHARD,                        /* "i/k", which means piece i of k. */
+    PARAM_PART,                         /* "i/k", which means part i of k. */
     PARAM_PARTS,   /* "i/k", or the range "a-b/k". The value is the last index of the range. */
     PARAM_SQUARES, /* A list such as 0:2,3:1. */
     PARAM_CURSOR,
@@ -55,7 +55,7 @@ typedef struct {
     bool given;    /* The request gives the parameter a value. */
     slice text;
     uint64_t value; /* This holds a number, the index of a keyword, or 0 or 1 for a boolean. */
-    nq_shard shard;
+    nq_shard part;
     size_t square_count;
     nq_queen *squares;  /* Only the arguments of a call have their squares stored here. */
     const char *string; /* This holds `text` with a NUL after it, for a cursor and for any flag. */

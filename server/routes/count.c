@@ -12,7 +12,7 @@ typedef struct {
     count_query query;
     nq_count *count;
     bool used_gpu;
-    char cursor[NQ_CURSOR_SIZE];
+    count_result result; /* The reply points to the cursor in this. */
 } counting;
 
 static bool open_count(call *c, counting *state)
@@ -62,17 +62,22 @@ static bool step(call *c, nq_workspace *workspace)
 static void finish(call *c, stop_reason why)
 {
     counting *state = c->state;
-    const count_result result = count_query_result(&state->query, state->count, state->cursor);
-    if (why == STOP_OVERLOADED && !result.complete) {
-        c->cursor = state->cursor;
+    /* One of the count's GPUs may have been caught miscounting in another request. */
+    nq_count_drop_miscounted(state->count);
+    state->result = count_query_result(&state->query, state->count);
+    const count_result *result = &state->result;
+    if (why == STOP_OVERLOADED && !result->complete) {
+        c->cursor = result->cursor;
         call_give_up(c, why, NULL);
-    } else if (!count_is_possible(&result)) {
+    } else if (!count_is_possible(result)) {
         reply_error(&c->reply, INTERNAL_ERROR, NULL, IMPOSSIBLE_COUNT);
     } else {
-        c->reply.ended = result.complete ? ENDED_COMPLETE : ENDED_TIMEOUT;
-        c->reply.next = result.complete ? NULL : state->cursor;
-        json_builder line = line_to_json(&result);
-        reply_json(&c->reply, &line, result.complete);
+        c->reply.ended = result->complete ? ENDED_COMPLETE : ENDED_TIMEOUT;
+        c->reply.next = result->complete ? NULL : result->cursor;
+        json_builder line = line_to_json(result);
+        /* A GPU may yet be caught miscounting, and no cache could then be told to forget. */
+        const bool is_cacheable = result->complete && !state->used_gpu;
+        reply_json(&c->reply, &line, is_cacheable);
         if (c->limits->gpus)
             reply_header(&c->reply, "Solve-Device", state->used_gpu ? "gpu" : "cpu");
     }

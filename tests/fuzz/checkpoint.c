@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         nq_count *count = NULL;
         nq_error error = nq_count_start(
             &(nq_problem){.n = saved.n},
-            COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .part = saved.shard, .cursor = saved.cursor),
+            COUNT_OPTIONS(.method = NQ_COUNT_HALVES, .part = saved.part, .cursor = saved.cursor),
             &count);
         assert(error == NQ_OK || error == NQ_BAD_CURSOR);
         nq_count_free(count);

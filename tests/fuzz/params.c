@@ -17,9 +17,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const call_limits limits = {
         .max_boards = 50, .max_timeout_ms = MAX_TIMEOUT_MS, .workers = 1};
-    static const route *const routes[] = {&solve_route,    &count_route, &random_route,
-                                          &validate_route, &grade_route, &trace_route,
-                                          &heatmap_route,  &puzzle_route};
+    static const route *const routes[] = {&solve_route,    &count_route,  &random_route,
+                                          &validate_route, &grade_route,  &trace_route,
+                                          &heatmap_route,  &puzzle_route, &solve_page_route};
     static budget memory = {.total = 8 << 20};
     if (size == 0)
         return 0;

@@ -27,7 +27,8 @@ static void check_round_trip(const count_result *read)
     assert(json_write(line_to_json(read), out) && fclose(out) == 0);
     count_result again;
     assert(line_parse((slice){line, length}, &again) == LINE_VALID);
-    assert(!parts_mismatch(read, &again) && tallies_are_equal(read->tally, again.tally));
+    assert(!parts_mismatch(read, &again) &&
+           tallies_agree(&(part_set){0}, read->tally, again.tally));
     free(line);
 }
 
@@ -37,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!size)
         return 0;
     FILE *file = fmemopen((void *)data, size, "r");
-    set = (part_set){0};
+    set = (part_set){.allows_unchecked = true};
     if (!setjmp(refused)) {
         line_reader reader = {.file = file};
         const size_t lines = part_file_read(&reader, "input", &set);
@@ -47,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         assert(set.parts[i].name.index < set.parts[i].name.parts &&
                part_set_find(&set, set.parts[i].name) == &set.parts[i]);
     set.first.shows_method = true;
-    if (set.count)
+    if (set.first.complete)
         check_round_trip(&set.first);
     part_set_free(&set);
     (void)fclose(file);

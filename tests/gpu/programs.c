@@ -80,6 +80,64 @@ TEST(a_device_that_passes_the_trial_and_then_miscounts_is_caught_and_adds_nothin
     ck_assert_int_eq(server_stop(&s), 0);
 }
 
+/* This runs commands in a new folder, and exits as the last of them does. */
+#define IN_SCRATCH(commands) "cd $(mktemp -d); (" commands "); s=$?; rm -r $PWD; exit $s"
+#define MPIRUN "mpirun --allow-run-as-root --oversubscribe "
+
+TEST(a_miscount_takes_the_devices_work_out_of_the_checkpoint)
+{
+    expect_run(0, "\"counted\":0,",
+               IN_SCRATCH(FAULT("miscount=3") "nqueens-count 18 --device gpu:0 --checkpoint c "
+                                              "--checkpoint-ms 1;"
+                                              "! grep gpu c"));
+    expect_run(
+        1, "remove c, and count from the start",
+        IN_SCRATCH("(" FAULT("launch=3") "nqueens-count 17 --device gpu:0 --checkpoint c);" FAULT(
+            "miscount=1") "nqueens-count 17 --device gpu:0 --threads 1 "
+                          "--checkpoint c"));
+    ck_assert_msg(!strstr(output, "\"complete\":true"), "%s", output);
+}
+
+TEST(a_miscount_names_the_recorded_parts_and_a_command_that_verifies_them)
+{
+    expect_run(0, "3 of the 3 parts that were counted again agree",
+               IN_SCRATCH("c() { nqueens-count 15 --record r --part \"$@\" >/dev/null; };"
+                          "c 0-1/8 --device gpu:0; c 2/8; c 3/8 --device gpu:0;"
+                          "(" FAULT("miscount=1") "c 4-7/8 --device gpu:0 2>said; echo status $?);"
+                                                  "cat said; grep ' | ' said | sh"));
+    ck_assert_msg(strstr(output, "status 1") && strstr(output, "in doubt: 0-1/8 3/8\n"), "%s",
+                  output);
+}
+
+#ifdef WITH_MPI
+/* Rank 0 counts on the CPU, and the commands are run for rank 1 alone. */
+#define WITH_RANK_1(commands, count)                                                               \
+    MPIRUN "-np 2 sh -c 'if [ $OMPI_COMM_WORLD_RANK = 0 ]; then exec nqueens-count " count         \
+           "; fi;" commands "exec nqueens-count " count " --device gpu:0'"
+#define OWN_VIEW "export CUDA_VISIBLE_DEVICES=1;"
+
+TEST(a_rank_takes_a_device_that_only_it_sees)
+{
+    expect_run(0, "\"gpu\"", WITH_RANK_1(OWN_VIEW, "17 --part 0/1"));
+    expect_run(0, "\"count\":14772512,", WITH_RANK_1("", "16 --part 0/1"));
+    ck_assert_msg(!strstr(output, "\"gpu\""), "%s", output);
+}
+
+TEST(a_rank_that_miscounts_leaves_none_of_its_work_in_the_total)
+{
+    expect_run(0, "\"count\":666090624,",
+               WITH_RANK_1(OWN_VIEW FAULT("miscount=2"), "18 --part 0/1"));
+    ck_assert_msg(strstr(output, "has failed") && !strstr(output, "\"gpu\""), "%s", output);
+}
+
+TEST(ranks_whose_devices_cannot_be_used_count_on_the_cpu)
+{
+    expect_run(0, TOTAL_16,
+               FAULT("compile") TWO_DEVICES MPIRUN "-np 2 nqueens-count 16 --device gpu:0,1");
+    ck_assert_msg(strstr(output, "gpu:0 cannot") && strstr(output, "gpu:1 cannot"), "%s", output);
+}
+#endif
+
 TEST(no_driver_is_loaded_unless_a_device_is_asked_for)
 {
     expect_run(1, "0", "LD_DEBUG=files nqueens count 16 2>&1 | grep -c OpenCL");
@@ -100,8 +158,7 @@ TEST(a_device_that_fails_loses_nothing_and_adds_nothing)
                   "%s", output);
 #ifdef WITH_MPI
     expect_run(0, TOTAL_16,
-               FAULT("launch=3") TWO_DEVICES "mpirun --allow-run-as-root --oversubscribe "
-                                             "-np 3 nqueens-count 16 --device gpu:0,1");
+               FAULT("launch=3") TWO_DEVICES MPIRUN "-np 3 nqueens-count 16 --device gpu:0,1");
 #endif
 }
 
@@ -118,6 +175,7 @@ TEST(the_service_counts_on_a_device_and_its_cursors_go_on_anywhere)
     expect_ok(&a, get(&a, "/count?n=17" LONG));
     ck_assert(strcmp(member(&a, "count"), "95815104") == 0 &&
               strcmp(header(&a, "Solve-Device"), "gpu") == 0);
+    ck_assert_str_eq(header(&a, "Cache-Control"), "no-store");
     ck_assert(server_metric(&with, "gpus") == 1 && server_metric(&with, "gpu_seconds_total") > 0);
     expect_ok(&a, get(&a, "/count?n=14&queens=0:0" LONG));
     ck_assert_str_eq(header(&a, "Solve-Device"), "cpu");

@@ -34,22 +34,19 @@ TEST(it_prints_the_count_as_json)
 {
     expect_exactly("{\"n\":12,\"complete\":true,\"count\":14200,\"unique\":1787}\n",
                    "nqueens-count 12 --threads 3");
-    expect_exactly("{\"n\":8,\"shard\":\"0/1\",\"complete\":true,\"count\":92}\n",
-                   "nqueens-count --shard 0/1 8");
+    expect_run(2, "use --part i/k --method halves", "nqueens-count --shard 0/1 8");
     static const char *const mistakes[] = {"",
                                            "0",
                                            "31",
                                            "-1",
                                            "8 9",
-                                           "8 --shard 1/1",
-                                           "28 --shard 0/2",
-                                           "8 --shard 0/2 --part 0/2",
-                                           "8 --shard 0/2 --method colours",
+                                           "8 --part 1/1",
+                                           "28 --part 0/2 --method halves",
                                            "8 --queens 8:0",
                                            "8 --part 2-1/4",
                                            "8 --part 1-4/4",
                                            "8 --part -1/4",
-                                           "8 --shard 0-1/4",
+                                           "8 --unchecked",
                                            "8 --record r",
                                            "8 --part 0-1/4 --checkpoint c",
                                            "8 --sample 3",
@@ -66,14 +63,6 @@ TEST(it_counts_a_position_by_either_method)
                    "nqueens-count 13 --queens 0:0 --blocked '[[1,1]]' --method colours");
     expect_exactly("{\"n\":13,\"method\":\"halves\",\"complete\":true,\"count\":2760}\n",
                    "nqueens-count 13 --queens 0:0 --blocked '[[1,1]]' --method Halves");
-}
-
-TEST(a_shard_does_not_go_on_from_a_part_by_colours)
-{
-    enter_scratch();
-    expect_run(0, "", "nqueens-count 12 --part 0/2 --method colours --checkpoint " SAVED);
-    expect_run(1, "left as it is", "nqueens-count 12 --shard 0/2 --checkpoint " SAVED);
-    leave_scratch();
 }
 
 TEST(the_largest_count_says_its_memory_first_and_stops_without_its_tasks)
@@ -248,13 +237,13 @@ TEST(ranks_share_a_range_of_parts_and_its_record)
  * start two commands, as in `mpirun first : second`. */
 TEST(ranks_that_disagree_are_refused)
 {
-    static const char *const others[] = {"14 --shard 1/2", "13 --shard 0/2", "14",
+    static const char *const others[] = {"14 --part 1/2", "13 --part 0/2", "14",
                                          "14 --part 0/2 --method colours",
-                                         "14 --shard 0/2 --blocked 0:0"};
+                                         "14 --part 0/2 --blocked 0:0"};
     for (size_t i = 0; i < LENGTH(others); i++) { /* The "!" accepts any failure of mpirun. */
         expect_run(0, "rank 2 was given another count",
                    "! " MPIRUN " -np 3 sh -c 'test $OMPI_COMM_WORLD_RANK = 2 &&"
-                   " exec nqueens-count %s; exec nqueens-count 14 --shard 0/2'",
+                   " exec nqueens-count %s; exec nqueens-count 14 --part 0/2'",
                    others[i]);
         ck_assert_msg(!strstr(output, "complete"), "%s", output);
     }
@@ -271,7 +260,7 @@ TEST(copies_that_cannot_reach_each_other_need_parts_of_their_own)
     expect_run(2, "--mpi=pmix", "SLURM_STEP_NUM_TASKS=3 nqueens-count 8");
 #endif
     const char *complete = "\"complete\":true";
-    expect_run(0, complete, "PMI_RANK=0 PMI_SIZE=2 nqueens count 8 --shard 0/2");
+    expect_run(0, complete, "PMI_RANK=0 PMI_SIZE=2 nqueens count 8 --part 0/2");
     expect_run(0, complete, "SLURM_STEP_NUM_TASKS=3 nqueens-count 8 --part 0-1/4");
     expect_run(0, complete, "SLURM_STEP_NUM_TASKS=1 PMIX_RANK=0 nqueens count 8");
     expect_run(0, complete, "SLURM_STEP_NUM_TASKS=4 OMPI_COMM_WORLD_SIZE=1 nqueens count 8");
@@ -354,6 +343,7 @@ TEST(stored_checkpoints_resume)
         {"colours", "17", "\"count\":95815104,\"unique\":11977939}"},
         {"colours-part", "17 --part 1/2",
          "\"count\":46465504,\"problem\":\"02dde517ca92ae72\",\"turns\":4668,"},
+        {"shard", "17 --part 1/3 --method halves", "\"count\":32433460,"},
         {"search", "14 --queens 0:0 --method auto",
          "\"search\",\"complete\":true,\"count\":11892}"},
     };
@@ -370,7 +360,7 @@ TEST(a_checkpoint_that_cannot_be_used_or_replaced_is_left_untouched)
 {
     static const char *const cases[][3] = {
         {"cat", "nqueens-count 13", "is for n = 14"},
-        {"cat", "nqueens-count 14 --shard 0/2", "shard 0/1"},
+        {"cat", "nqueens-count 14 --part 0/2", "part 0/1"},
         {"head -c 40", "nqueens-count 14", "damaged"},
         {"head -c 0", "nqueens-count 14", "damaged"},
         {"sed s/AAA/AAB/", "nqueens-count 14", "damaged"},

@@ -28,8 +28,9 @@ SERVER_TEST(a_position_is_counted_up_to_1000, PATIENT)
     expect_ok(c, get(c, "/count?n=1000&queens=0:0&timeout_ms=20"));
     ck_assert_str_eq(member(c, "complete"), "false");
     expect_ok(c, get(c, "/count?n=1000&queens=0:0&timeout_ms=20&cursor=%s", member(c, "cursor")));
-    static const char *const refused[][2] = {
-        {"n=28", "n"}, {"n=8&method=search", "method"}, {"n=30&queens=0:0&shard=0/2", "shard"}};
+    static const char *const refused[][2] = {{"n=28", "n"},
+                                             {"n=8&method=search", "method"},
+                                             {"n=30&queens=0:0&method=halves", "method"}};
     for (size_t i = 0; i < LENGTH(refused); i++) {
         expect_error(c, get(c, "/count?%s", refused[i][0]), 400, "invalid_parameter");
         ck_assert_str_eq(member(c, "parameter"), refused[i][1]);

@@ -6,7 +6,6 @@ SERVER_TEST(counts_say_what_they_cover, "")
         {"n=8", "{\"n\":8,\"complete\":true,\"count\":92,\"unique\":12}\n"},
         {"n=15", "{\"n\":15,\"complete\":true,\"count\":2279184,\"unique\":285053}\n"},
         {"n=5&queens=0:2", "{\"n\":5,\"complete\":true,\"count\":2}\n"},
-        {"n=8&shard=0/1", "{\"n\":8,\"shard\":\"0/1\",\"complete\":true,\"count\":92}\n"},
         {"n=27&queens=0:0,26:26", "{\"n\":27,\"complete\":true,\"count\":0}\n"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -40,15 +39,23 @@ SERVER_TEST(a_part_names_its_method_which_is_colours_up_to_22, "")
     char *cursor = strdup(member(c, "cursor"));
     expect_ok(c, get(c, "/count?n=22&part=1/2&timeout_ms=1&method=halves&cursor=%s", cursor));
     ck_assert_str_eq(member(c, "method"), "colours");
-    expect_error(c, get(c, "/count?n=22&shard=1/2&cursor=%s", cursor), 400, "invalid_cursor");
     free(cursor);
     expect_ok(c, get(c, "/count?n=23&part=1/2&timeout_ms=1"));
     ck_assert_str_eq(member(c, "method"), "halves");
     expect_error(c, get(c, "/count?n=23&method=colours"), 400, "invalid_parameter");
-    expect_error(c, get(c, "/count?n=8&part=0/2&shard=0/2"), 400, "invalid_parameter");
     expect_ok(c, get(c, "/count?n=8&method=colours&part=0/1"));
     ck_assert_str_eq(member(c, "count"), "92");
     ck_assert_str_eq(member(c, "turns"), "4");
+}
+
+SERVER_TEST(a_shard_is_refused_with_its_replacement_which_takes_its_stored_cursor, "")
+{
+    expect_error(c, get(c, "/count?n=17&shard=1/3"), 400, "unknown_parameter");
+    ck_assert_msg(strstr(c->body, "part=i/k&method=halves"), "%s", c->body);
+    /* This is the cursor in fixtures/counts/shard-stopped.out. */
+    expect_ok(c, get(c, "/count?n=17&part=1/3&method=halves&timeout_ms=1&cursor="
+                        "BC5ZAAAAAAAAAK_PAAAAAAAAAAAAAAAAAAcPwgTglE47"));
+    ck_assert(strtod(member(c, "counted"), NULL) >= 261928);
 }
 
 SERVER_TEST(the_largest_count_advances_and_its_cursor_is_its_own, "")
@@ -57,7 +64,7 @@ SERVER_TEST(the_largest_count_advances_and_its_cursor_is_its_own, "")
     ck_assert(strtod(member(c, "progress"), NULL) > 0);
     char *cursor = strdup(member(c, "cursor"));
     expect_error(c, get(c, "/count?n=26&cursor=%s", cursor), 400, "invalid_cursor");
-    expect_error(c, get(c, "/count?n=27&shard=0/2&cursor=%s", cursor), 400, "invalid_cursor");
+    expect_error(c, get(c, "/count?n=27&part=0/2&cursor=%s", cursor), 400, "invalid_cursor");
     expect_error(c, get(c, "/solve?n=27&cursor=%s", cursor), 400, "invalid_cursor");
     free(cursor);
 }

@@ -59,7 +59,7 @@ test("real answers fit the document", async (t) => {
     [200, "/solve", { n: 5, queens: [[0, 2]], limit: "all" }], [400, "/solve?n=0"],
     [422, "/solve?n=26&limit=all&timeout_ms=1"], [422, "/solve?n=1000&limit=all&timeout_ms=30000"],
     [200, "/count?n=8"], [200, "/count?n=8&part=0/2&method=colours"], [200, "/count?n=22&part=0/2&timeout_ms=1"],
-    [200, "/count?n=22&timeout_ms=1&shard=1/2"], [200, "/random?n=9"], [200, "/random", { n: 2 }],
+    [200, "/count?n=22&timeout_ms=1&part=1/2"], [200, "/random?n=9"], [200, "/random", { n: 2 }],
     [200, "/validate?board=0123"], [200, "/validate", { n: 8, board: [0] }], [400, "/validate?board=X*XX"],
     [200, "/grade", { n: 4, boards: "1302 1302 0123" }], [200, "/trace?n=4"], [200, "/trace", { n: 5, method: "bits" }],
     [200, "/solve/columns?n=6&limit=1"], [200, "/random/columns", { n: 2000 }], [400, "/solve/columns?n=4&format=text"],

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "call/shard.h"
+#include "call/part_name.h"
 #include "text/digest.h"
 
 enum { HEX_DIGITS = 16 };
@@ -31,7 +31,7 @@ static uint64_t check_of(const count_result *result)
     uint64_t check = digest(0, numbers, sizeof numbers);
     for (size_t i = 0; i < PROVENANCE_NAMES; i++)
         check = digest(check, made_by->names[i], strlen(made_by->names[i]) + 1);
-    return check;
+    return made_by->run ? digest(check, &made_by->run, sizeof made_by->run) : check;
 }
 
 /* ---- Writing ---- */
@@ -46,16 +46,21 @@ static void add_number(json_builder *line, const char *name, nq_wide number)
     json_add(line, line->root, name, json_wide(number));
 }
 
-static void add_hexadecimal(json_builder *line, const char *name, uint64_t number)
+static cJSON *hexadecimal(uint64_t number)
 {
     char text[HEX_DIGITS + 1] = "";
     append(text, sizeof text, "%0*" PRIx64, HEX_DIGITS, number);
-    add_string(line, name, text);
+    return cJSON_CreateString(text);
+}
+
+static bool is_known(const provenance *made_by)
+{
+    return *made_by->names[BY_VERSION] || made_by->run;
 }
 
 void line_add_made_by(json_builder *line, const provenance *made_by)
 {
-    if (!*made_by->names[BY_VERSION])
+    if (!is_known(made_by))
         return;
     cJSON *object = json_add(line, line->root, "made_by", cJSON_CreateObject());
     for (size_t i = 0; i < PROVENANCE_NAMES; i++)
@@ -63,24 +68,28 @@ void line_add_made_by(json_builder *line, const provenance *made_by)
             json_add(line, object, made_by_members[i], cJSON_CreateString(made_by->names[i]));
     const nanos milliseconds = made_by->time / MILLISECOND;
     json_add(line, object, "seconds", cJSON_CreateNumber((double)milliseconds / 1000));
+    if (made_by->run)
+        json_add(line, object, "run", hexadecimal(made_by->run));
 }
 
-/* Adds what a merge needs to check a finished part. */
+/* Adds what a merge needs to check a finished part, or what a record needs to resume a stopped
+ * part. A stopped part gets no check, so that no edit can make its line pass for a finished one. */
 static void add_evidence(json_builder *line, const count_result *result)
 {
-    add_hexadecimal(line, "problem", result->problem);
+    json_add(line, line->root, "problem", hexadecimal(result->problem));
     if (result->has_turns)
         json_add(line, line->root, "turns", json_whole(result->tally.turns));
     line_add_made_by(line, &result->made_by);
-    add_hexadecimal(line, "check", check_of(result));
+    if (result->complete)
+        json_add(line, line->root, "check", hexadecimal(check_of(result)));
 }
 
 json_builder line_to_json(const count_result *result)
 {
     json_builder line = json_begin();
     json_add(&line, line.root, "n", json_whole(result->n));
-    if (result->divided)
-        add_string(&line, division_names[result->divided], shard_write(result->part).text);
+    if (result->is_part)
+        add_string(&line, "part", part_name_write(result->part).text);
     if (result->shows_method)
         add_string(&line, "method", count_method_names[result->method]);
     json_add(&line, line.root, "complete", cJSON_CreateBool(result->complete));
@@ -90,14 +99,16 @@ json_builder line_to_json(const count_result *result)
     nq_wide classes;
     if (!result->complete)
         add_string(&line, "cursor", result->cursor);
-    else if (result->divided == BY_PARTS)
+    if (result->is_part && (result->complete || is_known(&result->made_by)))
         add_evidence(&line, result);
-    else if (count_has_classes(result, &classes))
+    if (count_has_classes(result, &classes))
         add_number(&line, "unique", classes);
-    if (result->stays_on_cpu && result->divided != BY_PARTS) /* A part's made_by says so already. */
+    if (result->stays_on_cpu && !result->is_part) /* A part's made_by says so already. */
         add_string(&line, "device", "cpu");
     if (result->is_merged)
         json_add(&line, line.root, "confirmed", json_whole(result->confirmed));
+    if (result->shows_unchecked)
+        json_add(&line, line.root, "unchecked", json_whole(result->unchecked));
     return line;
 }
 
@@ -121,24 +132,31 @@ provenance line_read_made_by(const cJSON *line)
     for (size_t i = 0; i < PROVENANCE_NAMES; i++)
         append(made_by.names[i], PROVENANCE_NAME_SIZE, "%s",
                json_string(object, made_by_members[i]));
+    if (!read_hexadecimal(object, "run", &made_by.run))
+        made_by.run = 0;
     return made_by;
 }
 
-/* Reads the members that every line of a part or a shard has, whether or not it is finished. */
+/* Reads the members that every line of a part has, whether or not the part is finished. */
 static bool read_heading(const cJSON *line, count_result *result)
 {
     double n = cJSON_GetNumberValue(json_member(line, "n"));
     const cJSON *complete = json_member(line, "complete");
-    division divided = json_member(line, "shard") ? BY_SHARDS : BY_PARTS;
-    int method = divided == BY_SHARDS
-                     ? NQ_COUNT_HALVES
-                     : slice_find(slice_of(json_string(line, "method")), count_method_names);
+    const bool is_shard = json_member(line, "shard");
+    int method = is_shard ? NQ_COUNT_HALVES
+                          : slice_find(slice_of(json_string(line, "method")), count_method_names);
     bool is_size = n >= 1 && n <= NQ_MAX_N && n == trunc(n);
     if (!is_size || !cJSON_IsBool(complete) || method <= NQ_COUNT_AUTO)
         return false;
-    *result = (count_result){(unsigned)n, divided, .method = (nq_count_method)method,
-                             .complete = cJSON_IsTrue(complete)};
-    return shard_read(slice_of(json_string(line, division_names[divided])), &result->part);
+    *result = (count_result){(unsigned)n,
+                             .is_part = true,
+                             .method = (nq_count_method)method,
+                             .complete = cJSON_IsTrue(complete),
+                             .lacks_problem = is_shard,
+                             .lacks_check = !json_member(line, "check"),
+                             .has_turns = !is_shard && json_member(line, "turns"),
+                             .made_by = line_read_made_by(line)};
+    return part_name_read(slice_of(json_string(line, is_shard ? "shard" : "part")), &result->part);
 }
 
 /* Reads the numbers of a finished line. They come from its text, since cJSON rounds them. */
@@ -147,28 +165,36 @@ static bool read_tally(const cJSON *line, const char *text, count_result *result
     slice boards = json_digits(text, "count");
     if (!nq_wide_read(boards.start, boards.length, &result->tally.boards))
         return false;
-    if (result->divided == BY_SHARDS)
-        return true;
-    result->has_turns = json_member(line, "turns");
-    return read_hexadecimal(line, "problem", &result->problem) &&
-           (!result->has_turns ||
-            slice_to_whole(json_digits(text, "turns"), INT64_MAX, &result->tally.turns));
+    if (!result->lacks_problem && !read_hexadecimal(line, "problem", &result->problem))
+        return false;
+    return !result->has_turns ||
+           slice_to_whole(json_digits(text, "turns"), INT64_MAX, &result->tally.turns);
+}
+
+static line_verdict read_members(const cJSON *line, const char *text, count_result *result)
+{
+    if (!read_heading(line, result))
+        return LINE_FOREIGN;
+    if (!result->complete) {
+        append(result->cursor, sizeof result->cursor, "%s", json_string(line, "cursor"));
+        result->lacks_problem = !read_hexadecimal(line, "problem", &result->problem);
+        return LINE_VALID;
+    }
+    if (!read_tally(line, text, result))
+        return LINE_FOREIGN;
+    if (result->lacks_check) {
+        result->made_by.run = 0; /* Nothing vouches for the name, so it must confirm nothing. */
+        return LINE_VALID;
+    }
+    uint64_t check;
+    const bool fits = read_hexadecimal(line, "check", &check) && check == check_of(result);
+    return fits ? LINE_VALID : LINE_ALTERED;
 }
 
 line_verdict line_parse(slice text, count_result *result)
 {
     cJSON *line = json_parse(text, NULL);
-    line_verdict verdict = LINE_VALID;
-    bool needs_check = json_member(line, "check") || json_member(line, "made_by");
-    if (!read_heading(line, result) ||
-        (result->complete && !read_tally(line, text.start, result))) {
-        verdict = LINE_FOREIGN;
-    } else if (result->complete && needs_check) {
-        result->made_by = line_read_made_by(line);
-        uint64_t check;
-        if (!read_hexadecimal(line, "check", &check) || check != check_of(result))
-            verdict = LINE_ALTERED;
-    }
+    const line_verdict verdict = read_members(line, text.start, result);
     cJSON_Delete(line);
     return verdict;
 }
@@ -178,7 +204,10 @@ line_verdict line_parse(slice text, count_result *result)
  * How it works: a tool may have spread a line over many lines of text, so braces mark a line off,
  * and newlines do not. A killed run may have cut a line anywhere, even inside a string, and another
  * line may follow at once. So no string of a line contains a brace, and every opening brace starts
- * a new line, except the brace that opens `made_by`. */
+ * a new line, except the brace that opens `made_by`. A line may be cut just before that brace, too.
+ * The object that follows then starts with the member "n", which `made_by` does not have. */
+
+static const char opening[] = "{\"n\""; /* Every line that we write starts so. */
 
 /* Returns whether the line so far names `made_by`, and has not yet opened that object. */
 static bool awaits_made_by(const line_reader *reader)
@@ -188,17 +217,38 @@ static bool awaits_made_by(const line_reader *reader)
            !memchr(reader->text + 1, '{', reader->length - 1);
 }
 
+/* Returns whether the text ends with the opening of another line, in the place of `made_by`. */
+static bool ends_with_opening(const line_reader *reader)
+{
+    const char *end = reader->text + reader->length;
+    const char *brace = memrchr(reader->text, '{', reader->length);
+    const slice after_brace = slice_trimmed((slice){brace + 1, (size_t)(end - brace - 1)});
+    return brace != reader->text && slice_is(after_brace, opening + 1);
+}
+
+/* Starts a line, which is empty unless its opening was read with the line before it. */
+static json_scanner begin_line(line_reader *reader)
+{
+    reader->is_cut = reader->has_read_opening;
+    reader->length = reader->has_read_opening ? strlen(opening) : 0;
+    memcpy(reader->text, opening, reader->length);
+    reader->start = reader->offset - (off_t)reader->length;
+    reader->number = reader->newlines + 1;
+    reader->has_read_opening = false;
+    return (json_scanner){.depth = reader->is_cut ? 1 : 0};
+}
+
 bool line_find_next(line_reader *reader)
 {
-    json_scanner scanner = {0};
-    reader->length = 0;
-    reader->is_cut = false;
+    json_scanner scanner = begin_line(reader);
     for (int byte = getc_unlocked(reader->file); byte != EOF; byte = getc_unlocked(reader->file)) {
         if (byte == '{' && reader->is_cut && !awaits_made_by(reader))
             return ungetc(byte, reader->file) != EOF;
         if (!reader->length)
-            reader->start = reader->offset;
+            scanner = begin_line(reader);
         reader->offset++;
+        if (byte == '\n')
+            reader->newlines++;
         if (byte == '\0') /* UTF-16 has NULs, and a power cut can leave some. */
             continue;
         if (!reader->length && byte != '{') {
@@ -215,8 +265,10 @@ bool line_find_next(line_reader *reader)
             reader->text[reader->length] = '\0';
             return true;
         }
+        reader->has_read_opening = byte == '"' && scanner.depth > 1 && ends_with_opening(reader);
+        if (reader->has_read_opening)
+            return true;
     }
-    static const char opening[] = "{\"n\":"; /* Every line that we write starts so. */
     if (memcmp(reader->text, opening, smaller(reader->length, strlen(opening))) != 0)
         reader->has_other_text = true;
     return false;

@@ -7,10 +7,9 @@ const param count_params[COUNT_PARAMS] = {
     [COUNT_BLOCKED] = {BLOCKED_PARAM},
     [COUNT_TIMEOUT] = {TIMEOUT_PARAM},
     [COUNT_CURSOR] = {CURSOR_PARAM},
-    [COUNT_SHARD] = {"shard", .type = PARAM_SHARD, .help = "i/k: as --part, but always by halves"},
     [COUNT_METHOD] = {"method", PARAM_KEYWORD, .keywords = count_method_names,
                       .help = "How to count; auto picks the fastest"},
-    [COUNT_PART] = {"part", .type = PARAM_SHARD, .help = "i/k: count only part i, from 0, of k"},
+    [COUNT_PART] = {"part", .type = PARAM_PART, .help = "i/k: count only part i, from 0, of k"},
 };
 
 bool count_query_is_of_empty_board(const count_query *query)
@@ -40,7 +39,7 @@ static query_error check_size(const count_query *query)
     unsigned max_n = max_n_by(query, method);
     if (query->problem.n <= max_n)
         return (query_error){0};
-    query_error error = {.parameter = query->divided == BY_SHARDS ? "shard" : "method"};
+    query_error error = {.parameter = "method"};
     char *why = error.why.text;
     if (method == NQ_COUNT_AUTO) {
         error.parameter = "n";
@@ -50,7 +49,7 @@ static query_error check_size(const count_query *query)
     } else if (method == NQ_COUNT_SEARCH) {
         append(why, sizeof error.why, "a count by search needs queens or blocked");
     } else if (method == NQ_COUNT_HALVES) {
-        append(why, sizeof error.why, "halves, and so shards, go up to n = %u; use part", max_n);
+        append(why, sizeof error.why, "halves go up to n = %u", max_n);
     } else {
         const char *advice = " here, as larger tasks would overrun deadlines; use nqueens-count";
         append(why, sizeof error.why, "colours go up to n = %u%s", max_n,
@@ -63,29 +62,16 @@ query_error count_query_choose(count_query *query, const argument *args)
 {
     const argument *method = &args[COUNT_METHOD];
     const argument *part = &args[COUNT_PART];
-    query->divided = part->given ? BY_PARTS : UNDIVIDED;
+    query->is_part = part->given;
     query->shows_method = method->given || part->given;
     query->options = (nq_count_options){sizeof query->options, (nq_count_method)method->value,
-                                        part->shard, .cursor = args[COUNT_CURSOR].string};
-    if (args[COUNT_SHARD].given) {
-        if (part->given)
-            return (query_error){"shard",
-                                 {"shard and part are two ways to divide a count; give only one"}};
-        if (method->value != NQ_COUNT_AUTO && method->value != NQ_COUNT_HALVES)
-            return (query_error){
-                "shard", {"a shard is always counted by halves; use part for another method"}};
-        query->divided = BY_SHARDS;
-        query->options.method = NQ_COUNT_HALVES;
-        query->options.part = args[COUNT_SHARD].shard;
-    }
+                                        part->part, .cursor = args[COUNT_CURSOR].string};
     return check_size(query);
 }
 
 /* Returns whether the query may use a method that the library, or a cursor, has picked. */
 static bool may_use(const count_query *query, nq_count_method method)
 {
-    if (query->divided == BY_SHARDS && query->options.part.parts > 1)
-        return method == NQ_COUNT_HALVES;
     /* A replica with a GPU chooses as a replica without one would, so that any replica can continue
      * its cursors. The exceptions are a request that leaves no choice, and an n that needs a GPU.
      */
@@ -108,22 +94,21 @@ nq_error count_query_start(const count_query *query, nq_count **count)
     return next_best.cursor ? NQ_BAD_CURSOR : nq_count_start(&query->problem, &next_best, count);
 }
 
-count_result count_query_result(const count_query *query, const nq_count *count,
-                                char cursor[NQ_CURSOR_SIZE])
+count_result count_query_result(const count_query *query, const nq_count *count)
 {
     nq_count_result so_far = nq_count_read(count);
-    nq_count_cursor(count, cursor);
-    bool has_turns = count_query_is_of_empty_board(query) && query->divided != BY_SHARDS;
+    bool has_turns = count_query_is_of_empty_board(query);
     nq_wide_tally tally = nq_count_wide_tally(count);
-    return (count_result){.n = query->problem.n,
-                          .divided = query->divided,
-                          .part = query->options.part,
-                          .method = nq_count_method_of(count),
-                          .shows_method = query->shows_method,
-                          .problem = nq_count_problem_id(count),
-                          .complete = so_far.complete,
-                          .has_turns = has_turns,
-                          .tally = {tally.boards, has_turns ? tally.turns : 0},
-                          .progress = so_far.progress,
-                          .cursor = cursor};
+    count_result result = {.n = query->problem.n,
+                           .is_part = query->is_part,
+                           .part = query->options.part,
+                           .method = nq_count_method_of(count),
+                           .shows_method = query->shows_method,
+                           .problem = nq_count_problem_id(count),
+                           .complete = so_far.complete,
+                           .has_turns = has_turns,
+                           .tally = {tally.boards, has_turns ? tally.turns : 0},
+                           .progress = so_far.progress};
+    nq_count_cursor(count, result.cursor);
+    return result;
 }

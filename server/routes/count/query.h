@@ -16,7 +16,6 @@ enum {
     COUNT_BLOCKED,
     COUNT_TIMEOUT,
     COUNT_CURSOR,
-    COUNT_SHARD,
     COUNT_METHOD,
     COUNT_PART,
     COUNT_PARAMS
@@ -31,7 +30,7 @@ typedef struct {
 
     /* count_query_choose sets these. */
     nq_count_options options;
-    division divided;
+    bool is_part;
     bool shows_method;
 } count_query;
 
@@ -50,8 +49,7 @@ query_error count_query_choose(count_query *query, const argument *args);
  * is damaged, or was made by a method that the query may not use. */
 nq_error count_query_start(const count_query *query, nq_count **count);
 
-/* Returns what the count has come to so far. The result points to `cursor`, which this fills. */
-count_result count_query_result(const count_query *query, const nq_count *count,
-                                char cursor[NQ_CURSOR_SIZE]);
+/* Returns what the count has come to so far. */
+count_result count_query_result(const count_query *query, const nq_count *count);
 
 #endif

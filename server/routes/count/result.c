@@ -6,11 +6,10 @@
 
 const char *const count_method_names[] = {
     [NQ_COUNT_AUTO] = "auto", "colours", "halves", "search", NULL};
-const char *const division_names[] = {[BY_PARTS] = "part", [BY_SHARDS] = "shard"};
 
 static bool is_total_of_empty_board(const count_result *result)
 {
-    return result->complete && result->has_turns && result->divided == UNDIVIDED;
+    return result->complete && result->has_turns && !result->is_part;
 }
 
 bool count_has_classes(const count_result *result, nq_wide *classes)

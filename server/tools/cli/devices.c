@@ -81,14 +81,6 @@ nq_workspace *devices_try_open(size_t index)
     return workspace;
 }
 
-nq_workspace *devices_open(size_t index)
-{
-    nq_workspace *workspace = devices_try_open(index);
-    if (!workspace)
-        quit(EXIT_FAILURE, "no GPU is left to count on");
-    return workspace;
-}
-
 void devices_report_fault(const nq_workspace *gpu)
 {
     complain("%s has failed, and is no longer used: %s", nq_workspace_device(gpu),

@@ -25,9 +25,6 @@ device_choice devices_choose(const char *text);
 /* Returns a workspace on a GPU. If that GPU cannot be used, says why and returns NULL. */
 nq_workspace *devices_try_open(size_t index);
 
-/* Returns a workspace on a GPU. Exits if that GPU cannot be used. */
-nq_workspace *devices_open(size_t index);
-
 /* Opens the chosen GPUs, and returns a new pool that has them, or NULL if it cannot start. It
  * skips a GPU that cannot be used, with a message, and exits if that leaves none. */
 pool *devices_start_pool(const device_choice *choice, pool_settings settings);

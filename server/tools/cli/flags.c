@@ -47,6 +47,9 @@ static size_t find_flag(const command *cmd, const char *word)
         if (slice_is(typed, flags[i].text))
             return i;
     }
+    if (slice_is(typed, "--shard") && command_row_named(cmd, "part") < cmd->count)
+        quit(EXIT_USAGE, "unknown argument \"--shard\"; use --part i/k --method halves, which "
+                         "counts the same boards");
     flags_reject("argument", "--", typed, known);
 }
 

@@ -2,9 +2,9 @@
 #ifndef TOOLS_COUNT_BATCH_H
 #define TOOLS_COUNT_BATCH_H
 
-#include <stdio.h>
-
 #include "tools/count/checkpoint.h"
+#include "tools/count/print.h"
+#include "tools/count/record.h"
 #include "tools/count/verify.h"
 #include "tools/count/workers.h"
 
@@ -22,7 +22,8 @@ typedef struct {
     /* These belong to batch_run. */
     ranks world;
     checkpoint_file checkpoint;
-    FILE *record;
+    record_file record;
+    backlog unprinted;
 } batch;
 
 /* Counts, prints the results, and returns the exit status. */

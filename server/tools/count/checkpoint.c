@@ -12,14 +12,15 @@ static const char *read_members(const cJSON *root, checkpoint *saved)
 {
     double version = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "nqueens_checkpoint"));
     double n = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "n"));
-    const char *shard = cJSON_GetStringValue(cJSON_GetObjectItem(root, "shard"));
+    /* FROZEN: the member that names the part is called "shard". */
+    const char *part = cJSON_GetStringValue(cJSON_GetObjectItem(root, "shard"));
     const char *cursor = cJSON_GetStringValue(cJSON_GetObjectItem(root, "cursor"));
     if (version > FORMAT_VERSION)
         return "comes from a later release";
     bool has_size = n >= 1 && n <= NQ_MAX_N;
-    bool has_shard = shard && shard_read(slice_of(shard), &saved->shard);
+    bool has_part = part && part_name_read(slice_of(part), &saved->part);
     bool has_cursor = cursor && strlen(cursor) < sizeof saved->cursor;
-    if (version != FORMAT_VERSION || !has_size || !has_shard || !has_cursor)
+    if (version != FORMAT_VERSION || !has_size || !has_part || !has_cursor)
         return "is damaged, or is no checkpoint";
     saved->n = (unsigned)n;
     saved->made_by = line_read_made_by(root);
@@ -54,14 +55,12 @@ static bool resume(count_job *counting, const char *path)
     if (trouble)
         quit(EXIT_FAILURE, "%s %s; it is left as it is", path, trouble);
     if (saved.n != counting->query.problem.n ||
-        memcmp(&saved.shard, counting->parts, sizeof saved.shard) != 0)
-        quit(EXIT_FAILURE, "%s is for n = %u, shard %u/%u; it is left as it is", path, saved.n,
-             saved.shard.index, saved.shard.parts);
+        memcmp(&saved.part, counting->parts, sizeof saved.part) != 0)
+        quit(EXIT_FAILURE, "%s is for n = %u, part %u/%u; it is left as it is", path, saved.n,
+             saved.part.index, saved.part.parts);
     if (!count_job_resume(counting, saved.cursor, &saved.made_by))
         quit(EXIT_FAILURE,
-             "%s is damaged, or is for other --queens or --blocked, or for a --part and no "
-             "--shard; it is left as it is",
-             path);
+             "%s is damaged, or is for other --queens or --blocked; it is left as it is", path);
     return true;
 }
 
@@ -74,7 +73,7 @@ static bool write_checkpoint(count_job *counting, const char *path)
     const count_result result = count_job_result(counting);
     json_add(&document, root, "nqueens_checkpoint", json_whole(FORMAT_VERSION));
     json_add(&document, root, "n", json_whole(result.n));
-    json_add(&document, root, "shard", cJSON_CreateString(shard_write(result.part).text));
+    json_add(&document, root, "shard", cJSON_CreateString(part_name_write(result.part).text));
     line_add_made_by(&document, &result.made_by);
     json_add(&document, root, "cursor", cJSON_CreateString(result.cursor));
     job_unlock(&counting->job);

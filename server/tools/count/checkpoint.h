@@ -8,9 +8,9 @@
 
 typedef struct {
     unsigned n;
-    nq_shard shard;
+    nq_shard part;
     char cursor[NQ_CURSOR_SIZE];
-    provenance made_by; /* This describes the work so far. Only a part has it. */
+    provenance made_by; /* This describes the work so far. */
 } checkpoint;
 
 /* Returns NULL, or what is wrong with the text. The text must be followed by a NUL. */

@@ -23,6 +23,7 @@ enum {
     CHECKPOINT_MS,
     RECORD,
     MERGE,
+    UNCHECKED,
     VERIFY,
     SAMPLE,
     SEED,
@@ -40,8 +41,9 @@ static const param own_params[PARAM_COUNT] = {
     [CHECKPOINT_MS] = {"checkpoint_ms", PARAM_WHOLE, .min = 1, .max = 86400000,
                        .default_value = 10000, .help = "Time between checkpoints"},
     [RECORD] = {"record", PARAM_TEXT,
-                .help = "File that gains each finished part; those in it are skipped"},
+                .help = "File that keeps the parts; those that are finished are skipped"},
     [MERGE] = {"merge", PARAM_FILES, .help = "Add up parts, if they cover the whole just once"},
+    [UNCHECKED] = {"unchecked", PARAM_BOOLEAN, .help = "Also merge lines that have no check"},
     [VERIFY] = {"verify", PARAM_FILES, .help = "Count some of these parts again, and compare"},
     [SAMPLE] = {"sample", PARAM_WHOLE, .min = 1, .max = MAX_SAFE_INTEGER, .default_value = 10,
                 .help = "How many parts to verify"},
@@ -63,13 +65,14 @@ static void read_parts(const argument *args, const argument *files, part_set *se
 {
     part_file_read_all(files->files, files->value, set);
     if (args[COUNT_N].given && args[COUNT_N].value != set->first.n)
-        quit(EXIT_FAILURE, "%s is of n = %u", describe_part(set, set->parts).text, set->first.n);
+        quit(EXIT_FAILURE, "%s is of n = %u", describe_first(set).text, set->first.n);
 }
 
 static int merge(const command *cmd, const argument *args, bool as_sentence)
 {
-    refuse_flags(cmd, args, ~(FLAG(COUNT_N) | FLAG(MERGE)), "does not go with --merge");
-    part_set set = {0};
+    refuse_flags(cmd, args, ~(FLAG(COUNT_N) | FLAG(MERGE) | FLAG(UNCHECKED)),
+                 "does not go with --merge");
+    part_set set = {.allows_unchecked = args[UNCHECKED].value};
     read_parts(args, &args[MERGE], &set);
     const count_result total = merge_parts(&set);
     part_set_free(&set);
@@ -115,7 +118,7 @@ static int count(const command *cmd, const argument *args, bool as_sentence)
     call c;
     batch run = read_batch(cmd, args, &c);
     run.as_sentence = as_sentence;
-    if (run.counting.query.divided != BY_PARTS)
+    if (!run.counting.query.is_part)
         refuse_flags(cmd, args, FLAG(RECORD), "needs --part, such as --part 0-999/1000");
     /* The value of --part is the index of the last part in its range. */
     const nq_shard first = run.counting.query.options.part;
@@ -133,18 +136,18 @@ static int count(const command *cmd, const argument *args, bool as_sentence)
 static int verify(const command *cmd, argument *args)
 {
     refuse_flags(cmd, args,
-                 FLAG(COUNT_CURSOR) | FLAG(COUNT_SHARD) | FLAG(COUNT_METHOD) | FLAG(COUNT_PART) |
-                     FLAG(CHECKPOINT) | FLAG(RECORD),
+                 FLAG(COUNT_CURSOR) | FLAG(COUNT_METHOD) | FLAG(COUNT_PART) | FLAG(CHECKPOINT) |
+                     FLAG(RECORD),
                  "does not go with --verify");
-    verification check = {.seed = args[SEED].value};
+    /* A line needs no check here, since counting its part again is the better test. */
+    verification check = {.stored.allows_unchecked = true, .seed = args[SEED].value};
     read_parts(args, &args[VERIFY], &check.stored);
 
     /* The first stored part says which count is meant, as if the user had given these flags. */
     const count_result *first = &check.stored.first;
     args[COUNT_N] = (argument){.given = true, .value = first->n};
     args[COUNT_METHOD].value = first->method;
-    args[first->divided == BY_PARTS ? COUNT_PART : COUNT_SHARD] =
-        (argument){.given = true, .shard = first->part};
+    args[COUNT_PART] = (argument){.given = true, .part = first->part};
     call c;
     batch run = read_batch(cmd, args, &c);
     verify_same_problem(&check, &run.counting.query);
@@ -170,6 +173,7 @@ static int run_command(const command *self, char **argv)
     devices_list_if_asked(args[DEVICE].string);
     if (args[MERGE].given)
         return merge(self, args, as_sentence);
+    refuse_flags(self, args, FLAG(UNCHECKED), "needs --merge");
     return args[VERIFY].given ? verify(self, args) : count(self, args, as_sentence);
 }
 

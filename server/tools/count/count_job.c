@@ -3,8 +3,10 @@
 #include <assert.h>
 #include <string.h>
 
+#include "call/part_name.h"
 #include "tools/cli/quit.h"
 #include "tools/cli/signals.h"
+#include "tools/count/part_set.h"
 
 /* A part with no task finishes as it is opened. This bound keeps a step short among such parts. */
 enum { MAX_OPENED_AT_ONCE = 100 };
@@ -14,20 +16,40 @@ struct open_part {
     count_query query;
     nq_count *count;
     provenance made_by;
+    provenance made_by_at_start; /* This describes the work that the part resumed from. */
     double progress;
+    bool has_moved;   /* The part has advanced or rewound since it was last reported. */
     bool is_reserved; /* A worker is stepping this part's search, without the job's lock. */
 };
 
-static count_result result_of(count_job *counting, const open_part *part)
+static count_result result_of(const count_job *counting, const open_part *part)
 {
-    count_result result = count_query_result(&part->query, part->count, counting->cursor);
+    count_result result = count_query_result(&part->query, part->count);
+    result.made_by = part->made_by;
     bool needed_no_worker = result.complete && !*part->made_by.names[BY_VERSION];
-    if (result.divided == BY_PARTS)
-        result.made_by = needed_no_worker ? counting->thread : part->made_by;
+    if (needed_no_worker)
+        provenance_add(&result.made_by, &counting->thread);
     return result;
 }
 
-count_result count_job_result(count_job *counting)
+static void add_result(count_job *counting, const open_part *part)
+{
+    counting->results =
+        resize_or_quit(counting->results, counting->result_count + 1, sizeof(count_result));
+    counting->results[counting->result_count++] = result_of(counting, part);
+}
+
+void count_job_report_open_parts(count_job *counting)
+{
+    for (open_part *part = counting->open; part; part = part->next) {
+        if (part->has_moved && !part->is_reserved) {
+            add_result(counting, part);
+            part->has_moved = false;
+        }
+    }
+}
+
+count_result count_job_result(const count_job *counting)
 {
     return counting->open ? result_of(counting, counting->open) : counting->last_finished;
 }
@@ -47,7 +69,7 @@ double count_job_progress(const count_job *counting)
 static open_part **link_to(count_job *counting, nq_shard name)
 {
     open_part **link = &counting->open;
-    while (*link && memcmp(&(*link)->query.options.part, &name, sizeof name) != 0)
+    while (*link && !part_names_are_equal((*link)->query.options.part, name))
         link = &(*link)->next;
     return link;
 }
@@ -61,24 +83,29 @@ static void close_part(open_part **link)
     free(part);
 }
 
+static void note_any_gpu(count_job *counting, const open_part *part)
+{
+    if (*part->made_by.names[BY_GPU])
+        gpu_parts_add(&counting->on_gpus, part->query.options.part);
+}
+
 /* Notes how far a part has come. If the part is finished, this keeps its result and frees it. */
 static void note_progress(count_job *counting, open_part *part)
 {
     part->progress = nq_count_read(part->count).progress;
     if (part->progress < 1)
         return;
-    counting->results =
-        resize_or_quit(counting->results, counting->result_count + 1, sizeof(count_result));
-    counting->last_finished = result_of(counting, part);
-    counting->results[counting->result_count++] = counting->last_finished;
+    add_result(counting, part);
+    counting->last_finished = counting->results[counting->result_count - 1];
+    note_any_gpu(counting, part);
     counting->finished++;
     close_part(link_to(counting, part->query.options.part));
 }
 
-/* Returns false if the cursor, which may be NULL, does not fit the part. */
-static bool open_next_part(count_job *counting, const char *cursor, const provenance *earlier)
+/* Opens the next part at a cursor, which may be NULL. Returns false if the cursor does not fit. */
+static bool open_at(count_job *counting, const char *cursor, const provenance *earlier)
 {
-    open_part part = {.query = counting->query, .made_by = *earlier};
+    open_part part = {.query = counting->query, .made_by = *earlier, .made_by_at_start = *earlier};
     part.query.options.part = counting->parts[counting->opened];
     part.query.options.method = counting->method;
     part.query.options.cursor = cursor;
@@ -87,13 +114,34 @@ static bool open_next_part(count_job *counting, const char *cursor, const proven
         return false;
     if (error)
         quit(EXIT_FAILURE, "out of memory");
+    if (counting->opened && counting->method != nq_count_method_of(part.count)) {
+        nq_count_free(part.count);
+        return false;
+    }
     counting->method = nq_count_method_of(part.count);
     counting->opened++;
     open_part **end = link_to(counting, part.query.options.part);
     *end = zeroed_or_quit(1, sizeof part);
     **end = part;
+    note_any_gpu(counting, *end);
     note_progress(counting, *end);
     return true;
+}
+
+/* Opens the next part where the record left it, or else at its first task. */
+static void open_next_part(count_job *counting)
+{
+    const nq_shard name = counting->parts[counting->opened];
+    for (size_t i = 0; i < counting->stopped_count; i++) {
+        const count_result *line = &counting->stopped[i];
+        if (!part_names_are_equal(line->part, name))
+            continue;
+        if (open_at(counting, line->cursor, &line->made_by))
+            return;
+        complain("the recorded cursor of part %s is damaged, so that part starts again",
+                 part_name_write(name).text);
+    }
+    open_at(counting, NULL, &(provenance){.run = counting->thread.run});
 }
 
 /* Returns whether the link points to a part. At the end of the list, it tries to open one. */
@@ -101,8 +149,23 @@ static bool has_part(count_job *counting, open_part *const *link)
 {
     size_t limit = smaller(counting->opened + MAX_OPENED_AT_ONCE, counting->part_count);
     while (!*link && counting->opened < limit)
-        open_next_part(counting, NULL, &(provenance){0});
+        open_next_part(counting);
     return *link;
+}
+
+void count_job_rewind(count_job *counting)
+{
+    for (open_part *part = counting->open; part; part = part->next) {
+        nq_count_rewind(part->count);
+        part->made_by = part->made_by_at_start;
+        part->progress = nq_count_read(part->count).progress;
+        part->has_moved = true;
+    }
+    counting->has_rewound = true;
+    counting->on_gpus.doubted = counting->on_gpus.count;
+    /* A whole count that resumed from a GPU's work could only end in a total that is in doubt. */
+    if (counting->on_gpus.doubted && !counting->query.is_part)
+        counting->job.cancelled = true;
 }
 
 /* ---- Counting on this process's workers ---- */
@@ -146,6 +209,9 @@ static bool step_part(count_job *counting, open_part *part, nq_workspace *worksp
         return false;
     if (!nq_workspace_fault(workspace))
         provenance_add(&part->made_by, &made_by);
+    if (nq_workspace_has_miscounted(workspace))
+        count_job_rewind(counting);
+    part->has_moved = true;
     note_progress(counting, part);
     return true;
 }
@@ -187,12 +253,13 @@ void count_job_settle(count_job *counting, nq_shard part, nq_span span, const nq
     nq_count_settle_wide(owner->count, span, tally);
     if (tally)
         provenance_add(&owner->made_by, made_by);
+    owner->has_moved = true;
     note_progress(counting, owner);
 }
 
 /* ---- Starting and freeing ---- */
 
-bool count_job_resume(count_job *counting, const char *cursor, const provenance *earlier)
+static void drop_earlier_start(count_job *counting)
 {
     while (counting->open)
         close_part(&counting->open);
@@ -201,12 +268,24 @@ bool count_job_resume(count_job *counting, const char *cursor, const provenance 
     counting->opened = 0;
     counting->finished = 0;
     counting->result_count = 0;
-    return !counting->part_count || open_next_part(counting, cursor, earlier);
+}
+
+bool count_job_resume(count_job *counting, const char *cursor, const provenance *earlier)
+{
+    drop_earlier_start(counting);
+    return !counting->part_count || open_at(counting, cursor, earlier);
 }
 
 void count_job_start(count_job *counting)
 {
-    if (!count_job_resume(counting, counting->query.options.cursor, &(provenance){0}))
+    drop_earlier_start(counting);
+    if (!counting->part_count)
+        return;
+    /* A bare cursor does not say which run began its work, so its part gets no run. */
+    const char *cursor = counting->query.options.cursor;
+    if (!cursor)
+        open_next_part(counting);
+    else if (!open_at(counting, cursor, &(provenance){0}))
         quit(EXIT_USAGE, "--cursor is damaged, or comes from another count");
 }
 
@@ -215,4 +294,5 @@ void count_job_free(count_job *counting)
     while (counting->open)
         close_part(&counting->open);
     free(counting->results);
+    free(counting->on_gpus.names);
 }

@@ -4,7 +4,8 @@
  * How it works: a part is "open" from when its nq_count is started until its last task is done. A
  * worker steps the oldest open part that has work for it. If other workers hold all that work, it
  * opens the next part, so that no worker waits for the end of a part. A finished part leaves its
- * result in `results`, from where the main thread takes it.
+ * result in `results`, from where the main thread takes it. On request, the open parts leave their
+ * progress there too.
  *
  * Once the pool has the job, every function here needs the job's lock. */
 #ifndef TOOLS_COUNT_COUNT_JOB_H
@@ -12,6 +13,7 @@
 
 #include "routes/count/query.h"
 #include "runtime/job.h"
+#include "tools/count/doubt.h"
 
 typedef struct open_part open_part;
 
@@ -23,15 +25,20 @@ typedef struct {
     count_query query;
     nq_shard *parts;
     size_t part_count;
-    provenance thread; /* This describes a thread of this process. */
+    provenance thread; /* This describes a thread of this process, and names the run. */
+
+    /* A record sets these. A part that has a line here goes on from that line's cursor. */
+    const count_result *stopped;
+    size_t stopped_count;
 
     nq_count_method method;  /* The first part settles the method, and the other parts follow it. */
     size_t opened, finished; /* These count parts. */
     open_part *open;         /* This lists the open parts, the oldest first. */
-    count_result *results;   /* These are the finished parts that nobody has taken yet. */
+    count_result *results;   /* Nobody has taken these results yet. */
     size_t result_count;
     count_result last_finished;
-    char cursor[NQ_CURSOR_SIZE]; /* The latest result points to this. */
+    gpu_parts on_gpus;
+    bool has_rewound; /* Saved progress may hold a GPU's wrong tallies. The saver clears this. */
 
     atomic_bool has_ended; /* The pool has let go of the job, or there was nothing to count. */
     bool lost_all_workers; /* The job ended because its only workers were GPUs that failed. */
@@ -46,7 +53,15 @@ void count_job_start(count_job *counting);
 bool count_job_resume(count_job *counting, const char *cursor, const provenance *earlier);
 
 /* Returns the result so far of a job with one part, whether or not that part is finished. */
-count_result count_job_result(count_job *counting);
+count_result count_job_result(const count_job *counting);
+
+/* Adds to `results` each open part that has moved since the last call. It leaves out a search that
+ * a worker is stepping just now. */
+void count_job_report_open_parts(count_job *counting);
+
+/* Call this when a GPU has miscounted. It takes every open part back to where the part began or
+ * resumed, and puts the earlier work of GPUs in doubt. */
+void count_job_rewind(count_job *counting);
 
 /* Returns the share of the work that is done, from 0 to 1. */
 double count_job_progress(const count_job *counting);

@@ -4,12 +4,16 @@
 #define TOOLS_COUNT_LAUNCHER_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Returns whether a launcher has started, or may have started, other copies beside this process. */
 bool launcher_has_copies(void);
 
 /* Returns whether the launcher also gave the copies a way to reach each other through MPI. */
 bool launcher_offers_mpi(void);
+
+/* Returns a number that is the same for those copies on one machine that see the same GPUs. */
+uint64_t launcher_gpu_view(void);
 
 /* Exits with advice for copies that cannot reach each other. */
 _Noreturn void launcher_refuse(bool has_mpi);

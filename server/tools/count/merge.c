@@ -6,7 +6,8 @@
  * Two parts may share tasks only if one lies within the other. The parts then form a tree, with the
  * whole count at its root, in which the children of a part share no task. Children therefore make
  * up their parent exactly if their shares of its tasks add up to 1: 3/16 and 11/16 are each half of
- * 3/8. The root's children give the total, and the children of any other part confirm that part. */
+ * 3/8. The root's children give the total, and the children of any other part must agree with it.
+ */
 #include "tools/count/merge.h"
 
 #include <assert.h>
@@ -45,8 +46,8 @@ static void refuse_overlap(const part_set *set, const part_group *coarse, const 
     for (uint32_t i = 0; i < fine->k; i++)
         if (fine->ids[i] && coarse_ids[i % divisor])
             quit(EXIT_FAILURE, "%s overlaps %s so that some tasks would count twice; leave one out",
-                 describe_part(set, part_with_id(set, fine->ids[i])).text,
-                 describe_part(set, part_with_id(set, coarse_ids[i % divisor])).text);
+                 describe_part(part_with_id(set, fine->ids[i])).text,
+                 describe_part(part_with_id(set, coarse_ids[i % divisor])).text);
     free(coarse_ids);
 }
 
@@ -121,24 +122,38 @@ static bool sum_children(const part_set *set, const node *nodes, uint32_t parent
     return add_up_to_one(shares, count);
 }
 
-/* Returns whether a part was given twice, or is made up by finer parts. Exits if it has finer parts
- * that are too few, or that disagree with it. */
-static bool is_confirmed(const part_set *set, const node *nodes, uint32_t id)
+/* Exits if a part has finer parts that are too few, or that disagree with it. */
+static void compare_with_children(const part_set *set, const node *nodes, uint32_t id)
 {
     const stored_part *part = part_with_id(set, id);
     if (!nodes[id].first_child)
-        return part->is_confirmed;
+        return;
     nq_wide_tally sum;
     if (!sum_children(set, nodes, id, part->name.parts, &sum))
         quit(EXIT_FAILURE,
              "%s overlaps %s and too few finer parts are there to confirm that one; leave one out",
-             describe_part(set, part_with_id(set, nodes[id].first_child)).text,
-             describe_part(set, part).text);
-    if (!tallies_are_equal(sum, part->tally))
+             describe_part(part_with_id(set, nodes[id].first_child)).text,
+             describe_part(part).text);
+    if (!tallies_agree(set, sum, part->tally))
         quit(EXIT_FAILURE, "%s has %s, which disagrees with the %s of its finer parts",
-             describe_part(set, part).text, describe_tally(set, part->tally).text,
+             describe_part(part).text, describe_tally(set, part->tally).text,
              describe_tally(set, sum).text);
-    return true;
+}
+
+/* Returns whether two runs have counted a part: either both as this part, or one of them as this
+ * part and other runs as its finer parts. */
+static bool is_confirmed(const part_set *set, const node *nodes, uint32_t id)
+{
+    const stored_part *part = part_with_id(set, id);
+    if (part->has_second_run)
+        return true;
+    for (uint32_t i = nodes[id].first_child; i; i = nodes[i].next_sibling) {
+        const stored_part *child = part_with_id(set, i);
+        const bool has_other_run = child->has_second_run || (child->run && child->run != part->run);
+        if (!has_other_run)
+            return false;
+    }
+    return part->run && nodes[id].first_child;
 }
 
 /* ---- Naming the parts that are missing ---- */
@@ -213,12 +228,11 @@ _Noreturn static void refuse_gaps(const part_set *set)
     size_t missing = 0;
     char *text =
         allocated_or_quit(print_to_string(print_gaps, &(gap_search){groups, count, &missing}));
-    const char *noun = division_names[set->first.divided];
     if (missing == 1)
-        complain("%s%s is missing", noun, text);
+        complain("part%s is missing", text);
     else if (missing) /* complain() would cut a long list short. */
-        (void)fprintf(stderr, "%s: %zu %ss are missing:%s\n", program_invocation_short_name,
-                      missing, noun, text);
+        (void)fprintf(stderr, "%s: %zu parts are missing:%s\n", program_invocation_short_name,
+                      missing, text);
     else
         complain("the parts leave a gap that no part of their k fits; use values of k that all "
                  "divide one k");
@@ -229,11 +243,17 @@ _Noreturn static void refuse_gaps(const part_set *set)
 count_result merge_parts(const part_set *set)
 {
     node *nodes = build_tree(set);
-    count_result total = {set->first.n, .complete = true, .has_turns = set->first.has_turns,
-                          .is_merged = true};
-    for (uint32_t id = 1; id <= set->count; id++)
+    count_result total = {set->first.n,
+                          .complete = true,
+                          .has_turns = !set->lacks_turns,
+                          .is_merged = true,
+                          .shows_unchecked = set->allows_unchecked,
+                          .unchecked = set->unchecked};
+    for (uint32_t id = 1; id <= set->count; id++) {
+        compare_with_children(set, nodes, id);
         if (is_confirmed(set, nodes, id))
             total.confirmed++;
+    }
     if (!sum_children(set, nodes, ROOT, 1, &total.tally))
         refuse_gaps(set);
     free(nodes);

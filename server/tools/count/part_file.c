@@ -7,32 +7,45 @@
 #include "tools/count/checkpoint.h"
 
 /* Exits with a message for a text that is not the line of a part. */
-_Noreturn static void refuse_foreign(slice text, const char *path)
+_Noreturn static void refuse_foreign(const line_reader *reader, const char *path)
 {
     checkpoint saved;
-    if (checkpoint_parse(text, &saved))
-        quit(EXIT_FAILURE, "%s is damaged, or is not the output of a part or a shard", path);
+    if (checkpoint_parse((slice){reader->text, reader->length}, &saved))
+        quit(EXIT_FAILURE, "line %zu of %s is damaged, or is not the output of a part",
+             reader->number, path);
     quit(EXIT_FAILURE,
          "%s is a checkpoint, and no output. Its count prints that when it is run again, "
          "with the same flags, as in: nqueens-count %u --part %s --checkpoint %s",
-         path, saved.n, shard_write(saved.shard).text, path);
+         path, saved.n, part_name_write(saved.part).text, path);
 }
 
-static void add_line(slice text, const char *path, part_set *set)
+static void add_line(const line_reader *reader, const char *path, part_set *set)
 {
     count_result result;
-    line_verdict verdict = line_parse(text, &result);
+    line_verdict verdict = line_parse((slice){reader->text, reader->length}, &result);
     if (verdict == LINE_FOREIGN)
-        refuse_foreign(text, path);
-    const char *noun = division_names[result.divided];
+        refuse_foreign(reader, path);
+    description line = {""};
+    append(line.text, sizeof line, "part %s, in line %zu of %s,", part_name_write(result.part).text,
+           reader->number, path);
     if (verdict == LINE_ALTERED)
-        quit(EXIT_FAILURE, "%s %s, in %s, was changed after it was counted: its check does not fit",
-             noun, shard_write(result.part).text, path);
-    if (result.complete)
+        quit(EXIT_FAILURE, "%s was changed after it was counted: its check does not fit",
+             line.text);
+    if (result.complete && result.lacks_check && !set->allows_unchecked)
+        quit(EXIT_FAILURE,
+             "%s has no check, so it may have been changed, or be of another position; "
+             "--unchecked takes it on trust",
+             line.text);
+    /* The line of a stopped part names its problem only if it was written into a record. */
+    if (result.complete || (*result.cursor && !result.lacks_problem))
         part_set_add(set, &result, path);
     else
-        complain("a line of %s %s, in %s, is unfinished, and is left out", noun,
-                 shard_write(result.part).text, path);
+        complain("%s is unfinished, and is left out", line.text);
+}
+
+static void warn_of_cut(const line_reader *reader, const char *path)
+{
+    complain("line %zu of %s is cut short, and is left out", reader->number, path);
 }
 
 size_t part_file_read(line_reader *reader, const char *path, part_set *set)
@@ -40,9 +53,9 @@ size_t part_file_read(line_reader *reader, const char *path, part_set *set)
     size_t lines = 0;
     while (line_find_next(reader)) {
         if (reader->is_cut) {
-            complain("a line in %s is cut short, and is left out", path);
+            warn_of_cut(reader, path);
         } else {
-            add_line((slice){reader->text, reader->length}, path, set);
+            add_line(reader, path, set);
             lines++;
         }
     }
@@ -60,7 +73,7 @@ void part_file_read_all(char **paths, size_t count, part_set *set)
         size_t lines = part_file_read(&reader, *path, set);
         (void)fclose(reader.file);
         if (reader.is_cut)
-            complain("the last line in %s is cut short, and is left out", *path);
+            warn_of_cut(&reader, *path);
         else if (!lines)
             complain("%s holds no output; its count may still be running", *path);
     }

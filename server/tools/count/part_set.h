@@ -1,4 +1,4 @@
-/* A set of the finished parts of one count, as they were read from files. */
+/* A set of the parts of one count, as they were read from files. */
 #ifndef TOOLS_COUNT_PART_SET_H
 #define TOOLS_COUNT_PART_SET_H
 
@@ -9,8 +9,10 @@ enum { MAX_GROUPS = 64 };
 typedef struct {
     nq_shard name;
     nq_wide_tally tally;
-    const char *path;  /* The part was first found in this file. */
-    bool is_confirmed; /* The part was found again, with the same tally. */
+    const char *path;    /* The part was first found in this file. */
+    uint64_t run;        /* This is the first run that a line of the part has named, or 0. */
+    bool has_second_run; /* A line with the same tally has named another run. */
+    bool used_gpu;
 } stored_part;
 
 /* A "group" indexes the set's parts that have one k, such as 3/16 and 11/16. A part's "id" is its
@@ -22,7 +24,18 @@ typedef struct {
 
 /* Start with all members 0. */
 typedef struct {
-    count_result first; /* Every part has the problem and the method of this first part. */
+    /* Every part has the problem and the method of this line, which came from `first_path`. It is
+     * the first line that names its problem, or else the very first. Without lines, its n is 0. */
+    count_result first;
+    const char *first_path;
+    bool allows_unchecked; /* The caller sets this to accept finished lines that lack a check. */
+    size_t unchecked;      /* This many such lines were added. */
+    bool lacks_turns;      /* Some finished line has no turns, so only boards can be added up. */
+
+    count_result *stopped; /* These are the latest lines of the parts that were stopped. */
+    size_t stopped_count;
+
+    /* The other members describe the finished parts. */
     stored_part *parts;
     size_t count, capacity;
     part_group groups[MAX_GROUPS]; /* These are sorted by ascending k. */
@@ -30,10 +43,11 @@ typedef struct {
     nq_wide_tally sum; /* This adds up all the parts. If it does not overflow, no other sum can. */
 } part_set;
 
-/* Exits if the part belongs to another count, or if the set has the part with another tally. */
+/* Adds a finished or stopped part. Exits if the part belongs to another count, or if the set has
+ * the part with another tally. */
 void part_set_add(part_set *set, const count_result *result, const char *path);
 
-/* Returns NULL if the set lacks the part. */
+/* Returns NULL if the set lacks the finished part. */
 const stored_part *part_set_find(const part_set *set, nq_shard name);
 
 static inline stored_part *part_with_id(const part_set *set, uint32_t id)
@@ -47,14 +61,18 @@ void part_set_free(part_set *set);
  * for a message: "problem" or "numbering". */
 const char *parts_mismatch(const count_result *a, const count_result *b);
 
-bool tallies_are_equal(nq_wide_tally a, nq_wide_tally b);
+/* Compares the boards, and also the turns if the set's lines have turns. */
+bool tallies_agree(const part_set *set, nq_wide_tally a, nq_wide_tally b);
+
+bool part_names_are_equal(nq_shard a, nq_shard b);
 
 typedef struct {
     char text[400];
 } description;
 
 /* These return words for messages, such as "part 1/3, in FILE," and "92 boards and 4 turns". */
-description describe_part(const part_set *set, const stored_part *part);
+description describe_part(const stored_part *part);
+description describe_first(const part_set *set);
 description describe_tally(const part_set *set, nq_wide_tally tally);
 
 #endif

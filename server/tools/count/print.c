@@ -1,14 +1,24 @@
 #include "tools/count/print.h"
 
-#include "call/shard.h"
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "call/part_name.h"
 #include "routes/count/line.h"
 #include "tools/cli/output.h"
 #include "tools/cli/quit.h"
 
-static void print_line(const count_result *result)
+static char *line_of(const count_result *result)
 {
     json_builder document = line_to_json(result);
-    char *line = allocated_or_quit(json_print(&document));
+    return allocated_or_quit(json_print(&document));
+}
+
+static void print_line(const count_result *result)
+{
+    char *line = line_of(result);
     output_write(slice_of(line));
     free(line);
 }
@@ -26,9 +36,12 @@ static void print_sentence(const count_result *result)
     }
     if (!result->complete) {
         printf(". Go on with --cursor %s\n", result->cursor);
-    } else if (result->divided) { /* Only its line lets a part be merged. */
-        printf(" in part %s. To merge it, keep this:\n", shard_write(result->part).text);
+    } else if (result->is_part) { /* Only its line lets a part be merged. */
+        printf(" in part %s. To merge it, keep this:\n", part_name_write(result->part).text);
         json_write(line_to_json(result), stdout);
+    } else if (result->shows_unchecked) {
+        printf(". Parts confirmed: %zu. Lines unchecked: %zu.\n", result->confirmed,
+               result->unchecked);
     } else {
         printf(result->is_merged ? ". Parts confirmed: %zu.\n" : ".\n", result->confirmed);
     }
@@ -43,4 +56,52 @@ void print_count(const count_result *result, bool as_sentence)
         print_sentence(result);
     else
         print_line(result);
+}
+
+void backlog_add(backlog *lines, const count_result *result)
+{
+    char *line = line_of(result);
+    const size_t length = strlen(line);
+    lines->text = resize_or_quit(lines->text, lines->length + length + 1, 1);
+    memcpy(lines->text + lines->length, line, length + 1);
+    lines->length += length;
+    free(line);
+}
+
+/* A pipe that poll calls writable has room for PIPE_BUF bytes, and every line is shorter. */
+bool is_ready_for_line(int descriptor)
+{
+    return poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, 0) > 0;
+}
+
+static slice next_line(const backlog *lines)
+{
+    const char *start = lines->text + lines->printed;
+    return (slice){start, strcspn(start, "\n") + 1};
+}
+
+bool backlog_print_some(backlog *lines)
+{
+    while (lines->printed < lines->length) {
+        if (!is_ready_for_line(STDOUT_FILENO))
+            return true;
+        const slice line = next_line(lines);
+        const ssize_t written = write(STDOUT_FILENO, line.start, line.length);
+        if (written < 0)
+            return errno == EAGAIN;
+        lines->printed += (size_t)written;
+    }
+    lines->length = 0;
+    lines->printed = 0;
+    return true;
+}
+
+void backlog_finish(backlog *lines)
+{
+    while (lines->printed < lines->length) {
+        const slice line = next_line(lines);
+        output_write(line);
+        lines->printed += line.length;
+    }
+    free(lines->text);
 }

@@ -8,4 +8,22 @@
  * printed. */
 void print_count(const count_result *result, bool as_sentence);
 
+/* A "backlog" holds lines that wait for standard output, so that a slow reader cannot keep the
+ * command from its record, its signals and its MPI ranks. Start with all members 0. */
+typedef struct {
+    char *text;
+    size_t length, printed;
+} backlog;
+
+void backlog_add(backlog *lines, const count_result *result);
+
+/* Prints the lines that standard output takes without waiting. Returns false if it has failed. */
+bool backlog_print_some(backlog *lines);
+
+/* Prints the other lines, however long that takes, and frees them. Exits if it cannot print. */
+void backlog_finish(backlog *lines);
+
+/* Returns whether a line written to the descriptor would go through, or fail, without waiting. */
+bool is_ready_for_line(int descriptor);
+
 #endif

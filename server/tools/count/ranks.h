@@ -15,10 +15,15 @@ typedef struct {
     bool joined;  /* MPI has been started. */
     int rank, size;
     int local_rank, local_size; /* These count only the ranks on this machine. */
-    int working;                /* Rank 0 has yet to dismiss this many other ranks. */
+    /* The ranks of a machine that see the same GPUs take one GPU each, while there are any. This is
+     * the rank's turn among them, from 0. */
+    int gpu_turn;
+    int local_gpu_ranks; /* This many ranks of this machine get a GPU. */
+    int working;         /* Rank 0 has yet to dismiss this many other ranks. */
 } ranks;
 
-ranks ranks_join(void);
+/* Starts MPI if a launcher offers it. This rank has chosen `gpu_count` of the GPUs that it sees. */
+ranks ranks_join(size_t gpu_count);
 
 /* Every rank calls this with the first cursor of its count, whose checksum covers all that decides
  * which boards a task stands for. If the cursors differ, rank 0 says so, and all get false. */

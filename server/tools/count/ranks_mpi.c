@@ -1,6 +1,7 @@
 /* The ranks of a program that is built with MPI. ranks.h says how they share a count. */
 #include "tools/count/ranks.h"
 
+#include <limits.h>
 #include <mpi.h>
 #include <signal.h>
 #include <string.h>
@@ -17,9 +18,9 @@ enum {
 };
 
 /* A rank and rank 0 pass one message back and forth. Rank 0 sets NO_SPAN, TO_RUN or DISMISSED, and
- * the other rank turns TO_RUN into HAS_RUN or HAS_FAILED. */
+ * the other rank turns TO_RUN into HAS_RUN, HAS_FAILED or HAS_MISCOUNTED. */
 typedef struct {
-    enum { NO_SPAN, TO_RUN, HAS_RUN, HAS_FAILED, DISMISSED } state;
+    enum { NO_SPAN, TO_RUN, HAS_RUN, HAS_FAILED, HAS_MISCOUNTED, DISMISSED } state;
     uint64_t work; /* The rank wants this much work in a span. */
     nq_shard part;
     nq_span span;
@@ -27,8 +28,19 @@ typedef struct {
     provenance made_by;
 } message;
 
+/* With srun --gpus-per-task, each rank sees only its own GPU, and so each has the first turn. */
+static void share_out_gpus(ranks *world, MPI_Comm machine, size_t gpu_count)
+{
+    MPI_Comm same_view;
+    MPI_Comm_split(machine, (int)(launcher_gpu_view() % INT_MAX), 0, &same_view);
+    MPI_Comm_rank(same_view, &world->gpu_turn);
+    MPI_Comm_free(&same_view);
+    int own_gpus = (size_t)world->gpu_turn < gpu_count ? 1 : 0;
+    MPI_Allreduce(&own_gpus, &world->local_gpu_ranks, 1, MPI_INT, MPI_SUM, machine);
+}
+
 /* Starting MPI takes a good part of a second, so it is only done where it can help. */
-ranks ranks_join(void)
+ranks ranks_join(size_t gpu_count)
 {
     ranks world = {.has_mpi = true, .joined = launcher_offers_mpi(), .size = 1, .local_size = 1};
     if (world.joined) {
@@ -40,6 +52,7 @@ ranks ranks_join(void)
         MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
         MPI_Comm_rank(machine, &world.local_rank);
         MPI_Comm_size(machine, &world.local_size);
+        share_out_gpus(&world, machine, gpu_count);
         MPI_Comm_free(&machine);
     }
     world.working = world.size - 1;
@@ -74,10 +87,12 @@ nq_count_method ranks_share_method(const ranks *world, nq_count_method own)
 /* Settles the span that a rank brings back, and turns its request into our answer. */
 static void answer(ranks *world, count_job *counting, message *note)
 {
-    const bool has_failed = note->state == HAS_FAILED;
+    const bool has_failed = note->state == HAS_FAILED || note->state == HAS_MISCOUNTED;
     if (note->state != NO_SPAN)
         count_job_settle(counting, note->part, note->span, has_failed ? NULL : &note->tally,
                          &note->made_by);
+    if (note->state == HAS_MISCOUNTED)
+        count_job_rewind(counting);
     bool is_over = counting->finished == counting->part_count || counting->job.cancelled ||
                    clock_now() >= counting->job.deadline;
     if (is_over || has_failed || counting->method == NQ_COUNT_SEARCH) {
@@ -128,6 +143,8 @@ void ranks_work(const count_job *counting, nq_workspace *workspace)
         const nanos start = clock_now();
         bool has_run = nq_count_run_wide(count, workspace, note.span, &note.tally);
         note.state = has_run ? HAS_RUN : HAS_FAILED;
+        if (nq_workspace_has_miscounted(workspace))
+            note.state = HAS_MISCOUNTED;
         note.made_by.time = clock_now() - start;
     }
     nq_count_free(count);

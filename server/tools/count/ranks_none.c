@@ -1,8 +1,9 @@
 /* A program without MPI has one rank, which has no other rank to serve or to work for. */
 #include "tools/count/ranks.h"
 
-ranks ranks_join(void)
+ranks ranks_join(size_t gpu_count)
 {
+    (void)gpu_count;
     return (ranks){.size = 1, .local_size = 1};
 }
 

@@ -1,16 +1,35 @@
-/* A "record" is a file that gains a line for each finished part. A later run skips those parts. */
+/* A "record" is a file that gains a line for each part that finishes or is stopped. A later run
+ * skips the finished parts, and goes on with each stopped part from its latest line. */
 #ifndef TOOLS_COUNT_RECORD_H
 #define TOOLS_COUNT_RECORD_H
 
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "tools/count/count_job.h"
+#include "tools/count/part_set.h"
 
-/* Opens or creates a record, locks it, and restarts the job without the parts that the record has.
+/* Start with all members 0. Only record_open does anything with a record that is not open. */
+typedef struct {
+    const char *path;
+    FILE *file;
+    off_t size;      /* The file had this size after our last write. */
+    part_set lines;  /* The file had these lines when it was opened. */
+    bool has_failed; /* The file takes no more lines, and the user has been told. */
+} record_file;
+
+/* Opens or creates a record, locks it, and restarts the job without the work that the record has.
  * Exits, and leaves the file as it is, if the file is not a record of the job's count. */
-FILE *record_open(const char *path, count_job *counting);
+void record_open(record_file *record, const char *path, count_job *counting);
 
-/* Returns once the lines are on the disk. On failure it returns false, with errno set. */
-bool record_append(FILE *record, const count_result *results, size_t count);
+/* Exits unless the job counts by the record's method. A cursor or a checkpoint can overrule the
+ * method that record_open chose. */
+void record_require_method(const record_file *record, const count_job *counting);
+
+/* Returns once the lines are on the disk. If they cannot be written, or if another program has
+ * replaced or shortened the file, this says so and sets `has_failed`. The count may be 0. */
+void record_append(record_file *record, const count_result *results, size_t count);
+
+void record_close(record_file *record);
 
 #endif

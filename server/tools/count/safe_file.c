@@ -17,6 +17,14 @@ void require_plain_file(const char *path)
         quit(EXIT_FAILURE, "%s is not a plain file, and so cannot keep a count", path);
 }
 
+/* open() returns the lowest free descriptor, so standard input must be filled first. */
+void occupy_closed_outputs(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
+}
+
 void sync_directory_of(const char *path)
 {
     char copy[PATH_MAX] = "";

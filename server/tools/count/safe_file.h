@@ -9,6 +9,10 @@
  * could replace a device. */
 void require_plain_file(const char *path);
 
+/* If the command was started with standard output or standard error closed, a record would get that
+ * descriptor, and all that is printed. This fills the gap with a file that refuses every write. */
+void occupy_closed_outputs(void);
+
 /* Makes the file's name survive a power cut, as far as the file system allows. */
 void sync_directory_of(const char *path);
 

@@ -10,13 +10,12 @@ void verify_same_problem(const verification *check, const count_query *query)
     nq_count *trial;
     if (count_query_start(query, &trial))
         quit(EXIT_FAILURE, "out of memory");
-    char unused_cursor[NQ_CURSOR_SIZE];
-    const count_result own = count_query_result(query, trial, unused_cursor);
+    const count_result own = count_query_result(query, trial);
     nq_count_free(trial);
     if (parts_mismatch(&check->stored.first, &own))
         quit(EXIT_USAGE,
              "%s is of another problem; give the --queens and --blocked that it was counted with",
-             describe_part(&check->stored, check->stored.parts).text);
+             describe_first(&check->stored).text);
 }
 
 /* This is selection sampling. It visits the parts by ascending k and index. If 3 more parts are
@@ -45,9 +44,9 @@ void verify_compare(verification *check, const count_result *result)
 {
     const part_set *set = &check->stored;
     const stored_part *part = part_set_find(set, result->part);
-    if (tallies_are_equal(part->tally, result->tally))
+    if (tallies_agree(set, part->tally, result->tally))
         return;
-    complain("%s has %s, but counted again it has %s", describe_part(set, part).text,
+    complain("%s has %s, but counted again it has %s", describe_part(part).text,
              describe_tally(set, part->tally).text, describe_tally(set, result->tally).text);
     check->differences++;
 }

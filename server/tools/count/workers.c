@@ -1,5 +1,7 @@
 #include "tools/count/workers.h"
 
+#include <sys/random.h>
+
 #include "runtime/host.h"
 #include "tools/cli/quit.h"
 
@@ -11,19 +13,20 @@ enum {
 
 void workers_prepare(worker_plan *plan, count_job *counting, const ranks *world)
 {
-    plan->gpus = devices_choose(plan->device);
     count_query *query = &counting->query;
     size_t threads = plan->threads ? plan->threads : host_cpus("");
     query->options.takers = threads + plan->gpus.count + (size_t)world->size;
     /* A GPU needs colours. Parts must pick the same method on every machine, with a GPU or without,
      * but a whole count is free to choose. */
-    bool may_choose = !query->divided && query->options.method == NQ_COUNT_AUTO;
+    bool may_choose = !query->is_part && query->options.method == NQ_COUNT_AUTO;
     if (plan->gpus.count && may_choose && count_query_is_of_empty_board(query))
         query->options.method = NQ_COUNT_COLOURS;
     provenance *thread = &counting->thread;
     *thread = (provenance){.names[BY_VERSION] = NQ_VERSION};
     append(thread->names[BY_KERNEL], PROVENANCE_NAME_SIZE, "%s", nq_kernel_name(plan->kernel));
     host_processor(thread->names[BY_PROCESSOR], PROVENANCE_NAME_SIZE);
+    if (getrandom(&thread->run, sizeof thread->run, 0) < 0)
+        quit(EXIT_FAILURE, "the system gave no random name for this run");
 }
 
 void workers_choose(worker_plan *plan, count_job *counting, const ranks *world)
@@ -37,8 +40,8 @@ void workers_choose(worker_plan *plan, count_job *counting, const ranks *world)
         complain(
             "this count stays on the CPU: a GPU counts only an empty board from n = 2, by colours");
     if (world->size > 1) {
-        size_t own = (size_t)world->local_rank;
-        plan->ranks_on_gpus = gpus->count;
+        size_t own = (size_t)world->gpu_turn;
+        plan->ranks_on_gpus = plan->stays_on_cpu ? 0 : (size_t)world->local_gpu_ranks;
         *gpus = own < gpus->count ? (device_choice){{gpus->indexes[own]}, 1} : (device_choice){0};
         plan->threads = gpus->count ? 0 : 1;
     } else if (!plan->threads && !gpus->count) {
@@ -59,8 +62,9 @@ static unsigned colours_n(const count_job *counting)
 static void check_memory(const worker_plan *plan, const count_job *counting, const ranks *world)
 {
     size_t each = nq_workspace_memory(colours_n(counting)) / MEGABYTE + 1;
-    size_t threads = plan->threads * ((size_t)world->local_size - plan->ranks_on_gpus);
-    /* A machine's GPUs go to its first ranks, so its last rank checks for all its threads. */
+    size_t threads =
+        world->size > 1 ? (size_t)world->local_size - plan->ranks_on_gpus : plan->threads;
+    /* A machine's last rank checks for all the machine's threads. */
     if (each <= QUIET_MEGABYTES || !threads || world->local_rank + 1 < world->local_size)
         return;
     size_t available = smaller(host_memory_available("") / MEGABYTE,
@@ -77,11 +81,31 @@ static void check_memory(const worker_plan *plan, const count_job *counting, con
                  each * threads);
 }
 
+/* Returns a workspace on the rank's GPU, or NULL if the rank has no usable GPU. The rank then
+ * counts on a thread, since its exit would end all the other ranks too. */
+static nq_workspace *open_gpu_of_rank(const worker_plan *plan)
+{
+    return plan->gpus.count ? devices_try_open(plan->gpus.indexes[0]) : NULL;
+}
+
+static pool *start_pool_of_rank(const worker_plan *plan, count_job *counting,
+                                pool_settings settings)
+{
+    nq_workspace *gpu = open_gpu_of_rank(plan);
+    counting->job.place = gpu ? ON_GPUS : ON_CPUS;
+    settings.workers = gpu ? 0 : 1;
+    settings.gpus = &gpu;
+    settings.gpu_count = gpu ? 1 : 0;
+    settings.report_fault = devices_report_fault;
+    return pool_new(settings);
+}
+
 pool *workers_start(const worker_plan *plan, count_job *counting, const ranks *world)
 {
     check_memory(plan, counting, world);
     pool_settings settings = {plan->threads, 1, plan->kernel, .colours_n = colours_n(counting)};
-    pool *workers = devices_start_pool(&plan->gpus, settings);
+    pool *workers = world->size > 1 ? start_pool_of_rank(plan, counting, settings)
+                                    : devices_start_pool(&plan->gpus, settings);
     if (!workers)
         quit(EXIT_FAILURE, "out of memory or threads; lower --threads");
     pool_submit(workers, &counting->job);
@@ -91,9 +115,9 @@ pool *workers_start(const worker_plan *plan, count_job *counting, const ranks *w
 void workers_run_rank(const worker_plan *plan, const count_job *counting, const ranks *world)
 {
     check_memory(plan, counting, world);
-    nq_workspace *workspace = plan->gpus.count
-                                  ? devices_open(plan->gpus.indexes[0])
-                                  : nq_workspace_new_for(plan->kernel, colours_n(counting));
+    nq_workspace *workspace = open_gpu_of_rank(plan);
+    if (!workspace)
+        workspace = nq_workspace_new_for(plan->kernel, colours_n(counting));
     if (!workspace)
         quit(EXIT_FAILURE, "out of memory");
     ranks_work(counting, workspace);

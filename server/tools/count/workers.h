@@ -14,11 +14,12 @@ typedef struct {
     bool stays_on_cpu;    /* GPUs were asked for, but cannot do this count. */
 } worker_plan;
 
-/* Finds the GPUs, and tells a job that has not started yet what its workers will be. */
+/* Tells a job that has not started yet what its workers will be, and names the run. The plan must
+ * have its GPUs. */
 void workers_prepare(worker_plan *plan, count_job *counting, const ranks *world);
 
 /* Settles which threads and GPUs count, now that the job's method is known. An MPI rank is one
- * worker: a GPU while its machine has one left, and else a thread. */
+ * worker: a GPU if it sees one that no earlier rank takes, and else a thread. */
 void workers_choose(worker_plan *plan, count_job *counting, const ranks *world);
 
 /* Rank 0 gives the job to a new pool of workers, and returns the pool. Each other rank works for

@@ -1,8 +1,8 @@
-#include "call/shard.h"
+#include "call/part_name.h"
 
 #include <string.h>
 
-bool shard_read(slice text, nq_shard *shard)
+bool part_name_read(slice text, nq_shard *part)
 {
     const char *slash = memchr(text.start, '/', text.length);
     if (!slash)
@@ -13,16 +13,16 @@ bool shard_read(slice text, nq_shard *shard)
     if (!slice_to_whole(before, NQ_MAX_SHARDS, &index) ||
         !slice_to_whole(after, NQ_MAX_SHARDS, &parts))
         return false;
-    *shard = (nq_shard){(uint32_t)index, (uint32_t)parts};
+    *part = (nq_shard){(uint32_t)index, (uint32_t)parts};
     return index < parts;
 }
 
-bool shard_read_range(slice text, nq_shard *first, uint64_t *last)
+bool part_name_read_range(slice text, nq_shard *first, uint64_t *last)
 {
     /* The text after any dash, such as the "5/8" of "2-5/8", names the last part. */
     const char *dash = memchr(text.start, '-', text.length);
     size_t skipped = dash ? (size_t)(dash - text.start) + 1 : 0;
-    if (!shard_read((slice){text.start + skipped, text.length - skipped}, first))
+    if (!part_name_read((slice){text.start + skipped, text.length - skipped}, first))
         return false;
     uint64_t index = first->index;
     *last = index;
@@ -31,9 +31,9 @@ bool shard_read_range(slice text, nq_shard *first, uint64_t *last)
     return is_valid;
 }
 
-phrase shard_write(nq_shard shard)
+phrase part_name_write(nq_shard part)
 {
     phrase name = {""};
-    append(name.text, sizeof name.text, "%u/%u", shard.index, shard.parts);
+    append(name.text, sizeof name.text, "%u/%u", part.index, part.parts);
     return name;
 }

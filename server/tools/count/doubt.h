@@ -1,0 +1,22 @@
+/* When a GPU is caught miscounting, the work that it did earlier is "in doubt". A line of a part
+ * names only the model of its GPU, and not the card. So all earlier work of any GPU is in doubt. */
+#ifndef TOOLS_COUNT_DOUBT_H
+#define TOOLS_COUNT_DOUBT_H
+
+#include "nqueens.h"
+
+/* This lists the parts whose finished or resumed work a GPU had a share in, perhaps with repeats.
+ * Start with all members 0, and free `names` at the end. */
+typedef struct {
+    nq_shard *names;
+    size_t count;
+    size_t doubted; /* This many of the first names were listed before a GPU was caught. */
+} gpu_parts;
+
+void gpu_parts_add(gpu_parts *list, nq_shard name);
+
+/* Names the parts in doubt on standard error, and says how to verify them. The path is that of the
+ * record, or NULL. */
+void gpu_parts_report_doubt(gpu_parts *list, const char *record_path);
+
+#endif
