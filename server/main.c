@@ -22,7 +22,7 @@ static int print_overview(const command *commands, const char *const *names)
 
 int main(int argc, char **argv)
 {
-    (void)setlocale(LC_CTYPE, "C.UTF-8"); /* Messages quote the user's text as UTF-8. */
+    (void)setlocale(LC_CTYPE, "C.UTF-8"); /* The marker's sheet measures names as UTF-8. */
     command commands[COMMAND_COUNT];
     commands_list(commands);
     const char *names[COMMAND_COUNT + 1] = {"serve"};

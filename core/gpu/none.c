@@ -9,7 +9,7 @@ size_t nq_devices(nq_device devices[NQ_MAX_DEVICES], char why[NQ_MESSAGE_SIZE])
     if (why)
         (void)snprintf(why, NQ_MESSAGE_SIZE,
                        "this build has no GPU support; build it with OpenCL's headers, which on "
-                       "Debian are opencl-c-headers");
+                       "Debian are opencl-c-headers, or use the Dockerfile's target gpu");
     return 0;
 }
 

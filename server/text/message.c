@@ -1,23 +1,46 @@
 /* Builds messages in fixed buffers, and longer texts on the heap. */
 #include "text/message.h"
 
+#include <ctype.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
+
+/* Reads the character at the start of some text, and returns its length in bytes, or 0 if the bytes
+ * are not UTF-8. mbrtowc would need a locale's files, and the container image has none. */
+static size_t read_utf8(slice text, wchar_t *code)
+{
+    *code = (unsigned char)*text.start;
+    if (isascii(*text.start))
+        return 1;
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    if ((intptr_t)decoder == -1)
+        return 0;
+    char *in = (char *)text.start, *out = (char *)code;
+    iconv(decoder, &in, &text.length, &out, &(size_t){sizeof *code});
+    iconv_close(decoder);
+    return (size_t)(in - text.start);
+}
+
+/* Control characters, and Unicode's separators of lines and paragraphs, are not printable. */
+static bool is_printable(wchar_t code)
+{
+    const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+    return !is_control && code != 0x2028 && code != 0x2029 && code <= 0x10FFFF;
+}
 
 static void copy_printable(slice text, char *out, size_t size)
 {
     static const char ellipsis[] = "...";
     size_t used = 0;
     while (text.length) {
-        wchar_t character = 0;
-        size_t length = mbrtowc(&character, text.start, text.length, &(mbstate_t){0});
-        bool is_character = length > 0 && length <= text.length; /* Errors are huge lengths. */
+        wchar_t code;
+        size_t length = read_utf8(text, &code);
+        const bool is_character = length > 0;
         length = is_character ? length : 1;
         slice shown = {text.start, length};
-        if (!is_character || !iswprint((wint_t)character))
-            shown = slice_of(character == L'\t' ? " " : "\uFFFD");
+        if (!is_character || !is_printable(code))
+            shown = slice_of(*text.start == '\t' ? " " : "\uFFFD");
         if (used + shown.length + sizeof ellipsis > size) {
             memcpy(out + used, ellipsis, sizeof ellipsis);
             return;

@@ -11,7 +11,7 @@
 
 /* An excerpt holds a few words of text, and a sentence holds a whole message. Both are printable
  * UTF-8: a tab becomes a space, anything else that is not printable becomes U+FFFD, and text that
- * is too long ends in "...". The functions that make them need a UTF-8 LC_CTYPE. */
+ * is too long ends in "...". */
 typedef struct {
     char text[64];
 } excerpt;

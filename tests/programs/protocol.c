@@ -59,6 +59,12 @@ SERVER_TEST(a_bad_query_names_its_cause_and_the_connection_lives, "")
         {"/validate", "missing_parameter", "board"},
         {"/solve?n=4&size=4", "unknown_parameter", "size"},
         {"/solve?n=4&%3Cb%3E%1B=1", "unknown_parameter", "<b>\uFFFD"},
+        {"/solve?%C3%A9%E5%85%AB%F0%9F%91%91=1", "unknown_parameter", "\u00E9\u516B\U0001F451"},
+        /* These are a control character, a slash in too many bytes, a surrogate and a cut end. */
+        {"/solve?a%C2%9Bb=1", "unknown_parameter", "a\uFFFDb"},
+        {"/solve?a%C0%AFb=1", "unknown_parameter", "a\uFFFD\uFFFDb"},
+        {"/solve?a%ED%A0%80b=1", "unknown_parameter", "a\uFFFD\uFFFD\uFFFDb"},
+        {"/solve?a%E5%85=1", "unknown_parameter", "a\uFFFD\uFFFD"},
         {"/solve?n=4&cursor=nonsense", "invalid_cursor", "cursor"},
         {"/solv", "not_found", ""},
     };
