@@ -8,7 +8,7 @@ import { startServer } from "./support.js";
 const SHORT_REQUESTS = ["--max-timeout-ms", "100", "--workers", "1"];
 const progressIn = async (page, area) => Number(await page.getAttribute(`${area} progress[value]`, "value"));
 
-// None of these jobs can end during the test. `route` is in the URL of each of a job's requests.
+// None of these jobs can end in one request. `route` is in the URL of each of a job's requests.
 const JOBS = [
   { name: "count", link: "#explore?n=22&seed=1", area: "#count-status", route: "/count?" },
   { name: "heat map", link: "#explore?n=20&heat=true", area: "#page-status", route: "/heatmap?" },
@@ -18,8 +18,18 @@ const JOBS = [
 
 for (const { name, link, area, route } of JOBS) {
   test(`a stopped ${name} stays stopped through another view and a reload, and goes on from its cursor`, async (t) => {
-    const { net, page } = await openBehind(t, link, {}, "--max-timeout-ms", name === "overlay" ? "5" : "100");
-    const requests = () => net.seen.filter((url) => url.includes(route));
+    const { page } = await openBehind(t, "#watch", {}, "--max-timeout-ms", name === "overlay" ? "5" : "100");
+    let requests = 0;
+    let hasProgress = false;
+    // Once the job has made some progress, it gets no more answers. So it cannot end before it is stopped.
+    await page.route((url) => url.href.includes(route), async (exchange) => {
+      requests++;
+      if (hasProgress) return;
+      const response = await exchange.fetch();
+      hasProgress = /"(progress|to_skip)"/.test(await response.text());
+      await exchange.fulfill({ response });
+    });
+    await page.follow(link);
     const pressInArea = (words) => page.locator(area).getByRole("button", { name: words }).click();
     await page.locator(`${area} progress[value]`).waitFor();
     await pressInArea("Stop");
@@ -28,11 +38,11 @@ for (const { name, link, area, route } of JOBS) {
     await audit(page, `stopped-${name.replace(" ", "-")}`);
 
     await tab(page, "Watch");
-    const before = requests().length;
+    const before = requests;
     await page.goBack();
     await page.reload();
     await shows(page, area, "Go on");
-    assert.deepEqual([await progressIn(page, area), requests().length], [stoppedAt, before]);
+    assert.deepEqual([await progressIn(page, area), requests], [stoppedAt, before]);
     if (name === "far jump") assert.ok(await page.isHidden("#curl-boards"));
 
     const next = page.waitForRequest((request) => request.url().includes(route));
