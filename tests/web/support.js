@@ -32,7 +32,7 @@ async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
-  await once(probe.close(), "close");
+  await new Promise((closed) => probe.close(closed));
   return port;
 }
 
@@ -72,7 +72,10 @@ export async function startStandIn(t, server) {
     else forward();
   }).listen(0, "127.0.0.1");
   await once(proxy, "listening");
-  t.after(() => proxy.close().closeAllConnections());
+  t.after(() => {
+    proxy.close();
+    proxy.closeAllConnections();
+  });
   standIn.url = `http://127.0.0.1:${proxy.address().port}/`;
   standIn.release = () => {
     standIn.held = standIn.failed = null;
