@@ -28,7 +28,7 @@ add_layer(serve STATIC USES http tools/cli)
 add_layer(tools/count STATIC USES tools/cli EXCEPT main.c ranks_mpi.c ranks_none.c)
 
 add_layer(tools/marker STATIC USES tools/cli EXCEPT drivers/driver.c)
-file(GLOB drivers CONFIGURE_DEPENDS tools/marker/drivers/[Dd]river.*)
+file(GLOB drivers CONFIGURE_DEPENDS tools/marker/drivers/*.*)
 embed(nqueens_tools_marker driver driver tools/marker/languages.h [["@name@", @text@]] ${drivers})
 
 add_compile_options(${warnings})

@@ -12,12 +12,12 @@
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const language languages[] = {
-    {"Python", "python3", WORDS("py"), .script = "driver.python.sh"},
-    {"Java", "javac", WORDS("java"), "driver.java.sh", .is_compiled = true},
-    {"C", "cc", WORDS("c"), "driver.c.sh", .is_native = true, .is_compiled = true},
-    {"C++", "c++", WORDS("cpp", "cc", "cxx", "c++"), "driver.c.sh", .is_native = true,
-     .is_cpp = true, .is_compiled = true},
-    {"JavaScript", "node", WORDS("js", "cjs", "mjs"), .script = "driver.javascript.sh"},
+    {"Python", "python3", WORDS("py"), .script = "python.sh"},
+    {"Java", "javac", WORDS("java"), "java.sh", .is_compiled = true},
+    {"C", "cc", WORDS("c"), "c.sh", .is_native = true, .is_compiled = true},
+    {"C++", "c++", WORDS("cpp", "cc", "cxx", "c++"), "c.sh", .is_native = true, .is_cpp = true,
+     .is_compiled = true},
+    {"JavaScript", "node", WORDS("js", "cjs", "mjs"), .script = "javascript.sh"},
 };
 
 const language *language_of(const char *path)

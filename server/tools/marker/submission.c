@@ -98,12 +98,9 @@ static bool fill_folder(const submission *work)
     for (size_t i = 0; i < sources.count; i++)
         if (!write_into(work, "sources", sources.files[i].name, sources.files[i].text))
             return false;
-    for (size_t i = 0; i < driver_count; i++) {
-        const char *after_dot = strchr(drivers[i].name, '.') + 1;
-        if (!write_into(work, "drivers", strchr(after_dot, '.') ? after_dot : drivers[i].name,
-                        drivers[i].text))
+    for (size_t i = 0; i < driver_count; i++)
+        if (!write_into(work, "drivers", drivers[i].name, drivers[i].text))
             return false;
-    }
     for (size_t i = 0; i < COUNT_OF(console_commands); i++)
         if (!write_into(work, "drivers", console_commands[i], slice_of("")))
             return false;
