@@ -121,7 +121,8 @@ TEST(a_line_cut_at_any_byte_is_named_and_hides_no_line_after_it)
     expect_run(0, "", TOOLS "c 0/2 >first; c 1/2 >second");
     char *line = read_file("first");
     const size_t before_brace = (size_t)(strstr(line, "{\"version") - line);
-    for (size_t kept = 1 + (before_brace - 1) % SIZED(11, 1); line[kept + 1]; kept += SIZED(11, 1))
+    for (size_t kept = 1 + (before_brace - 1) % SIZED(11, 1); kept < strlen(line) - 1;
+         kept += SIZED(11, 1))
         expect_run(0, "line 2 of - is cut short, and is left out\n" TOTAL_12 "0}",
                    "{ cat first; head -c %zu first; cat second; } | nqueens count --merge -", kept);
     free(line);
