@@ -45,6 +45,12 @@ static cost run_command(const char *environment, const char *command, const char
     "if nqueens-count 1 --part 0-1/2 >/dev/null 2>&1; then cat; else sed 's/,\"made_by.*/}/'; fi " \
     "<$f >$f.own"
 
+/* The class has each sample of homework twice. Eight of its files are wrong, so the command fails.
+ * Both builds get the system's own tools, since only the earlier one uses a compiler cache. */
+#define MARK_CLASS                                                                                 \
+    "grader=$(realpath $(command -v nqueens)); cd " FIXTURES "/homework; env -i "                  \
+    "PATH=/usr/bin:/bin $grader grade 1-9 --ignore-status --submissions * * | tail -n 1"
+
 static void compare(const trial *t)
 {
     double seconds[BUILDS][MAX_ROUNDS], ratios[MAX_ROUNDS], megabytes[BUILDS] = {0};
@@ -97,6 +103,7 @@ void bench_release(void)
          "/random?n=18&uniform=true&seed=1&timeout_ms=30000", NULL, "Q", 3},
         {"Merge a million parts", run_command, "nqueens-count --merge $RELEASE/million.own",
          MILLION_PARTS, "14200", 5},
+        {"Mark a class of 30", run_command, MARK_CLASS, NULL, "22 of 30 files passed", 3},
     };
     puts("\n| Work | Rounds | Earlier (s) | Now (s) | Time | Peak memory "
          "|\n|---|--:|--:|--:|--:|--:|");

@@ -187,6 +187,9 @@ static int run(const command *cmd, char **argv)
         return grade_one_output(cmd, args);
     if ((script->given && files->given) || command_argument(cmd, args, "boards")->string)
         quit(EXIT_USAGE, "give just one of --run, --submissions and an output to grade");
+    if (access("/bin/sh", X_OK) != 0)
+        quit(EXIT_FAILURE, "programs cannot be run here, since there is no /bin/sh; in a "
+                           "container, use the Dockerfile's target marker");
 
     mark_sheet sheet = {.names = files->given ? (const char *const *)files->files : &script->string,
                         .row_count = files->given ? files->value : 1,
