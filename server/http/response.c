@@ -19,7 +19,6 @@ enum {
     MAX_UNWATCHED_BYTES = MEBIBYTE,
     /* libmicrohttpd adds the status line, Date, Content-Length and Connection in this much room. */
     AUTOMATIC_HEADER_BYTES = 128,
-    ID_HEADER_BYTES = sizeof "X-Request-Id: \r\n" + MAX_REQUEST_ID,
     ETAG_SIZE = sizeof "W/\"-gzip\"" + DIGEST_DIGITS,
 };
 
@@ -122,8 +121,8 @@ static bool add_headers(struct MHD_Response *response, const service *s, const r
                         const call *c, const char *etag)
 {
     const reply *r = &c->reply;
-    header_list list = {response,
-                        .room = REPLY_HEADER_BYTES - AUTOMATIC_HEADER_BYTES - ID_HEADER_BYTES};
+    const size_t id_bytes = strlen("X-Request-Id: \r\n") + strlen(head->id);
+    header_list list = {response, .room = REPLY_HEADER_BYTES - AUTOMATIC_HEADER_BYTES - id_bytes};
     add(&list, "Content-Type", r->content_type);
     add(&list, "Content-Encoding", r->is_gzipped ? "gzip" : NULL);
     add(&list, "Cache-Control", cache_control(c, etag));
@@ -202,10 +201,12 @@ static enum MHD_Result queue_with_id(connection *to, const request_head *head, c
     return MHD_queue_response(to->handle, r->status, response);
 }
 
-/* Returns whether the reply alone decides the headers, apart from X-Request-Id. */
-static bool has_usual_headers(const service *s, const request_head *head)
+/* Returns whether the reply alone decides the headers, apart from X-Request-Id. Where
+ * the headers are long, the length of that id decides whether there is room for Link. */
+static bool has_usual_headers(const service *s, const request_head *head, const reply *r)
 {
-    return !must_close(s, head) && !cors_choose(s->settings.cors_origin, NULL).varies;
+    return r->header_bytes < REPLY_HEADER_BYTES / 2 && !must_close(s, head) &&
+           !cors_choose(s->settings.cors_origin, NULL).varies;
 }
 
 enum MHD_Result response_send(connection *to, const request_head *head, call *c,
@@ -224,7 +225,7 @@ enum MHD_Result response_send(connection *to, const request_head *head, call *c,
         if (head_has_etag(to, strchr(etag, '"')))
             r->status = MHD_HTTP_NOT_MODIFIED;
     }
-    if (reusable && has_usual_headers(to->set->service, head)) {
+    if (reusable && has_usual_headers(to->set->service, head, r)) {
         if (!*reusable)
             *reusable = create_response(to, head, c, etag);
         return queue_with_id(to, head, r, *reusable);
