@@ -46,7 +46,8 @@ static const struct {
      "execution successful successfully after taken needed used required sorry welcome thank bye "
      "thanks goodbye run running searching search finding find computing calculating counting "
      "press any key continue console does do did t have has had e g eg positive integer value many "
-     "what which want like would from between build real user sys "},
+     "what which want like would from between build real user sys above function calculate "
+     "compute "},
 };
 
 static unsigned look_up(const char *key)

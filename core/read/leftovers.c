@@ -1,6 +1,8 @@
 /* Cuts the text beside the boards into lines, drops the captions, and notices near-boards. */
 #include "read/leftovers.h"
 
+#include <string.h>
+
 #include "read/figures.h"
 
 /* The total of "2 out of 92" is three tokens after the counter. */
@@ -197,6 +199,13 @@ static void find_empty_lists(leftovers *rest)
     }
 }
 
+/* Tells whether the token is the cell of [[true]]. Without brackets, the word is no board. */
+static bool is_true_in_list(const text_line *line, const token *t)
+{
+    return t->end - t->start == 4 && token_at(line, line->count - 1)->kind == TOKEN_CLOSE &&
+           (memcmp(t->start, "true", 4) == 0 || memcmp(t->start, "True", 4) == 0);
+}
+
 /* Records whether the line may be the board for n = 1. */
 static void find_one_cell(text_line *line)
 {
@@ -208,10 +217,11 @@ static void find_one_cell(text_line *line)
             marks += last->repeats;
         }
     }
+    const bool is_mark = last->symbol < ANY_NUMBER && !is_one_of(last, ".-_?");
     line->cell = NO_CELL;
     if (last->kind == TOKEN_NUMBER && (last->value == 0 || last->value == 1))
         line->cell = last->value == 0 ? CELL_ZERO : CELL_ONE;
-    else if (marks == 1 && last->symbol < ANY_NUMBER && !is_one_of(last, ".-_?"))
+    else if (marks == 1 && (is_mark || is_true_in_list(line, last)))
         line->cell = CELL_MARK;
 }
 
