@@ -249,7 +249,7 @@ static void serialize(call *c, stop_reason why)
                     "there are more than %zu boards, the most that this answer can hold; give a "
                     "numeric limit and follow the cursor",
                     s->cap);
-    } else if (why == STOP_OVERLOADED || (was_cut_short && s->page.count == 0)) {
+    } else if (was_cut_short && s->page.count == 0) {
         call_give_up(c, why, "no board was found yet, so send this cursor to go on");
     } else {
         answer_with_page(c, s, was_cut_short);

@@ -181,11 +181,15 @@ TEST(a_503_carries_the_cursor_of_a_search_that_had_one_or_has_advanced)
                     WORDS("n", "14", "offset", "4000", "limit", "300000", "format", "columns")));
     for (int step = 0; step < 20; step++)
         ck_assert(job_run(&c.job, workspace_at(0), 0));
-    stages_conclude(&c, STOP_OVERLOADED); /* With boards on its page, which it does not send. */
-    char *cursor = cursor_of_503(&c);
+    /* A list that has found boards loses none of them: it answers with a shorter page. */
+    stages_conclude(&c, STOP_OVERLOADED);
+    const size_t next = 4000 + c.reply.boards.boards;
+    ck_assert(c.reply.status == 200 && next > 4000 && c.reply.next && !c.reply.cacheable);
+    char *cursor = strdup(c.reply.next);
+    call_release(&c);
     run(&c, &solve_route, WORDS("n", "14", "limit", "1", "cursor", cursor));
-    boards all = list_boards(&(nq_problem){.n = 14}, false, NULL, 4001, workspace_at(0));
-    ck_assert_mem_eq(c.reply.boards.columns, board_at(&all, 4000), 14 * sizeof(uint16_t));
+    boards all = list_boards(&(nq_problem){.n = 14}, false, NULL, next + 1, workspace_at(0));
+    ck_assert_mem_eq(c.reply.boards.columns, board_at(&all, next), 14 * sizeof(uint16_t));
     free(all.columns);
     call_release(&c);
 
