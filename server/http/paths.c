@@ -1,9 +1,8 @@
-/* Says what the service has at each path, and answers where that is not a route. */
+/* Says what the service has at each path. */
 #include "http/paths.h"
 
 #include <string.h>
 
-#include "http/metrics.h"
 #include "routes/routes.h"
 
 static const endpoint endpoints[] = {
@@ -37,24 +36,6 @@ const endpoint *endpoint_find(const char *path)
     while (endpoint_at(i) && strcmp(endpoint_at(i)->path, path) != 0)
         i++;
     return endpoint_at(i);
-}
-
-void endpoint_answer(const endpoint *e, const service *s, call *c)
-{
-    reply *r = &c->reply;
-    if (e->kind == SERVES_FILE) {
-        reply_header(r, "Content-Security-Policy",
-                     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-                     "connect-src 'self'; base-uri 'none'; form-action 'none'; "
-                     "frame-ancestors 'self'");
-        reply_text(r, e->content_type, e->file, true);
-    } else if (e->kind == SERVES_METRICS) {
-        reply_owned(r, "text/plain; version=0.0.4; charset=utf-8", metrics_print(s), false);
-    } else if (e->kind == PROBES_READINESS && s->draining) {
-        call_give_up(c, STOP_DRAINING, NULL);
-    } else {
-        reply_text(r, "application/json", slice_of("{\"status\":\"ok\"}\n"), false);
-    }
 }
 
 void endpoint_not_found(reply *r, const char *path)

@@ -20,9 +20,6 @@ const endpoint *endpoint_at(size_t index);
 /* Returns NULL if nothing is at the path. */
 const endpoint *endpoint_find(const char *path);
 
-/* Answers for an endpoint that runs no route. That takes no worker, so it is never kept waiting. */
-void endpoint_answer(const endpoint *e, const service *s, call *c);
-
 /* Answers 404, with a list of the routes. */
 void endpoint_not_found(reply *r, const char *path);
 

@@ -214,6 +214,25 @@ static enum MHD_Result receive_body(request *r, slice bytes)
     return r->uploaded > MAX_DISCARDED_BYTES ? MHD_NO : MHD_YES;
 }
 
+/* Answers for an endpoint that runs no route. That takes no worker, so it is never kept waiting. */
+static void answer_without_route(const endpoint *e, const service *s, call *c)
+{
+    reply *r = &c->reply;
+    if (e->kind == SERVES_FILE) {
+        reply_header(r, "Content-Security-Policy",
+                     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+                     "connect-src 'self'; base-uri 'none'; form-action 'none'; "
+                     "frame-ancestors 'self'");
+        reply_text(r, e->content_type, e->file, true);
+    } else if (e->kind == SERVES_METRICS) {
+        reply_owned(r, "text/plain; version=0.0.4; charset=utf-8", metrics_print(s), false);
+    } else if (e->kind == PROBES_READINESS && s->draining) {
+        call_give_up(c, STOP_DRAINING, NULL);
+    } else {
+        reply_text(r, "application/json", slice_of("{\"status\":\"ok\"}\n"), false);
+    }
+}
+
 static enum MHD_Result run_request(request *r)
 {
     call *c = &r->call;
@@ -225,7 +244,7 @@ static enum MHD_Result run_request(request *r)
     if (!c->reply.status && r->head.is_get)
         r->cached = cache_answer(&r->key, c);
     if (!c->reply.status && !c->route)
-        endpoint_answer(r->endpoint, r->connection->set->service, c);
+        answer_without_route(r->endpoint, r->connection->set->service, c);
     if (c->reply.status)
         return compress_and_send(r);
 

@@ -160,7 +160,7 @@ TEST(a_call_of_any_route_gives_the_right_answer_or_an_error)
         {"/solve", "n=0", .status = 400},
         {"/solve", "{\"n\":4", .status = 400},
         {"/count", "n=9", .status = 200},
-        {"/count", "n=9&shard=1/3", .status = 200},
+        {"/count", "n=9&part=1/3", .status = 200},
         {"/count", "n=9&blocked=1:1", .status = 200},
         {"/random", "n=200&seed=1&format=columns", .status = 200},
         {"/random", "n=8&seed=1&limit=3&uniform=true&queens=0:0", .status = 200},

@@ -1,12 +1,9 @@
 /* nqueens-count is `nqueens count` as a program of its own, so that only it needs to link MPI. */
-#include <locale.h>
-
 #include "tools/count/count_command.h"
 
 int main(int argc, char **argv)
 {
     (void)argc;
-    (void)setlocale(LC_CTYPE, "C.UTF-8");
     const command cmd = count_command(true);
     return cmd.run(&cmd, argv);
 }
