@@ -87,8 +87,9 @@ static stage judge(nq_grading *g)
     return LISTING;
 }
 
-/* Rule 4: if nothing has the shape of a board, the whole text is notes. So is text that only looks
- * like boards where a count is wanted, since it may be a table of counts. */
+/* If nothing has the shape of a board, the whole text is read as notes (rule 4 of
+ * docs/notations.md). The same holds where a count is wanted and no valid board was read, since
+ * text that only looks like boards may be a table of counts. */
 static stage begin_notes(nq_grading *g)
 {
     notes *found = &g->evidence.notes;

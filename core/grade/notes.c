@@ -1,6 +1,10 @@
-/* Reads one note after another: stores its claims, and decides whether its words are harmless. */
+/* Reads one note after another: stores its claims, and decides whether its words are harmless.
+ *
+ * `note->has` holds a bit for each meaning that a token of the note has. For "No solution",
+ * NEGATION and SOLUTIONS are among them. words.h explains each bit. */
 #include "grade/notes.h"
 
+/* SHORTEST_RULE is the length of the shortest dividing line, such as "---". */
 enum { WORK_PER_BYTE = 50, SHORTEST_RULE = 3 };
 
 /* Stores the line's number if the condition holds, and no earlier line has been stored. */
@@ -53,8 +57,8 @@ static bool affirms_boards(const note_words *note)
     return note->has & FOUND && !(note->has & (NEGATION | NONE)) && !is_heading;
 }
 
-/* Beside words, any single sign is punctuation. Without words, the signs must draw a rule such
- * as "-----". Anything else, such as "???", may be the noise of a crash. */
+/* Beside words, any single sign is punctuation. Without words, the signs must draw a dividing
+ * line such as "-----". Anything else, such as "???", may be the noise of a crash. */
 static bool has_harmless_signs(const note_words *note)
 {
     const bool has_text = note->has & (ANY_WORD | FIGURE);
@@ -91,8 +95,9 @@ static bool is_harmless(const note_words *note)
 
 /* ---- Reading the notes ---- */
 
-/* At n = 1, the 1 of "Enter n: 1" may be the input, which a terminal echoed, or the board. Nothing
- * echoes the input after the prompt of a program that we ran. */
+/* At n = 1, the 1 of "Enter n: 1" may be the input, which a terminal echoed, or the board. If
+ * exited_cleanly is set, the caller ran the program and captured its output, which then holds no
+ * echo. So a 1 after a prompt was printed by the program. */
 static bool may_echo_one(const notes *result, const note_words *note)
 {
     const bool is_bracketed = token_at(note->line, note->line->count - 1)->kind == TOKEN_CLOSE;
@@ -100,7 +105,9 @@ static bool may_echo_one(const notes *result, const note_words *note)
            !is_bracketed && !(result->exited_cleanly && note->has & ASKS);
 }
 
-/* The board for n = 1 may be a 0 or a 1, unless the words of its note give that another use. */
+/* Returns whether the note may be the board for n = 1, which has a single square, or "cell". A
+ * lone mark such as "Q" is that board. A final 0 or 1 may be too, unless the note's words give
+ * the number another meaning, as in "Solutions: 1", or are unknown. */
 static bool is_one_cell(const note_words *note)
 {
     const unsigned other_uses = UNKNOWN | SOLUTIONS | TOTAL | (note->has & PLACE ? 0 : OTHER);
@@ -140,9 +147,11 @@ static void read_note(notes *result)
     }
     const bool harmless = is_harmless(&note) && !may_echo && !line->caption_total_at;
     const bool has_claims = add_claims(result, &note, harmless);
+    /* A caption such as "Solution 2 of 92" comes here only for the total that it claims. */
     if (line->caption_total_at)
         return;
     result->stand_between_boards |= line->is_between_boards;
+    /* A `gap` of 0 means that no board comes before the line. */
     result->has_start |= line->gap == 0 && (note.has & (START | COLON | FIGURE)) == (START | COLON);
     keep_first(&result->code_line, line->gap == 0 && note.has & CODE, number);
 

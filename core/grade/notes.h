@@ -1,5 +1,11 @@
-/* Reads the notes of an output, which are the lines that are neither boards nor captions, and
- * gathers what the judge needs from them. The rules are those of docs/notations.md. */
+/* Reads the notes in the output of a program that is being graded, and gathers what judge.c
+ * needs for its verdict.
+ *
+ * A "caption" is a line that is printed with each board, such as "Solution 7:". A "note" is any
+ * line that is neither a board nor a caption, such as "Found 92 solutions in 3 ms". A note is
+ * "harmless" if nothing in it suggests a crash or an unread board: words.c knows all its words,
+ * and it has no noise such as "???" and no failed exit status. is_harmless in notes.c has the
+ * whole test. The numbered rules are those of docs/notations.md. */
 #ifndef NQ_NOTES_H
 #define NQ_NOTES_H
 
@@ -25,8 +31,9 @@ typedef struct {
     int64_t value;
     size_t line;
     claim_kind kind;
-    bool is_of_classes; /* An example is "12 unique". */
-    bool is_negated;    /* Examples are "not 92" and "> 92". */
+    /* The number counts classes of boards under rotation and reflection: "12 unique". */
+    bool is_of_classes;
+    bool is_negated; /* Examples are "not 92" and "> 92". */
     bool is_in_harmless_note;
 } claim;
 
@@ -40,17 +47,22 @@ typedef struct {
     size_t claim_count;
     size_t overflow_line; /* This is the first line whose claim found no room. */
 
-    /* Rule 3 needs these members. A strange note is a note that is not harmless. */
+    /* These members help to tell a crash from an answer such as "no solution" (rule 3). A
+     * strange note is a note that is not harmless. */
     nq_line_of_text last_strange;
     size_t first_strange_line;
     size_t affirming_line; /* This line says that there is a board. */
     size_t code_line;      /* This line, before any board, is source code or a traceback. */
 
-    /* Rule 4 needs these members. */
-    size_t one_cell_line; /* This line is the board for n = 1, which the reader cannot find. */
-    size_t sure_cells;    /* This many lines can only be the board for n = 1. */
-    bool stand_between_boards;
-    bool has_start; /* A note announces the board from which the search begins. */
+    /* These members keep a right output from being called wrong, when it only seems to lack a
+     * board or to have a bad one (rule 4).
+     *
+     * one_cell_line may be the board for n = 1, such as "Q". A single square is too small for the
+     * code in core/read to recognize as a board, so it arrives as a note. */
+    size_t one_cell_line;
+    size_t sure_cells;         /* This many lines can only be the board for n = 1. */
+    bool stand_between_boards; /* Some note stands between two boards. */
+    bool has_start;            /* A note announces the board from which the search begins. */
 
     nq_skipped remarks; /* The user is shown the first few notes and the last note. */
 } notes;

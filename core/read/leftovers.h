@@ -1,9 +1,9 @@
 /* Sorts the lines that the boards left of a text into captions and notes.
  *
- * A caption is part of the template from which a program prints each board: "Solution 7:", a rule
- * between two boards, or the numbers along the edge of a drawing. Every other line is a note, and
- * is handed to the caller. A first pass over the text counts the shapes of lines, and a second one
- * drops the lines whose shape repeats with the boards. */
+ * A caption is part of the template from which a program prints each board: "Solution 7:", a
+ * dividing line between two boards, or the numbers along the edge of a drawing. Every other line is
+ * a note, and is handed to the caller. A first pass over the text counts the shapes of lines, and a
+ * second one drops the lines whose shape repeats with the boards. */
 #ifndef NQ_LEFTOVERS_H
 #define NQ_LEFTOVERS_H
 

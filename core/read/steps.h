@@ -144,7 +144,7 @@ bool nqi_list_board(pass *p, const number_run *run);
  * board's buffer, behind the board's own queens. */
 void nqi_extend_row(pass *p, const token *t);
 
-/* Adds the row to the drawing, or returns false if the row is only a rule. */
+/* Adds the row to the drawing, or returns false if the row is only a dividing line. */
 bool nqi_stack_row(pass *p, const cell_row *row);
 
 /* Ends the drawing. The `waiting` queens of the next row are kept for the next drawing. */

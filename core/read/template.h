@@ -149,7 +149,8 @@ typedef struct {
 /* Adds the token to the outline, and returns whether the token is a queen. */
 bool nqi_extend_outline(outline *line, const drawing_style *style, const token *t);
 
-/* Tells whether empty squares are dots or zeros, so that an empty row looks unlike a rule. */
+/* Tells whether empty squares are dots or zeros, so that an empty row cannot be mistaken for a
+ * dividing line. */
 static inline bool is_dotted(const drawing_style *style)
 {
     return style->empties[0] == '.' || style->empties[0] == '0';

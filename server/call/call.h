@@ -96,7 +96,8 @@ typedef struct {
 /* Answers with the result, as JSON unless the call wants text. The answer's memory is reserved. */
 void call_answer(call *c, const void *result, printers w, bool cacheable);
 
-/* Returns whether reading the call's input in one go would take longer than a worker's slice. */
+/* Returns whether reading the call's input in one go would keep a worker from other jobs for
+ * longer than its time slice. */
 bool call_has_bulky_input(const call *c);
 
 /* Answers with an error, for a call that was stopped before it had anything to show. `advice` tells

@@ -42,9 +42,12 @@ struct loop {
     bool stopping;
 };
 
+/* A loop may hold SPARE_CONNECTIONS sockets beyond max_connections. So a full loop can still be
+ * handed a new client, for which `adopt` drops an idle client. */
 bool loop_has_room(const loop *l)
 {
-    /* A socket joins the set before it is taken off this count, so this count is read first. */
+    /* `adopt` adds a socket to the set before it lowers sockets_in_inbox. Reading in this order
+     * may count such a socket twice, but cannot miss it. */
     const size_t arriving = l->sockets_in_inbox;
     return arriving + l->set.count < l->max_connections + SPARE_CONNECTIONS;
 }
@@ -115,7 +118,8 @@ static void sweep(loop *l, nanos now)
         next = list_next(&c->link);
         connection_check(c, now);
     }
-    /* The spare places fill up while every client waits for a job, and are won back here. */
+    /* `adopt` cannot drop a client that waits for a job, so the loop may have gone past
+     * max_connections. Some of those jobs may have ended since. */
     drop_stalest(l, l->max_connections);
     /* Without a trim, malloc would keep the memory that a burst of connections has freed. */
     l->sweeps++;
@@ -181,6 +185,8 @@ static void loop_free(loop *l)
 {
     if (l->daemon)
         MHD_stop_daemon(l->daemon);
+    /* The connections that remain "linger": libmicrohttpd has closed them, but their clients had
+     * not yet taken the end of the last answer. */
     while (list_next(&l->set.all))
         connection_stop_lingering(list_next(&l->set.all));
     close(l->set.epoll);

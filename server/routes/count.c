@@ -1,5 +1,10 @@
-/* /count says how many boards there are. Every idle worker helps with the count, and an answer that
- * the deadline stopped has a cursor to go on from. */
+/* /count says how many boards there are. Every idle worker helps with the count, and an answer
+ * that the deadline stopped has a cursor to go on from. The answer is one JSON object, which the
+ * code calls a "line", because nqueens-count prints the same object as one line.
+ *
+ * A count "by colours" is the method NQ_COUNT_COLOURS, which places the queens on dark squares
+ * and those on light squares apart. It is the only method that a GPU runs. Above
+ * MAX_SERVED_COLOURS_N, its tasks are too long for a CPU worker to keep a deadline. */
 #include "call/arguments.h"
 #include "routes/count/line.h"
 #include "routes/count/query.h"
@@ -23,6 +28,7 @@ static bool open_count(call *c, counting *state)
     query_error invalid = count_query_choose(query, c->args);
     if (invalid.parameter)
         return reply_error(&c->reply, INVALID_PARAMETER, invalid.parameter, "%s", invalid.why.text);
+    /* `takers` is the library's name for the threads that share a count. */
     query->options.takers = c->limits->workers + c->limits->gpus;
     if (!call_reserve(c, nq_count_memory(&query->problem, query->options.takers)))
         return false;
@@ -62,7 +68,8 @@ static bool step(call *c, nq_workspace *workspace)
 static void finish(call *c, stop_reason why)
 {
     counting *state = c->state;
-    /* One of the count's GPUs may have been caught miscounting in another request. */
+    /* The CPU recounts a sample of each GPU's work. If that check has failed for a GPU that
+     * helped here, even during another request, this count goes back to where it started. */
     nq_count_drop_miscounted(state->count);
     state->result = count_query_result(&state->query, state->count);
     const count_result *result = &state->result;
@@ -75,7 +82,8 @@ static void finish(call *c, stop_reason why)
         c->reply.ended = result->complete ? ENDED_COMPLETE : ENDED_TIMEOUT;
         c->reply.next = result->complete ? NULL : result->cursor;
         json_builder line = line_to_json(result);
-        /* A GPU may yet be caught miscounting, and no cache could then be told to forget. */
+        /* A later check may show that the GPU miscounts. A cache would go on serving the wrong
+         * total, so an answer that a GPU helped with is not cacheable. */
         const bool is_cacheable = result->complete && !state->used_gpu;
         reply_json(&c->reply, &line, is_cacheable);
         if (c->limits->gpus)

@@ -1,10 +1,11 @@
-/* /trace follows the textbook backtracking search, step by step.
+/* /trace follows the textbook backtracking search, step by step. A step of the search places a
+ * queen, rejects a square, removes a queen or finds a solution.
  *
- * How it works. The search cannot pause, so the call's first step runs all of it, and records what
- * happens. A cJSON tree of all those steps would take twenty times the memory of their text. So the
- * answer is printed in pieces. First comes {"n":4,...,"steps":[]}, whose last two characters are
- * taken back. Each later step of the call prints a hundred steps of the search, and finish closes
- * the brackets. */
+ * How it works. Like any route, this one does its work in repeated calls of the function `step`.
+ * The search cannot pause, so one such call runs all of it, and records its steps. A cJSON tree
+ * of all those steps would take twenty times the memory of their text. So the answer is printed
+ * in pieces. First comes {"n":4,...,"steps":[]}, whose last two characters are taken back. Each
+ * later call of `step` prints a hundred recorded steps, and `finish` closes the brackets. */
 #include <string.h>
 
 #include "call/squares.h"
@@ -26,7 +27,10 @@ static const param params[PARAM_COUNT] = {
 };
 
 enum {
-    BULKY_N = 9, /* From this size, the search takes too long for a worker's slice. */
+    /* A worker should turn to other jobs every millisecond. From this size the search takes too
+     * long for that, so it is marked as "bulky", and runs on the pool's extra thread for work
+     * that cannot pause. */
+    BULKY_N = 9,
     STEPS_AT_A_TIME = 100,
     HEAD_BYTES = 256, /* This is room for all of the answer but its steps. */
     BYTES_PER_STEP = sizeof "{\"op\":\"reject\",\"row\":9,\"col\":9,\"by\":[9,9]},",
@@ -117,7 +121,9 @@ static bool step(call *c, nq_workspace *workspace)
 {
     (void)workspace;
     trace_state *t = c->state;
-    if (!t->text) /* A bulky search first returns, to move to the thread for such steps. */
+    /* While the job is marked as bulky, this returns without searching, so that the pool can
+     * move the job to its thread for bulky steps. call/stages.c clears the mark there. */
+    if (!t->text)
         return c->job.bulky || (search(c, t) && !c->wants_text);
     for (int i = 0; i < STEPS_AT_A_TIME && t->printed < t->kept; i++)
         if (!print_step(c, t, &t->steps[t->printed]))

@@ -29,8 +29,8 @@ static const param params[PARAM_COUNT] = {
     [TIMEOUT] = {TIMEOUT_PARAM},
 };
 
-/* CHECKING cannot pause. From this size it takes too long for a worker's slice, so it is marked
- * as bulky, and the pool gives it to the thread for such steps. */
+/* CHECKING cannot pause. From this size it takes too long for a worker's time slice, so it is
+ * marked as bulky, and the pool gives it to the thread for such steps. */
 enum { BULKY_N = 50000 };
 
 typedef struct {
@@ -194,7 +194,8 @@ static bool step(call *c, nq_workspace *workspace)
     validation *v = c->state;
     if (v->stage == READING)
         return read_board(c, v);
-    /* A bulky step first returns, to move to the thread for such steps. */
+    /* While the job is marked as bulky, this returns without checking, so that the pool can move
+     * the job to its thread for bulky steps. call/stages.c clears the mark there. */
     if (v->stage == CHECKING)
         return c->job.bulky || check_board(c, v);
     if (v->stage == REMOVING)

@@ -21,7 +21,7 @@ typedef struct pool pool;
 
 typedef struct {
     size_t waiting; /* This many jobs are waiting for a worker. */
-    size_t busy;    /* This many CPU workers are in a slice. */
+    size_t busy;    /* This many CPU workers are running a job. */
     size_t gpus;    /* This many GPUs have not failed. */
     nanos gpu_time; /* The GPUs have worked this long, all together. */
 } pool_load;

@@ -66,6 +66,7 @@ static uint64_t given_or(const command *cmd, argument *args, const char *name,
  * generous flag cannot shrink the rest to nothing. */
 static sizing read_sizing(const command *cmd, argument *args)
 {
+    /* The "" means the real /proc and /sys, and not a test's copy. */
     const uint64_t cpus = given_or(cmd, args, "workers", host_cpus(""));
     sizing s = sizing_for(host_memory_limit(""), cpus, MAX_SERVED_COLOURS_N);
     s.workers = given_or(cmd, args, "workers", s.workers);

@@ -184,6 +184,7 @@ static int serve(const command *cmd, char **argv)
         return EXIT_SUCCESS;
     }
 
+    /* The "" means the real /proc and /sys, and not a test's copy. */
     const uint64_t limit = host_memory_limit("");
     check_memory_limit(limit);
     char url[320] = "";

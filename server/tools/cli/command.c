@@ -57,6 +57,7 @@ argument *command_argument(const command *cmd, argument *args, const char *name)
 void command_begin_call(const command *cmd, const argument *args, call *c)
 {
     static budget unbounded = {.total = SIZE_MAX / 2};
+    /* The "" means the real /proc and /sys, and not a test's copy. */
     shell_limits.workers = host_cpus("");
     call_init(c, &shell_limits, &unbounded, cmd->route);
     if (!arguments_from_flags(c, args))

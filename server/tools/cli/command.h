@@ -11,8 +11,9 @@ typedef struct command command;
 struct command {
     const char *name; /* This is all that is typed before the arguments, as in "nqueens solve". */
     const char *summary, *example;
-    /* If the first row is n, its value is typed without a flag. So is the name of a file that holds
-     * the text for a row of type PARAM_PASTED. */
+    /* Two values are typed without a flag. One is n, if it is the first row: "nqueens solve 8".
+     * The other is the name of a file that holds the text to validate or grade, if a row has the
+     * type PARAM_PASTED. */
     param params[MAX_FLAGS];
     size_t count;
     const route *route;                           /* This is NULL if the command has no route. */

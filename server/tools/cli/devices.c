@@ -13,6 +13,7 @@ void devices_list_if_asked(const char *text)
     nq_device devices[NQ_MAX_DEVICES];
     char why[NQ_MESSAGE_SIZE], processor[128];
     host_processor(processor, sizeof processor);
+    /* The "" means the real /proc and /sys, and not a test's copy. */
     printf("cpu    %s, %u threads\n", processor, host_cpus(""));
     size_t count = nq_devices(devices, why);
     for (size_t i = 0; i < count; i++)

@@ -14,7 +14,9 @@ enum {
 void workers_prepare(worker_plan *plan, count_job *counting, const ranks *world)
 {
     count_query *query = &counting->query;
+    /* The "" means the real /proc and /sys, and not a test's copy. */
     size_t threads = plan->threads ? plan->threads : host_cpus("");
+    /* `takers` is the library's name for the threads that share a count. */
     query->options.takers = threads + plan->gpus.count + (size_t)world->size;
     /* A GPU needs colours. Parts must pick the same method on every machine, with a GPU or without,
      * but a whole count is free to choose. */
