@@ -216,15 +216,19 @@ onPress("next", () => {
 });
 onPress("random", () => view.go({ seed: String(Math.floor(Math.random() * 2 ** 32)), board: 0, heat: false }));
 onPress("close", () => {
-  const { from, board } = view.state;
-  view.go({ seed: "", board: 0 });
+  const { n, unique, board } = view.state;
+  // A board past the last one has no page of its own, so it closes to the last page.
+  const total = totalOf(n, unique) ?? Infinity;
+  const from = view.state.from < total ? view.state.from : pageWith(view.state, Math.max(total, 1));
+  view.go({ seed: "", board: 0, from });
   if (board) focusTile(board - from - 1);
   else element("random").focus();
 });
 onChange("board-number", () => {
   const control = field("board-number");
-  const board = whole(1, MAX_BOARD, 1).read(control.value, {});
-  if (board === undefined) refuse(control, "This must be a whole number from 1.");
+  const rule = whole(1, MAX_BOARD, 1);
+  const board = rule.read(control.value, {});
+  if (board === undefined) refuse(control, `This must be ${rule.allowed}.`);
   else openBoard(board);
   control.value = "";
 });

@@ -4,6 +4,7 @@
 // field, so the field reports its change while the finger is still down. If the page were redrawn at
 // that moment, the button could move away, and the release would miss it. An answer from the service
 // could move the button too. So whatever would redraw the page is postponed until the press has ended.
+// If the typed size is then refused, the press is refused with it, or the button would act on the old size.
 import { element, make } from "./dom.js";
 
 const ACTS_ON_RELEASE = "button, a, summary, label, [role=gridcell]";
@@ -13,6 +14,7 @@ const CLICK_DELAY_MS = 100; // On a touch screen, the click comes a moment after
 /** These actions wait for the end of the press. The list is null between presses. @type {(() => void)[] | null} */
 let postponed = null;
 let endTimer = 0;
+let refusalCount = 0;
 
 export const isPressing = () => postponed !== null;
 
@@ -47,12 +49,18 @@ function endPressSoon() {
 }
 
 /** @param {MouseEvent} event */
-function endPressByClick({ target }) {
-  if (!(target instanceof HTMLInputElement)) return endPress();
-  // The browser has already toggled a clicked tick box, and a redraw must not toggle the box back.
-  const { checked } = target;
+function endPressByClick(event) {
+  const box = event.target instanceof HTMLInputElement ? event.target : null;
+  const isChecked = Boolean(box?.checked);
+  const earlierRefusals = refusalCount;
   endPress();
-  target.checked = checked;
+  if (refusalCount > earlierRefusals) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (box) {
+    // The browser has already toggled a clicked tick box, and a redraw must not toggle the box back.
+    box.checked = isChecked;
+  }
 }
 
 // A tap sends the mouse's events too, after the pointer's events. The focus moves only then.
@@ -67,6 +75,7 @@ addEventListener("blur", endPressSoon);
  * @param {HTMLElement} control @param {string} reason
  */
 export function refuse(control, reason) {
+  refusalCount++;
   const note = make("span", { class: "refusal", role: "alert" }, reason);
   element("main").append(note);
   const { left, bottom } = control.getBoundingClientRect();

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { audit, open, openBehind, press, queens, retry, shows, square, tab } from "./browser.js";
+import { audit, enter, open, openBehind, press, queens, retry, shows, square, tab } from "./browser.js";
 
 test("a greyed button says why it refuses, and never acts later", async (t) => {
   const { server, net, page } = await openBehind(t, "#explore", { failed: /solve|validate/, held: /trace/ }, "--drain-ms", "0");
@@ -85,5 +85,41 @@ test("an answer that comes during a press waits for the release", async (t) => {
   });
   await page.waitForURL(/unique=true/);
   await shows(page, "#mark", "Not correct");
+  await page.finish();
+});
+
+test("a press just after typing a refused size is refused too", async (t) => {
+  const page = await open(t, "", { viewport: { width: 360, height: 560 }, hasTouch: true });
+  const cases = [
+    ["#play?n=8&queens=0:4", "#play-n", "#new-game"],
+    ["#grade?n=4", "#grade-n", "#submit"],
+    ["#explore?n=8", "#explore-n", "#explore-heat"],
+    ["#watch?n=6", "#watch-n", "#play-tab"],
+  ];
+  for (const [link, size, control] of cases) {
+    for (const how of ["click", "tap"]) {
+      await page.follow(link);
+      await page.fill(size, "0");
+      await page[how](control);
+      await shows(page, ".refusal", "must be a whole number");
+      assert.equal(new URL(page.url()).hash, link);
+      assert.equal(await page.isChecked("#explore-heat"), false);
+    }
+  }
+  await page.tap("#play-tab");
+  await page.waitForURL(/#play/);
+  await page.finish();
+});
+
+test("a board number that is too large is refused with the limit, or closes to the last page", async (t) => {
+  const page = await open(t, "#explore?n=8");
+  await shows(page, "#count", "92 boards");
+  await enter(page, "#board-number", "9999999999999999");
+  await shows(page, ".refusal", "from 1 to 1,000,000,000,000,000.");
+  await audit(page, "explore-number-refused");
+  await enter(page, "#board-number", "500");
+  await shows(page, "#page-status", "There is no board 500");
+  await press(page, "Close");
+  await shows(page, "#page-status", "Boards 85 to 92");
   await page.finish();
 });

@@ -61,6 +61,8 @@ test("a field acts once it is finished, and a refused value changes nothing", as
   await shows(page, "#page-status", "Boards 1 to 3");
   await page.fill("#explore-n", "");
   await press(page, "Next");
+  await shows(page, ".refusal", "from 1 to 1,000.");
+  await press(page, "Next");
   await shows(page, "#page-status", "Boards 4 to 6");
   await page.finish();
 });
