@@ -186,7 +186,7 @@ static ruling judge_absence(evidence *e, nq_question q)
 static size_t count_doubtful_boards(const evidence *e, nq_question q)
 {
     const board_tally *boards = e->boards;
-    const bool is_set_apart = e->notes.stand_between_boards;
+    const bool is_set_apart = e->notes.has_note_between_boards;
     const bool has_words = is_set_apart || e->notes.text.has_worded_captions;
     if (q.expect == NQ_EXPECT_ONE && has_words && (boards->last_is_valid || e->has_lone_drawing))
         return boards->given;
@@ -198,7 +198,7 @@ static size_t count_doubtful_boards(const evidence *e, nq_question q)
 /* An empty first board is no fault if a note explains it, and it has no caption like the others. */
 static size_t count_starting_positions(const evidence *e)
 {
-    const bool has_note = e->notes.has_start || e->notes.stand_between_boards;
+    const bool has_note = e->notes.has_start || e->notes.has_note_between_boards;
     const bool is_explained = has_note || e->boards->given == 1;
     return e->boards->first_is_empty && is_explained && !e->notes.text.first_board_has_caption;
 }
@@ -210,7 +210,7 @@ static ruling judge_boards(evidence *e, nq_question q)
     const size_t valid = q.expect == NQ_EXPECT_ONE ? boards->solutions : different;
     const size_t invalid = boards->given - boards->solutions, repeats = boards->solutions - valid;
     const bool is_list_repeated = boards->is_in_rounds && valid && repeats % valid == 0;
-    const bool has_note = e->notes.stand_between_boards;
+    const bool has_note = e->notes.has_note_between_boards;
     const bool may_show_again = valid == boards->distinct && (is_list_repeated || has_note);
     const bool may_be_drawn = q.expect == NQ_EXPECT_ONE && e->has_lone_drawing;
     if (boards->size != q.n || invalid > count_doubtful_boards(e, q) ||

@@ -4,8 +4,8 @@
  * NEGATION and SOLUTIONS are among them. words.h explains each bit. */
 #include "grade/notes.h"
 
-/* SHORTEST_RULE is the length of the shortest dividing line, such as "---". */
-enum { WORK_PER_BYTE = 50, SHORTEST_RULE = 3 };
+/* SHORTEST_DIVIDER is the length of the shortest dividing line, such as "---". */
+enum { WORK_PER_BYTE = 50, SHORTEST_DIVIDER = 3 };
 
 /* Stores the line's number if the condition holds, and no earlier line has been stored. */
 static void keep_first(size_t *first_line, bool condition, size_t line)
@@ -70,7 +70,7 @@ static bool has_harmless_signs(const note_words *note)
             return false;
         longest = t->kind == TOKEN_MARK ? larger(longest, t->repeats) : longest;
     }
-    return has_text || longest == 0 || longest >= SHORTEST_RULE;
+    return has_text || longest == 0 || longest >= SHORTEST_DIVIDER;
 }
 
 /* An example is "exit code 139". */
@@ -150,7 +150,7 @@ static void read_note(notes *result)
     /* A caption such as "Solution 2 of 92" comes here only for the total that it claims. */
     if (line->caption_total_at)
         return;
-    result->stand_between_boards |= line->is_between_boards;
+    result->has_note_between_boards |= line->is_between_boards;
     /* A `gap` of 0 means that no board comes before the line. */
     result->has_start |= line->gap == 0 && (note.has & (START | COLON | FIGURE)) == (START | COLON);
     keep_first(&result->code_line, line->gap == 0 && note.has & CODE, number);

@@ -60,9 +60,9 @@ typedef struct {
      * one_cell_line may be the board for n = 1, such as "Q". A single square is too small for the
      * code in core/read to recognize as a board, so it arrives as a note. */
     size_t one_cell_line;
-    size_t sure_cells;         /* This many lines can only be the board for n = 1. */
-    bool stand_between_boards; /* Some note stands between two boards. */
-    bool has_start;            /* A note announces the board from which the search begins. */
+    size_t sure_cells;            /* This many lines can only be the board for n = 1. */
+    bool has_note_between_boards; /* Some note stands between two boards. */
+    bool has_start;               /* A note announces the board from which the search begins. */
 
     nq_skipped remarks; /* The user is shown the first few notes and the last note. */
 } notes;

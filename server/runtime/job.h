@@ -41,17 +41,17 @@ struct job {
 
     /* The job's owner may change these while the job runs. */
     _Atomic nanos deadline;
-    atomic_bool bulky; /* The next step is long and cannot pause, as when cJSON parses a body. */
     _Atomic job_place place;
+    atomic_bool bulky; /* The next step is long and cannot pause, as when cJSON parses a body. */
     atomic_bool cancelled; /* Setting this also abandons the work done without the lock. */
 
     /* Only job.c and pool.c change the rest. These members are guarded by `lock`. */
+    atomic_bool parallel; /* The job may have work for one more worker. */
+    bool is_done;
     pthread_mutex_t lock;
     pthread_mutex_t turnstile; /* This makes the lock fair: see job_lock. */
     size_t unlock_count;       /* Steps have released the lock this many times. */
     size_t unlocked_steps;     /* This many steps are working without the lock. */
-    atomic_bool parallel;      /* The job may have work for one more worker. */
-    bool is_done;
     /* This is called when the job becomes parallel. It may be NULL. */
     void (*call_for_help)(job *self);
 

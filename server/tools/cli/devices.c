@@ -19,7 +19,7 @@ void devices_list_if_asked(const char *text)
     for (size_t i = 0; i < count; i++)
         printf("gpu:%-2zu %s, %u MB%s\n", i, sentence_from(slice_of(devices[i].name)).text,
                (unsigned)(devices[i].memory / 1000000),
-               devices[i].is_gpu ? "" : "; no GPU, and so used only by its number");
+               devices[i].is_gpu ? "" : "; not a GPU, so a plain --device gpu leaves it out");
     output_flush();
     if (!count)
         complain("there is no GPU: %s", why);
