@@ -1,7 +1,8 @@
 /* The commands, through pipes and on a terminal. */
+#include <fcntl.h>
+#include <poll.h>
 #include <pty.h>
 #include <signal.h>
-#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -121,6 +122,19 @@ TEST(every_command_ends_alike_when_it_cannot_write)
 }
 
 #ifndef __SANITIZE_THREAD__ /* Which holds signals back during a write. */
+/* How many bytes fill a pipe depends on the sizes of the writes. So this opens the pipe's other
+ * end, and asks the kernel whether there is room. */
+static void await_full_pipe(FILE *reading_end)
+{
+    char *path = text_of("/proc/self/fd/%d", fileno(reading_end));
+    struct pollfd writing_end = {open(path, O_WRONLY), POLLOUT, 0};
+    ck_assert_int_ge(writing_end.fd, 0);
+    while (poll(&writing_end, 1, 0) > 0)
+        pause_ms(1);
+    close(writing_end.fd);
+    free(path);
+}
+
 TEST(a_stalled_reader_holds_up_no_timeout_and_no_signal)
 {
     static const char *const commands[] = {"exec nqueens solve 16 --timeout-ms 100",
@@ -128,8 +142,7 @@ TEST(a_stalled_reader_holds_up_no_timeout_and_no_signal)
                                            "exec nqueens count 12 --part 0-999999/1000000"};
     for (size_t i = 0; i < LENGTH(commands); i++) {
         process p = process_start(commands[i]);
-        for (int unread = 0; unread < 60000; pause_ms(1))
-            ioctl(fileno(p.out), FIONREAD, &unread);
+        await_full_pipe(p.out);
         if (i)
             kill(p.pid, SIGTERM);
         ck_assert(fgets(output, 200, p.err) && strstr(output, "stalled"));
