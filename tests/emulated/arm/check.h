@@ -26,6 +26,9 @@ typedef struct {
 #define ck_assert_uint_gt(a, b) ck_assert((a) > (b))
 #define ck_assert_uint_le(a, b) ck_assert((a) <= (b))
 #define ck_assert_uint_lt(a, b) ck_assert((a) < (b))
+#define ck_assert_double_ge(a, b) ck_assert((a) >= (b))
+#define ck_assert_double_gt(a, b) ck_assert((a) > (b))
+#define ck_assert_double_eq_tol(a, b, gap) ck_assert((a) - (b) < (gap) && (b) - (a) < (gap))
 #define ck_assert_mem_eq(a, b, size) ck_assert(memcmp(a, b, size) == 0)
 #define ck_assert_str_eq(a, b) ck_assert(strcmp(a, b) == 0)
 
