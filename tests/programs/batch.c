@@ -189,8 +189,11 @@ static void kill_and_resume(const char *launcher, const char *killer)
         process_run(output, sizeof output, "%s %d", killer, p.pid);
         process_wait(&p);
         nq_count_result saved = read_checkpoint(KILLED_N);
-        ck_assert(saved.progress > progress);
-        landed = saved.complete ? 0 : landed + 1;
+        /* The file also changes while one slow task holds the cursor back, because it records the
+         * time spent. A kill at such a moment does not count. */
+        ck_assert(saved.progress >= progress);
+        if (saved.progress > progress)
+            landed = saved.complete ? 0 : landed + 1;
         progress = saved.complete ? 0 : saved.progress;
         if (saved.complete)
             unlink(SAVED);
