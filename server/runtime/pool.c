@@ -21,6 +21,7 @@ struct pool {
     pthread_mutex_t lock;
     pthread_cond_t work_arrived[WORKER_KINDS];
     list_node jobs;
+    const job *newcomer; /* This job was the last to become heavy. It is NULL once it has ended. */
     size_t job_count, heavy_count, busy, gpus;
     nanos last_slice_end, gpu_time;
     bool closed;
@@ -74,9 +75,10 @@ static stop_reason reason_to_stop(const pool *p, const job *j, nanos now)
     return STOP_NOT_YET;
 }
 
-/* If too many jobs are heavy, stops the one that has had the most time. A few extra jobs are let
- * through while that time is still short. Otherwise a client that resends each stopped search at
- * once would have every job, its own and others', stopped just after it has become heavy. */
+/* If too many jobs are heavy, stops the one that has had the most time, but never the newcomer. A
+ * few extra jobs are let through while that time is still short. Otherwise a client that resends
+ * each stopped search at once would have every job, its own and others', stopped just after it has
+ * become heavy. */
 static void make_room(pool *p)
 {
     size_t running = 0;
@@ -85,7 +87,7 @@ static void make_room(pool *p)
         if (!j->heavy || j->stop)
             continue;
         running++;
-        if (!longest || j->served > longest->served)
+        if (j != p->newcomer && (!longest || j->served > longest->served))
             longest = j;
     }
     const size_t usual = p->settings.max_heavy, most = usual + usual / 2;
@@ -118,6 +120,8 @@ static void end_job(pool *p, job *j)
     p->job_count--;
     if (j->heavy)
         p->heavy_count--;
+    if (j == p->newcomer)
+        p->newcomer = NULL;
     pthread_mutex_unlock(&p->lock);
     j->end(j, j->stop);
     pthread_mutex_lock(&p->lock);
@@ -149,6 +153,7 @@ static void run_slice(pool *p, job *j, const worker *w, nanos start)
     j->waiting_since = p->last_slice_end = end;
     if (more && !j->heavy && j->served > HEAVY_AFTER) {
         j->heavy = true;
+        p->newcomer = j;
         p->heavy_count++;
     }
     if (!more)
