@@ -53,9 +53,13 @@ static cJSON *hexadecimal(uint64_t number)
     return cJSON_CreateString(text);
 }
 
+/* The check covers all of a provenance, so a line must show it if any of it is known. */
 static bool is_known(const provenance *made_by)
 {
-    return *made_by->names[BY_VERSION] || made_by->run;
+    for (size_t i = 0; i < PROVENANCE_NAMES; i++)
+        if (*made_by->names[i])
+            return true;
+    return made_by->run || made_by->time >= MILLISECOND;
 }
 
 void line_add_made_by(json_builder *line, const provenance *made_by)
