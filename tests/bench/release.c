@@ -39,11 +39,10 @@ static cost run_command(const char *environment, const char *command, const char
     return (cost){.seconds = seconds_now() - start};
 }
 
-/* Each build merges a million lines of its own form. One that has no ranges gets ours, cut down. */
+/* Each build merges a million lines of its own, because a release may refuse a later one's. */
 #define MILLION_PARTS                                                                              \
-    "f=$RELEASE/million; [ -e $f ] || " BUILD_DIR "/nqueens-count 12 --part 0-999999/1000000 >$f;" \
-    "if nqueens-count 1 --part 0-1/2 >/dev/null 2>&1; then cat; else sed 's/,\"made_by.*/}/'; fi " \
-    "<$f >$f.own"
+    "f=$(realpath $(command -v nqueens-count)).million; [ -e $f ] || "                             \
+    "nqueens-count 12 --part 0-999999/1000000 >$f; ln -sf $f $RELEASE/million.own"
 
 /* The class has each sample of homework twice. Eight of its files are wrong, so the command fails.
  * Both builds get the system's own tools, since only the earlier one uses a compiler cache. */
