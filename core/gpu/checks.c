@@ -24,7 +24,7 @@ typedef struct {
 } check_rate;
 
 /* A check takes longer on a larger board, so there are fewer. docs/gpu.md has the same table. */
-static const check_rate rates[] = {{18, 1024, 1 << 16, 64},
+static const check_rate rates[] = {{20, 1024, 1 << 16, 64},
                                    {22, 256, 1 << 16, 4},
                                    {26, 16, 1 << 16, 0},
                                    {28, 4, 1 << 16, 0},

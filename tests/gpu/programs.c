@@ -123,10 +123,11 @@ TEST(a_rank_takes_a_device_that_only_it_sees)
     ck_assert_msg(!strstr(output, "\"gpu\""), "%s", output);
 }
 
+/* The count must last until the device's second batch. At n = 18 the CPU could finish first. */
 TEST(a_rank_that_miscounts_leaves_none_of_its_work_in_the_total)
 {
-    expect_run(0, "\"count\":666090624,",
-               WITH_RANK_1(OWN_VIEW FAULT("miscount=2"), "18 --part 0/1"));
+    expect_run(0, "\"count\":4968057848,",
+               WITH_RANK_1(OWN_VIEW FAULT("miscount=2"), "19 --part 0/1"));
     ck_assert_msg(strstr(output, "has failed") && !strstr(output, "\"gpu\""), "%s", output);
 }
 
