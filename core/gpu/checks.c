@@ -8,7 +8,9 @@
  * it some tens of milliseconds, and fits the smallest workspace.
  *
  * Every count, or part of a count, earns a fixed number of checks, which are spread evenly over its
- * tasks, so a short count is checked too. A long count earns more, in proportion to its jobs. */
+ * tasks, so a short count is checked too. A long count earns more, in proportion to its jobs. A
+ * device that does only a small share of a count would earn few checks or none. So the first batch
+ * that a device counts at each size has a minimum, and on small boards every batch has one. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -18,17 +20,16 @@ typedef struct {
     unsigned up_to_n;
     unsigned per_count;      /* A count, or a part of one, earns this many checks. */
     unsigned jobs_per_check; /* This many jobs earn one more check. */
-    /* Each batch of jobs gets at least this many checks, for a device that has only a small share
-     * of a short count. */
-    unsigned per_batch;
+    unsigned first_batch;    /* A device's first batch at a size gets at least this many checks. */
+    unsigned per_batch;      /* Every batch gets at least this many. */
 } check_rate;
 
 /* A check takes longer on a larger board, so there are fewer. docs/gpu.md has the same table. */
-static const check_rate rates[] = {{20, 1024, 1 << 16, 64},
-                                   {22, 256, 1 << 16, 4},
-                                   {26, 16, 1 << 16, 0},
-                                   {28, 4, 1 << 16, 0},
-                                   {COLOURS_MAX_N, 1, 1 << 21, 0}};
+static const check_rate rates[] = {{20, 1024, 1 << 16, 256, 64},
+                                   {22, 256, 1 << 16, 256, 4},
+                                   {26, 16, 1 << 16, 64, 0},
+                                   {28, 4, 1 << 16, 32, 0},
+                                   {COLOURS_MAX_N, 1, 1 << 21, 4, 0}};
 
 static check_rate rate_for(unsigned n)
 {
@@ -84,12 +85,16 @@ bool nqi_gpu_check_sample(gpu *g, const colours_plan *plan, nq_workspace *worksp
     g->checks_due = 0;
     /* The number is rounded at random: 2.25 checks are 3 in a quarter of all cases, and else 2. */
     const double fraction = random_below(&g->random_state, UINT32_MAX) / (double)UINT32_MAX;
-    const size_t checks = larger((size_t)(due + fraction), rate.per_batch);
-    if (checks >= g->job_count)
-        return check_all(g, plan, workspace);
-    for (size_t i = 0; i < checks; i++)
-        if (!check_job(g, plan, workspace, random_below(&g->random_state, (uint32_t)g->job_count)))
+    /* A batch that was stopped or was too small leaves the rest of its minimum to the next one. */
+    const size_t owed = rate.first_batch - smaller(g->checks_passed[g->n], rate.first_batch);
+    const size_t wanted = larger((size_t)(due + fraction), larger(owed, rate.per_batch));
+    const bool takes_all = wanted >= g->job_count;
+    for (size_t i = 0; i < smaller(wanted, g->job_count); i++) {
+        const size_t index = takes_all ? i : random_below(&g->random_state, (uint32_t)g->job_count);
+        if (!check_job(g, plan, workspace, index))
             return false;
+        g->checks_passed[g->n]++;
+    }
     return true;
 }
 

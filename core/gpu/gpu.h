@@ -44,6 +44,7 @@ typedef struct {
 
     uint64_t random_state; /* This chooses the jobs to check. The device never sees it. */
     double checks_due;     /* The tasks queued since the last check have earned this many checks. */
+    size_t checks_passed[COLOURS_MAX_N + 1]; /* The device has passed this many at each size. */
 
     /* The rest describes the jobs that are waiting to be sent. */
     size_t pair_count, job_count;

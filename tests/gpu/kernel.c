@@ -85,6 +85,39 @@ TEST(launches_start_small_and_follow_their_measured_time)
     ck_assert_uint_eq(nqi_next_steps(MOST_STEPS, 0, true), MOST_STEPS);
 }
 
+/* Queues the jobs of the first pair that has at least `jobs` of them, and drops the rest. */
+static row_pair queue_jobs(gpu *g, const colours_plan *plan, size_t jobs)
+{
+    ck_assert(nqi_gpu_begin(g, plan));
+    row_pair pair;
+    for (uint64_t number = 0; g->job_count < jobs; number++) {
+        const colours_task task = nqi_colours_task(&plan->numbering, number);
+        g->pair_count = g->job_count = 0;
+        if (pairs_in(&task) && nqi_set_up_pair(plan, &task, 0, &pair))
+            ck_assert(nqi_gpu_add_pair(g, plan, &pair, (pair_origin){number, 0}));
+    }
+    g->job_count = jobs;
+    return pair;
+}
+
+/* The batch is far too small to earn a check, and the device has passed many at another size. */
+TEST(a_devices_first_batch_at_a_size_is_checked_however_small_its_share)
+{
+    nq_workspace *device = open_device();
+    gpu *g = (gpu *)device->accelerator;
+    expect_each_task_right(device, 13, 13);
+    ck_assert_uint_ge(g->checks_passed[13], 64);
+    colours_plan *plan = plan_for(23);
+    queue_jobs(g, plan, 100);
+    ck_assert(nqi_gpu_run_jobs(g, device));
+    for (size_t i = 3; i < g->job_count; i += 4)
+        g->results[i].words[0] += 8;
+    g->random_state = 1;
+    ck_assert(!nqi_gpu_check_sample(g, plan, device) && nq_workspace_has_miscounted(device));
+    free(plan);
+    nq_workspace_free(device);
+}
+
 /* Real jobs pass 32 bits only at the largest sizes, so this test raises their weights. */
 TEST(a_jobs_result_carries_into_its_next_word)
 {
@@ -92,14 +125,7 @@ TEST(a_jobs_result_carries_into_its_next_word)
     nq_workspace *device = open_device();
     gpu *g = (gpu *)device->accelerator;
     colours_plan *plan = plan_for(26);
-    ck_assert(nqi_gpu_begin(g, plan));
-    row_pair pair;
-    for (uint64_t number = 0; g->job_count < 1000; number++) {
-        const colours_task task = nqi_colours_task(&plan->numbering, number);
-        g->pair_count = g->job_count = 0;
-        if (pairs_in(&task) && nqi_set_up_pair(plan, &task, 0, &pair))
-            ck_assert(nqi_gpu_add_pair(g, plan, &pair, (pair_origin){number, 0}));
-    }
+    const row_pair pair = queue_jobs(g, plan, 1000);
     g->job_count = JOB_COUNT;
     for (gpu_job *job = g->jobs; job < g->jobs + JOB_COUNT; job++) {
         job->weight *= FACTOR;
@@ -135,6 +161,8 @@ TEST(slices_of_the_largest_boards_tasks_are_the_cpus)
     nq_workspace *cpu = nq_workspace_new_for(nq_kernel_at(0), NQ_MAX_WIDE_N);
     for (unsigned n = 23; n <= NQ_MAX_WIDE_N; n++) {
         colours_plan *plan = plan_for(n);
+        /* The checks of a first batch would be slow, and add nothing to this comparison. */
+        ((gpu *)device->accelerator)->checks_passed[n] = UINT32_MAX;
         const unsigned size = n / 4 + n % 2;
         uint32_t *first = &plan->columns[EVEN].first[size];
         first[0] += n;
