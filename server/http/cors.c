@@ -16,6 +16,19 @@ static slice next_origin(const char **list)
     return origin;
 }
 
+/* A browser sends an origin as a scheme and a host, with no path, so nothing else could match. A
+ * page that was opened from a file sends "null". */
+static bool is_origin(slice text)
+{
+    const char *separator = memmem(text.start, text.length, "://", strlen("://"));
+    if (!separator)
+        return slice_is(text, "*") || slice_is(text, "null");
+    const char *host = separator + strlen("://");
+    const size_t host_length = (size_t)(text.start + text.length - host);
+    return text.length <= MAX_ORIGIN && separator > text.start && host_length > 0 &&
+           !memchr(host, '/', host_length) && !memchr(host, '*', host_length);
+}
+
 bool cors_is_sound(const char *allowed)
 {
     for (const char *at = allowed; *at; at++)
@@ -23,7 +36,7 @@ bool cors_is_sound(const char *allowed)
             return false;
     slice first = next_origin(&allowed);
     for (slice origin = first; origin.length; origin = next_origin(&allowed))
-        if (origin.length > MAX_ORIGIN)
+        if (!is_origin(origin))
             return false;
     return first.length > 0;
 }

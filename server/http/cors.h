@@ -12,7 +12,7 @@ typedef struct {
     bool varies;                 /* Another Origin could get another answer. */
 } cors_grant;
 
-/* Returns whether the list names at least one origin, and each origin fits in a header. */
+/* Returns whether the list names at least one origin, and nothing but origins. */
 bool cors_is_sound(const char *allowed);
 
 /* Grants the origin that asks, if it is allowed. Otherwise this grants the first origin of the

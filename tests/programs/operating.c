@@ -22,6 +22,9 @@ TEST(a_bad_setting_stops_the_start_with_one_line)
         {"nqueens --log=xml", "json, text or off"},
         {"nqueens --prot 1", "--prot"},
         {"nqueens --cors-origin ','", "--cors-origin"},
+        {"nqueens --cors-origin example.org", "such as https://example.org"},
+        {"nqueens --cors-origin 'https://a.example, https://b.example/page'", "--cors-origin"},
+        {"nqueens --cors-origin 'https://*.example.org'", "--cors-origin"},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
         ck_assert_int_eq(process_run(output, sizeof output, "%s", cases[i][0]), 2);
