@@ -35,6 +35,10 @@ SERVER_TEST(a_position_is_counted_up_to_1000, PATIENT)
         expect_error(c, get(c, "/count?%s", refused[i][0]), 400, "invalid_parameter");
         ck_assert_str_eq(member(c, "parameter"), refused[i][1]);
     }
+    for (int n = 30; n <= 31; n++) {
+        expect_error(c, get(c, "/count?n=%d", n), 400, "invalid_parameter");
+        ck_assert_int_eq(strstr(c->body, "nqueens-count takes") != NULL, n == 30);
+    }
 }
 
 SERVER_TEST(a_heat_map_marks_what_time_left_undecided, PATIENT)

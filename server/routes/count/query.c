@@ -44,8 +44,8 @@ static query_error check_size(const count_query *query)
     if (method == NQ_COUNT_AUTO) {
         error.parameter = "n";
         append(why, sizeof error.why,
-               "n must be a whole number from 1 to %u, or to %d with queens or blocked", max_n,
-               NQ_MAX_N);
+               "n must be a whole number from 1 to %u, or to %d with queens or blocked%s", max_n,
+               NQ_MAX_N, query->problem.n <= NQ_MAX_WIDE_N ? "; nqueens-count takes this n" : "");
     } else if (method == NQ_COUNT_SEARCH) {
         append(why, sizeof error.why, "a count by search needs queens or blocked");
     } else if (method == NQ_COUNT_HALVES) {
