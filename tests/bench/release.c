@@ -28,6 +28,22 @@ static cost ask_server(const char *environment, const char *target, const char *
     return spent;
 }
 
+/* Sends small requests in turn. Each has another timeout, so that no cache has its answer. */
+static cost ask_many_times(const char *environment, const char *target, const char *unused,
+                           const char *wanted)
+{
+    (void)unused;
+    server s = server_start_with(environment, "");
+    client c = client_open(s.port);
+    double start = seconds_now();
+    for (int i = 0; i < 10000; i++)
+        require(get(&c, "%s&timeout_ms=%d", target, 10000 + i) == 200 && strstr(c.body, wanted));
+    cost spent = {seconds_now() - start, process_megabytes(&s.process, "VmHWM")};
+    client_close(&c);
+    require(server_stop(&s) == 0);
+    return spent;
+}
+
 static cost run_command(const char *environment, const char *command, const char *before,
                         const char *wanted)
 {
@@ -86,6 +102,10 @@ void bench_release(void)
     char *bodies[] = {body_of("/solve?n=12"), body_of("/solve?n=12&format=columns"),
                       body_of("/random?n=1000000&format=columns&seed=1")};
     const trial trials[] = {
+        {"10,000 different requests for n = 8", ask_many_times, "/solve?n=8", NULL, "Q",
+         MAX_ROUNDS},
+        {"List n = 15", run_command, "nqueens solve 15 >/dev/null", NULL, "", MAX_ROUNDS},
+        {"The first 1,000 boards of n = 26", ask_server, "/solve?n=26", NULL, "Q", MAX_ROUNDS},
         {"Grade n = 12", ask_server, "/grade?n=12", bodies[0], right, MAX_ROUNDS},
         {"The same, as columns", ask_server, "/grade?n=12", bodies[1], right, MAX_ROUNDS},
         {"Grade a million queens", ask_server, "/grade?n=1000000&expect=one", bodies[2], right,
