@@ -5,7 +5,6 @@
  * and libmicrohttpd fail too. A sanitizer has its own malloc, so the sanitizer builds leave this
  * program out. */
 #include <errno.h>
-#include <locale.h>
 #include <sys/socket.h>
 
 #include "call/stages.h"
@@ -95,7 +94,6 @@ static const call_limits limits = {.max_boards = MAX_BOARDS,
 static void fail_each_allocation(runner *run, const example *e)
 {
     static outcome right, got;
-    ck_assert(setlocale(LC_CTYPE, "C.UTF-8"));
     run(e, 0, &right); /* This also fills the caches that glibc never frees. */
     ck_assert_msg(right.status == e->status, "%s %s: %.300s", e->path, e->body, right.body);
     long failing = 0;

@@ -7,21 +7,11 @@
 #include "programs/fixture.h"
 #include "support/searches.h"
 
-static char output[4096], folder[] = "/tmp/nqueens-XXXXXX";
+static char output[4096];
 
 /* A test keeps its checkpoint under this name, in a folder of its own. */
 #define SAVED "count.json"
 #define STORED FIXTURES "/counts/checkpoint-"
-
-static void enter_scratch(void)
-{
-    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
-}
-
-static void leave_scratch(void)
-{
-    expect_run(0, "", "rm -r %s", folder);
-}
 
 /* This runs a shell command, and expects it to succeed and to print just the text. */
 #define expect_exactly(text, ...)                                                                  \

@@ -1,9 +1,10 @@
-/* These macros are shared by the tests that run the real programs. */
+/* These helpers are shared by the tests that run the real programs. */
 #ifndef FIXTURE_H
 #define FIXTURE_H
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "support/client.h"
 #include "support/test.h"
@@ -47,6 +48,20 @@
         ck_assert_msg(got == (status) && strstr(output, says), "wanted %s, got %d: %.600s", says,  \
                       got, output);                                                                \
     } while (0)
+
+/* A test calls enter_scratch to work in a new, empty folder, and leave_scratch to remove it. */
+static char scratch_folder[] = "/tmp/nqueens-XXXXXX";
+
+static inline void enter_scratch(void)
+{
+    ck_assert(mkdtemp(scratch_folder) && chdir(scratch_folder) == 0);
+}
+
+static inline void leave_scratch(void)
+{
+    char output[512];
+    expect_run(0, "", "rm -r %s", scratch_folder);
+}
 
 #define FOUR_QUEENS                                                                                \
     "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]]\n"

@@ -8,17 +8,7 @@
 #include "routes/count/query.h"
 #include "support/searches.h"
 
-static char output[1 << 16], folder[] = "/tmp/nqueens-XXXXXX";
-
-static void enter_scratch(void)
-{
-    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
-}
-
-static void leave_scratch(void)
-{
-    expect_run(0, "", "rm -r %s", folder);
-}
+static char output[1 << 16];
 
 #define TOTAL_12 "{\"n\":12,\"complete\":true,\"count\":14200,\"unique\":1787,\"confirmed\":"
 
