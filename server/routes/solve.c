@@ -3,11 +3,12 @@
  * The way of GET /solve?n=4:
  *
  *   Validate   param_read in call/param.c checks each parameter against its row of `params` below,
- *              so n is from 1 to NQ_MAX_N. call/arguments.c turns timeout_ms into a deadline. Then
- *              `validate` checks the parameters against each other.
+ *              so n is from 1 to NQ_MAX_N. The value of timeout_ms becomes the call's deadline.
+ *              Then `validate` checks the parameters against each other.
  *   Search     `choose_cap` decides how many boards the answer may hold. `search` adds boards to a
  *              page for about a tenth of a millisecond, and is called again until it returns
- *              false. Between those steps, job_run in runtime/job.c watches the deadline.
+ *              false. Between those steps, reason_to_stop in runtime/pool.c watches the
+ *              deadline, and ends the search with STOP_TIMEOUT once it has passed.
  *   Serialize  `serialize` picks the status and the headers. call/writer.c turns the page's
  *              columns into rows such as ".Q..", a chunk at a time, as the client reads them.
  *

@@ -6,7 +6,8 @@
 #include <stdint.h>
 
 /* Returns `hash` with the bytes mixed in. Start with 0, and pass each result to the next call. The
- * results must never change: stored parts carry them, and seeds given as text depend on them. */
+ * results must never change, for two reasons. Users store counts whose checksums are such hashes,
+ * and a seed such as "monday" is hashed to the number that picks its boards. */
 uint64_t digest(uint64_t hash, const void *bytes, size_t length);
 
 /* Writes the hash in this many hexadecimal digits and a NUL, and returns the address of the NUL. */
