@@ -2,13 +2,12 @@
  * Rank 0 moves its job past the work that its record or its checkpoint holds, and gives the job to
  * a pool of workers. Its main thread then supervises: it answers signals and the other ranks,
  * records and prints finished parts, draws the progress and saves checkpoints. The other ranks only
- * run the spans that rank 0 lends them.
+ * count the "spans", or ranges of tasks, that rank 0 lends them.
  *
  * The main thread never waits for the reader of its output until all is saved. If the output or the
  * record fails, the main thread stops the job as a signal would, and so still saves what it can. */
 #include "tools/count/batch.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 
 #include "tools/cli/output.h"
@@ -17,9 +16,9 @@
 #include "tools/cli/signals.h"
 #include "tools/count/launcher.h"
 
-/* Records and verifies the results that the job has left since the last call, and adds the finished
- * parts of a list to the backlog. So whatever is printed is on the disk, unless the record fails.
- */
+/* Takes the results that the job has left since the last call. Appends them to the record, verifies
+ * them, and queues the finished parts for printing. Recording comes first, so a part that is
+ * printed is already on the disk, unless the record has failed. */
 static void collect_results(batch *run)
 {
     count_job *counting = &run->counting;
@@ -35,13 +34,13 @@ static void collect_results(batch *run)
         const count_result *result = &results[i];
         if (result->complete && run->verification)
             verify_compare(run->verification, result);
-        if (result->complete && run->is_list)
+        if (result->complete && run->prints_each_part)
             backlog_add(&run->unprinted, result);
     }
     free(results);
 }
 
-/* Keeps the progress of the open parts, in the checkpoint and in the record. */
+/* Saves the progress of the unfinished parts in the checkpoint and in the record. */
 static void save_progress(batch *run)
 {
     checkpoint_save(&run->checkpoint, &run->counting);
@@ -51,28 +50,30 @@ static void save_progress(batch *run)
     collect_results(run);
 }
 
-/* Prints and draws as much as needs no waiting. Returns false if standard output has failed. */
-static bool show(batch *run, progress_bar *bar, double progress)
+/* Prints the waiting lines and draws the progress bar, as far as that can be done without blocking.
+ * Returns false if standard output has failed. */
+static bool update_output(batch *run, progress_bar *bar, double progress)
 {
     if (run->unprinted.length && is_ready_for_line(STDERR_FILENO))
         progress_erase(bar);
-    const bool is_working = backlog_print_some(&run->unprinted);
+    const bool output_works = backlog_print_some(&run->unprinted);
     if (is_ready_for_line(STDERR_FILENO))
         progress_draw(bar, progress);
-    return is_working;
+    return output_works;
 }
 
-/* Returns once the pool has let go of the job, and every other rank has been dismissed. */
+/* This is the main thread's loop. It returns once the pool has ended the job, and every other rank
+ * has been dismissed. */
 static void supervise(batch *run)
 {
     count_job *counting = &run->counting;
     /* Other ranks stand idle until we answer them, so with ranks we look much more often. */
-    const nanos tick = run->world.working ? MILLISECOND / 2 : 20 * MILLISECOND;
+    const nanos tick = run->world.undismissed ? MILLISECOND / 2 : 20 * MILLISECOND;
     job_lock(&counting->job);
     progress_bar bar = progress_begin(count_job_progress(counting));
     job_unlock(&counting->job);
     nanos next_checkpoint = clock_now() + run->checkpoint_interval;
-    while (!counting->has_ended || run->world.working) {
+    while (!counting->has_ended || run->world.undismissed) {
         signal_request request = signals_wait(tick);
         if (request == ASKED_TO_STOP)
             counting->job.cancelled = true;
@@ -82,15 +83,18 @@ static void supervise(batch *run)
         const bool has_rewound = counting->has_rewound;
         counting->has_rewound = false;
         job_unlock(&counting->job);
+        /* Any signal saves the progress. So does a rewind, because the progress that was saved
+         * before it may hold a GPU's wrong tallies. */
         if (request != ASKED_NOTHING || has_rewound)
             save_progress(run);
         if (clock_now() >= next_checkpoint) {
             checkpoint_save(&run->checkpoint, counting);
-            record_append(&run->record, NULL, 0); /* This notices a record that was replaced. */
+            /* Appending nothing still checks that the file is intact. */
+            record_append(&run->record, NULL, 0);
             next_checkpoint = clock_now() + run->checkpoint_interval;
         }
         collect_results(run);
-        if (!show(run, &bar, progress) || run->record.has_failed)
+        if (!update_output(run, &bar, progress) || run->record.has_failed)
             counting->job.cancelled = true;
     }
     save_progress(run);
@@ -102,7 +106,8 @@ static void print_only_part(const batch *run)
 {
     count_result result = count_job_result(&run->counting);
     result.stays_on_cpu = run->workers.stays_on_cpu;
-    if (!result.complete) /* Only a record or a checkpoint keeps the provenance of a cursor. */
+    /* A printed cursor comes back through --cursor, which cannot carry a provenance. */
+    if (!result.complete)
         result.made_by = (provenance){0};
     print_count(&result, run->as_sentence);
 }
@@ -111,7 +116,6 @@ static void print_only_part(const batch *run)
 static int conclude(batch *run)
 {
     count_job *counting = &run->counting;
-    const verification *check = run->verification;
     const size_t left = counting->part_count - counting->finished;
     const bool is_in_doubt = counting->on_gpus.doubted > 0;
     if (is_in_doubt && !counting->query.is_part)
@@ -122,27 +126,28 @@ static int conclude(batch *run)
         gpu_parts_report_doubt(&counting->on_gpus, run->record_path);
 
     backlog_finish(&run->unprinted);
-    if (!run->is_list && counting->part_count)
+    if (!run->prints_each_part && counting->part_count)
         print_only_part(run);
     else if (left)
-        complain("stopped with %zu of %zu parts left", left, counting->part_count);
-    else if (check)
-        complain("%zu of the %zu parts that were counted again agree",
-                 counting->finished - check->differences, counting->finished);
+        complain("stopped with %zu of %zu part%s left", left, counting->part_count,
+                 counting->part_count == 1 ? "" : "s");
+    else if (run->verification)
+        verify_report(run->verification, counting->finished);
 
-    const bool has_differences = check && check->differences;
+    const bool has_differences = run->verification && run->verification->differences;
     const bool was_given_up = left && counting->lost_all_workers;
     if (has_differences || was_given_up || is_in_doubt || run->record.has_failed)
         return EXIT_FAILURE;
     return left ? EXIT_UNFINISHED : EXIT_SUCCESS;
 }
 
+/* Does rank 0's work, and returns the exit status. The job has no part left if the record has them
+ * all. */
 static int run_first_rank(batch *run)
 {
     count_job *counting = &run->counting;
     if (run->verification)
-        complain("counting %zu of %zu parts again, drawn by --seed %" PRIu64, counting->part_count,
-                 run->verification->stored.count, run->verification->seed);
+        verify_announce(run->verification, counting->part_count);
     if (run->record_path)
         record_open(&run->record, run->record_path, counting);
     if (run->checkpoint_path && counting->part_count)
@@ -169,6 +174,7 @@ static int run_first_rank(batch *run)
 
 static int run_other_rank(batch *run)
 {
+    /* Only rank 0's argument is used, so the NQ_COUNT_AUTO means nothing. */
     run->counting.method = ranks_share_method(&run->world, NQ_COUNT_AUTO);
     workers_choose(&run->workers, &run->counting, &run->world);
     workers_run_rank(&run->workers, &run->counting, &run->world);
@@ -178,7 +184,7 @@ static int run_other_rank(batch *run)
 static bool asks_for_whole_count(const batch *run)
 {
     const count_job *counting = &run->counting;
-    bool is_range = run->is_list && !run->verification;
+    bool is_range = run->prints_each_part && !run->verification;
     return !counting->query.is_part || (is_range && counting->part_count == counting->parts->parts);
 }
 
@@ -190,6 +196,7 @@ int batch_run(batch *run)
     run->workers.gpus = devices_choose(run->workers.device);
     run->world = ranks_join(run->workers.gpus.count);
     workers_prepare(&run->workers, &run->counting, &run->world);
+    /* Copies that MPI has not joined would each count everything. */
     if (run->world.size == 1 && launcher_has_copies() && asks_for_whole_count(run))
         launcher_refuse(run->world.has_mpi);
     count_job_start(&run->counting);

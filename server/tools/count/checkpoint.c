@@ -5,6 +5,7 @@
 
 #include "routes/count/line.h"
 #include "tools/cli/quit.h"
+#include "tools/count/part_set.h"
 
 enum { FORMAT_VERSION = 1, MAX_CHECKPOINT_BYTES = 4096 };
 
@@ -12,7 +13,7 @@ static const char *read_members(const cJSON *root, checkpoint *saved)
 {
     double version = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "nqueens_checkpoint"));
     double n = cJSON_GetNumberValue(cJSON_GetObjectItem(root, "n"));
-    /* FROZEN: the member that names the part is called "shard". */
+    /* FROZEN: stored checkpoints call the part "shard", so that name must stay. */
     const char *part = cJSON_GetStringValue(cJSON_GetObjectItem(root, "shard"));
     const char *cursor = cJSON_GetStringValue(cJSON_GetObjectItem(root, "cursor"));
     if (version > FORMAT_VERSION)
@@ -55,7 +56,7 @@ static bool resume(count_job *counting, const char *path)
     if (trouble)
         quit(EXIT_FAILURE, "%s %s; it is left as it is", path, trouble);
     if (saved.n != counting->query.problem.n ||
-        memcmp(&saved.part, counting->parts, sizeof saved.part) != 0)
+        !part_names_are_equal(saved.part, counting->parts[0]))
         quit(EXIT_FAILURE, "%s is for n = %u, part %u/%u; it is left as it is", path, saved.n,
              saved.part.index, saved.part.parts);
     if (!count_job_resume(counting, saved.cursor, &saved.made_by))

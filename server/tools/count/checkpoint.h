@@ -13,7 +13,8 @@ typedef struct {
     provenance made_by; /* This describes the work so far. */
 } checkpoint;
 
-/* Returns NULL, or what is wrong with the text. The text must be followed by a NUL. */
+/* Fills in `saved` and returns NULL, or else returns what is wrong, in words that follow the file's
+ * name in a message. The text must be followed by a NUL. */
 const char *checkpoint_parse(slice text, checkpoint *saved);
 
 /* Start with all members 0. Saving and closing do nothing unless the file has been locked. */

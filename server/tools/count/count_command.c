@@ -14,7 +14,7 @@
 #include "tools/count/part_file.h"
 #include "tools/count/print.h"
 
-/* The command has the parameters of /count, and then these. */
+/* These index the command's own parameters, which follow the COUNT_PARAMS parameters of /count. */
 enum {
     THREADS = COUNT_PARAMS,
     KERNEL,
@@ -52,7 +52,8 @@ static const param own_params[PARAM_COUNT] = {
 
 #define FLAG(index) (1U << (index))
 
-/* Exits if any flag in a set of FLAG bits was given. The message is the flag and then `why`. */
+/* Exits if the user gave any of `flags`, which is a set of FLAG bits. The message is the name of
+ * that flag followed by `why`. */
 static void refuse_flags(const command *cmd, const argument *args, unsigned flags, const char *why)
 {
     for (size_t i = 0; i < cmd->count; i++)
@@ -63,6 +64,7 @@ static void refuse_flags(const command *cmd, const argument *args, unsigned flag
 /* Reads the files of --merge or --verify. If the user gave n, the parts must have that n. */
 static void read_parts(const argument *args, const argument *files, part_set *set)
 {
+    /* The value of a list of files is their number. */
     part_file_read_all(files->files, files->value, set);
     if (args[COUNT_N].given && args[COUNT_N].value != set->first.n)
         quit(EXIT_FAILURE, "%s is of n = %u", describe_first(set).text, set->first.n);
@@ -80,8 +82,8 @@ static int merge(const command *cmd, const argument *args, bool as_sentence)
     return EXIT_SUCCESS;
 }
 
-/* Reads the flags that counting and verifying share. It begins the call, which owns the memory of
- * the problem's squares. */
+/* Reads the flags that counting and verifying share. It also begins the call `c`, which owns the
+ * memory of the problem's squares, and which run_and_release releases. */
 static batch read_batch(const command *cmd, const argument *args, call *c)
 {
     command_begin_call(cmd, args, c);
@@ -123,8 +125,8 @@ static int count(const command *cmd, const argument *args, bool as_sentence)
     /* The value of --part is the index of the last part in its range. */
     const nq_shard first = run.counting.query.options.part;
     run.counting.part_count = args[COUNT_PART].given ? args[COUNT_PART].value - first.index + 1 : 1;
-    run.is_list = run.counting.part_count > 1;
-    if (run.is_list)
+    run.prints_each_part = run.counting.part_count > 1;
+    if (run.prints_each_part)
         refuse_flags(cmd, args, FLAG(CHECKPOINT) | FLAG(COUNT_CURSOR),
                      "is for one part; a range of parts resumes by --record");
     run.counting.parts = zeroed_or_quit(run.counting.part_count, sizeof *run.counting.parts);
@@ -139,34 +141,35 @@ static int verify(const command *cmd, argument *args)
                  FLAG(COUNT_CURSOR) | FLAG(COUNT_METHOD) | FLAG(COUNT_PART) | FLAG(CHECKPOINT) |
                      FLAG(RECORD),
                  "does not go with --verify");
-    /* A line needs no check here, since counting its part again is the better test. */
-    verification check = {.stored.allows_unchecked = true, .seed = args[SEED].value};
-    read_parts(args, &args[VERIFY], &check.stored);
+    /* A stored line need not have its checksum, since counting the part again is the better
+     * test. */
+    verification verifying = {.stored.allows_unchecked = true, .seed = args[SEED].value};
+    read_parts(args, &args[VERIFY], &verifying.stored);
 
     /* The first stored part says which count is meant, as if the user had given these flags. */
-    const count_result *first = &check.stored.first;
+    const count_result *first = &verifying.stored.first;
     args[COUNT_N] = (argument){.given = true, .value = first->n};
     args[COUNT_METHOD].value = first->method;
     args[COUNT_PART] = (argument){.given = true, .part = first->part};
     call c;
     batch run = read_batch(cmd, args, &c);
-    verify_same_problem(&check, &run.counting.query);
+    verify_same_problem(&verifying, &run.counting.query);
 
-    if (!args[SEED].given && getrandom(&check.seed, sizeof check.seed, 0) < 0)
+    if (!args[SEED].given && getrandom(&verifying.seed, sizeof verifying.seed, 0) < 0)
         quit(EXIT_FAILURE, "the system gave no random seed; give --seed");
-    check.seed &= MAX_SAFE_INTEGER; /* We print the seed, and --seed must accept it. */
-    run.verification = &check;
-    run.is_list = true;
-    run.counting.part_count = smaller(args[SAMPLE].value, check.stored.count);
-    run.counting.parts = verify_draw_sample(&check, run.counting.part_count);
+    verifying.seed &= MAX_SAFE_INTEGER; /* We print the seed, and --seed must accept it. */
+    run.verification = &verifying;
+    run.prints_each_part = true;
+    run.counting.part_count = smaller(args[SAMPLE].value, verifying.stored.count);
+    run.counting.parts = verify_draw_sample(&verifying, run.counting.part_count);
     int status = run_and_release(&run, &c);
-    part_set_free(&check.stored);
+    part_set_free(&verifying.stored);
     return status;
 }
 
 static int run_command(const command *self, char **argv)
 {
-    bool is_subcommand = strchr(self->name, ' ');
+    bool is_subcommand = strchr(self->name, ' '); /* The name is "nqueens count". */
     bool as_sentence = is_subcommand && isatty(STDOUT_FILENO);
     argument args[PARAM_COUNT];
     flags_read(self, argv, args);
@@ -181,7 +184,7 @@ command count_command(bool is_own_program)
 {
     command cmd = command_for(is_own_program ? "nqueens-count" : "nqueens count", &count_route);
     command_add(&cmd, &own_params[COUNT_PARAMS], PARAM_COUNT - COUNT_PARAMS);
-    cmd.params[COUNT_N].required = false;
+    cmd.params[COUNT_N].required = false; /* --merge and --verify find n in their files. */
     cmd.params[COUNT_PART].type = PARAM_PARTS;
     cmd.params[COUNT_PART].help = "i/k or a-b/k: count only part i, or parts a to b, of k, from 0";
     cmd.run = run_command;

@@ -4,9 +4,9 @@
 
 #include "tools/cli/command.h"
 
-/* Returns the command `nqueens-count` if `is_own_program`, and else `nqueens count`. Only `nqueens
- * count` answers in a sentence on a terminal. MPI's launchers give `nqueens-count` a terminal even
- * when a program reads its output. */
+/* Returns the command `nqueens-count` if `is_own_program`, and else `nqueens count`. On a terminal,
+ * `nqueens count` answers in a sentence. `nqueens-count` always answers in JSON, because MPI's
+ * launchers give it a terminal even when a program reads its output. */
 command count_command(bool is_own_program);
 
 #endif

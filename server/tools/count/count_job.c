@@ -18,7 +18,7 @@ struct open_part {
     provenance made_by;
     provenance made_by_at_start; /* This describes the work that the part resumed from. */
     double progress;
-    bool has_moved;   /* The part has advanced or rewound since it was last reported. */
+    bool has_changed; /* The part has advanced or rewound since it was last reported. */
     bool is_reserved; /* A worker is stepping this part's search, without the job's lock. */
 };
 
@@ -26,9 +26,10 @@ static count_result result_of(const count_job *counting, const open_part *part)
 {
     count_result result = count_query_result(&part->query, part->count);
     result.made_by = part->made_by;
+    /* A part with no task finishes without a step, and so has no provenance yet. */
     bool needed_no_worker = result.complete && !*part->made_by.names[BY_VERSION];
     if (needed_no_worker)
-        provenance_add(&result.made_by, &counting->thread);
+        provenance_add(&result.made_by, &counting->on_cpu);
     return result;
 }
 
@@ -42,9 +43,9 @@ static void add_result(count_job *counting, const open_part *part)
 void count_job_report_open_parts(count_job *counting)
 {
     for (open_part *part = counting->open; part; part = part->next) {
-        if (part->has_moved && !part->is_reserved) {
+        if (part->has_changed && !part->is_reserved) {
             add_result(counting, part);
-            part->has_moved = false;
+            part->has_changed = false;
         }
     }
 }
@@ -64,8 +65,7 @@ double count_job_progress(const count_job *counting)
 
 /* ---- Opening and closing parts ---- */
 
-/* Returns the link that points to the open part of that name, or else the link at the list's end.
- */
+/* Returns the link to the open part of that name, or else the link at the end of the list. */
 static open_part **link_to(count_job *counting, nq_shard name)
 {
     open_part **link = &counting->open;
@@ -83,7 +83,7 @@ static void close_part(open_part **link)
     free(part);
 }
 
-static void note_any_gpu(count_job *counting, const open_part *part)
+static void note_if_gpu_had_share(count_job *counting, const open_part *part)
 {
     if (*part->made_by.names[BY_GPU])
         gpu_parts_add(&counting->on_gpus, part->query.options.part);
@@ -97,12 +97,14 @@ static void note_progress(count_job *counting, open_part *part)
         return;
     add_result(counting, part);
     counting->last_finished = counting->results[counting->result_count - 1];
-    note_any_gpu(counting, part);
+    note_if_gpu_had_share(counting, part);
     counting->finished++;
     close_part(link_to(counting, part->query.options.part));
 }
 
-/* Opens the next part at a cursor, which may be NULL. Returns false if the cursor does not fit. */
+/* Opens the next part at a cursor, or at its first task if the cursor is NULL. `earlier` is the
+ * provenance of the work before the cursor. Returns false if the cursor is damaged, belongs to
+ * another count, or has another method than the parts that were opened before. */
 static bool open_at(count_job *counting, const char *cursor, const provenance *earlier)
 {
     open_part part = {.query = counting->query, .made_by = *earlier, .made_by_at_start = *earlier};
@@ -123,7 +125,7 @@ static bool open_at(count_job *counting, const char *cursor, const provenance *e
     open_part **end = link_to(counting, part.query.options.part);
     *end = zeroed_or_quit(1, sizeof part);
     **end = part;
-    note_any_gpu(counting, *end);
+    note_if_gpu_had_share(counting, *end);
     note_progress(counting, *end);
     return true;
 }
@@ -141,11 +143,12 @@ static void open_next_part(count_job *counting)
         complain("the recorded cursor of part %s is damaged, so that part starts again",
                  part_name_write(name).text);
     }
-    open_at(counting, NULL, &(provenance){.run = counting->thread.run});
+    open_at(counting, NULL, &(provenance){.run = counting->on_cpu.run});
 }
 
-/* Returns whether the link points to a part. At the end of the list, it tries to open one. */
-static bool has_part(count_job *counting, open_part *const *link)
+/* Returns whether the link points to a part. If the link is the end of the list, this first opens
+ * further parts until one of them stays open. */
+static bool find_or_open_part(count_job *counting, open_part *const *link)
 {
     size_t limit = smaller(counting->opened + MAX_OPENED_AT_ONCE, counting->part_count);
     while (!*link && counting->opened < limit)
@@ -159,7 +162,7 @@ void count_job_rewind(count_job *counting)
         nq_count_rewind(part->count);
         part->made_by = part->made_by_at_start;
         part->progress = nq_count_read(part->count).progress;
-        part->has_moved = true;
+        part->has_changed = true;
     }
     counting->has_rewound = true;
     counting->on_gpus.doubted = counting->on_gpus.count;
@@ -170,23 +173,24 @@ void count_job_rewind(count_job *counting)
 
 /* ---- Counting on this process's workers ---- */
 
-provenance provenance_in(provenance thread, const nq_workspace *workspace)
+provenance provenance_in(provenance on_cpu, const nq_workspace *workspace)
 {
     const char *gpu = nq_workspace_device(workspace);
     if (gpu) {
-        *thread.names[BY_KERNEL] = '\0';
-        /* The name stops at any brace, which a line's strings must not contain. */
-        append(thread.names[BY_GPU], PROVENANCE_NAME_SIZE, "%.*s", (int)strcspn(gpu, "{}"), gpu);
+        *on_cpu.names[BY_KERNEL] = '\0';
+        /* The name stops at any brace, because the reader of stored lines finds their ends by their
+         * braces. */
+        append(on_cpu.names[BY_GPU], PROVENANCE_NAME_SIZE, "%.*s", (int)strcspn(gpu, "{}"), gpu);
     }
-    return thread;
+    return on_cpu;
 }
 
 /* Steps a part once. Returns false if other workers hold all of the part's work.
  *
  * The library's step releases the job's lock while it runs a span, and so many workers can share a
- * part. A search has no spans, and its step keeps the lock. So among several parts, a worker
- * reserves one search and releases the lock itself. A lone search stays under the lock, so that a
- * checkpoint can read its cursor between steps. */
+ * part. A count by search has no spans, and the library's step keeps the lock. So if the job has
+ * several such parts, a worker reserves one part and releases the lock itself. If the job has only
+ * one, the lock is kept, so that a checkpoint can read the cursor between steps. */
 static bool step_part(count_job *counting, open_part *part, nq_workspace *workspace)
 {
     if (part->is_reserved)
@@ -196,7 +200,7 @@ static bool step_part(count_job *counting, open_part *part, nq_workspace *worksp
     part->is_reserved = is_search && counting->part_count > 1;
     if (part->is_reserved)
         job_begin_unlocked(&counting->job);
-    provenance made_by = provenance_in(counting->thread, workspace);
+    provenance made_by = provenance_in(counting->on_cpu, workspace);
     const nanos start = clock_now();
     nq_count_step(part->count, workspace, STEP_WORK);
     made_by.time = clock_now() - start;
@@ -204,6 +208,7 @@ static bool step_part(count_job *counting, open_part *part, nq_workspace *worksp
         job_end_unlocked(&counting->job);
     part->is_reserved = false;
 
+    /* A step by spans keeps the lock only if it found no span to take. */
     const bool kept_lock = counting->job.unlock_count == unlock_count;
     if (kept_lock && !is_search)
         return false;
@@ -211,7 +216,7 @@ static bool step_part(count_job *counting, open_part *part, nq_workspace *worksp
         provenance_add(&part->made_by, &made_by);
     if (nq_workspace_has_miscounted(workspace))
         count_job_rewind(counting);
-    part->has_moved = true;
+    part->has_changed = true;
     note_progress(counting, part);
     return true;
 }
@@ -220,7 +225,7 @@ static bool step(job *self, nq_workspace *workspace)
 {
     count_job *counting = (count_job *)self;
     open_part **link = &counting->open;
-    while (has_part(counting, link) && !step_part(counting, *link, workspace))
+    while (find_or_open_part(counting, link) && !step_part(counting, *link, workspace))
         link = &(*link)->next;
     return counting->finished < counting->part_count;
 }
@@ -228,6 +233,7 @@ static bool step(job *self, nq_workspace *workspace)
 static void end(job *self, stop_reason why)
 {
     count_job *counting = (count_job *)self;
+    /* Our pool has no other job, so it gives this reason only when its last GPU has failed. */
     counting->lost_all_workers = why == STOP_OVERLOADED;
     counting->has_ended = true;
     signals_wake();
@@ -237,7 +243,8 @@ static void end(job *self, stop_reason why)
 
 bool count_job_lend(count_job *counting, uint64_t work, nq_shard *part, nq_span *span)
 {
-    for (open_part **link = &counting->open; has_part(counting, link); link = &(*link)->next) {
+    for (open_part **link = &counting->open; find_or_open_part(counting, link);
+         link = &(*link)->next) {
         *part = (*link)->query.options.part;
         if (nq_count_take((*link)->count, work, span))
             return true;
@@ -253,7 +260,7 @@ void count_job_settle(count_job *counting, nq_shard part, nq_span span, const nq
     nq_count_settle_wide(owner->count, span, tally);
     if (tally)
         provenance_add(&owner->made_by, made_by);
-    owner->has_moved = true;
+    owner->has_changed = true;
     note_progress(counting, owner);
 }
 
@@ -273,7 +280,7 @@ static void drop_earlier_start(count_job *counting)
 bool count_job_resume(count_job *counting, const char *cursor, const provenance *earlier)
 {
     drop_earlier_start(counting);
-    return !counting->part_count || open_at(counting, cursor, earlier);
+    return open_at(counting, cursor, earlier);
 }
 
 void count_job_start(count_job *counting)
@@ -281,7 +288,7 @@ void count_job_start(count_job *counting)
     drop_earlier_start(counting);
     if (!counting->part_count)
         return;
-    /* A bare cursor does not say which run began its work, so its part gets no run. */
+    /* --cursor does not say which run began the work, so the provenance names no run. */
     const char *cursor = counting->query.options.cursor;
     if (!cursor)
         open_next_part(counting);

@@ -1,11 +1,12 @@
 /* The job that a run of the command gives to the pool of workers. It counts a list of parts, and a
- * whole count is a list with the one part 0/1.
+ * whole count is a list with the one part 0/1. routes/count/result.h defines "task", "part" and
+ * "provenance".
  *
  * How it works: a part is "open" from when its nq_count is started until its last task is done. A
- * worker steps the oldest open part that has work for it. If other workers hold all that work, it
- * opens the next part, so that no worker waits for the end of a part. A finished part leaves its
- * result in `results`, from where the main thread takes it. On request, the open parts leave their
- * progress there too.
+ * worker steps the oldest open part that has work for it. If other workers hold all the work of the
+ * open parts, the worker opens the next part, so that no worker waits for the end of a part. A
+ * finished part leaves its result in `results`, from where the main thread takes it. On request,
+ * the open parts leave their progress there too.
  *
  * Once the pool has the job, every function here needs the job's lock. */
 #ifndef TOOLS_COUNT_COUNT_JOB_H
@@ -20,47 +21,50 @@ typedef struct open_part open_part;
 typedef struct {
     job job; /* This comes first, so that a pointer to it is a pointer to the count_job. */
 
-    /* The caller sets these four, leaves the other members 0, and calls count_job_start. A record
-     * removes its own parts from the array. */
+    /* The caller sets these four, leaves the other members 0, and calls count_job_start.
+     * record_open removes the parts that the record has finished from `parts`. */
     count_query query;
     nq_shard *parts;
     size_t part_count;
-    provenance thread; /* This describes a thread of this process, and names the run. */
+    provenance on_cpu; /* Work on a CPU thread of this process has this provenance. */
 
-    /* A record sets these. A part that has a line here goes on from that line's cursor. */
+    /* record_open sets these to the record's lines of stopped parts. Such a part goes on from the
+     * cursor in its line. */
     const count_result *stopped;
     size_t stopped_count;
 
     nq_count_method method;  /* The first part settles the method, and the other parts follow it. */
-    size_t opened, finished; /* These count parts. */
+    size_t opened, finished; /* These are numbers of parts. */
     open_part *open;         /* This lists the open parts, the oldest first. */
     count_result *results;   /* Nobody has taken these results yet. */
     size_t result_count;
     count_result last_finished;
     gpu_parts on_gpus;
-    bool has_rewound; /* Saved progress may hold a GPU's wrong tallies. The saver clears this. */
+    /* count_job_rewind sets this, and the main thread clears it once it has noticed. */
+    bool has_rewound;
 
     atomic_bool has_ended; /* The pool has let go of the job, or there was nothing to count. */
     bool lost_all_workers; /* The job ended because its only workers were GPUs that failed. */
 } count_job;
 
-/* Drops any earlier start, and opens the first part from the query's cursor, if it has one. Exits
- * if that cursor does not fit. */
+/* Opens the first part, at the query's cursor if there is one. A second call starts the job afresh.
+ * Exits if the cursor is damaged or belongs to another count. */
 void count_job_start(count_job *counting);
 
-/* Starts anew from a stored cursor, whose work has the provenance `earlier`. Returns false if the
- * cursor does not fit. */
+/* Starts a job of one part afresh from a stored cursor. `earlier` is the provenance of the work
+ * before the cursor. Returns false if the cursor is damaged or belongs to another count. */
 bool count_job_resume(count_job *counting, const char *cursor, const provenance *earlier);
 
 /* Returns the result so far of a job with one part, whether or not that part is finished. */
 count_result count_job_result(const count_job *counting);
 
-/* Adds to `results` each open part that has moved since the last call. It leaves out a search that
- * a worker is stepping just now. */
+/* Adds to `results` each open part that has advanced or rewound since the last call. It leaves out
+ * a part that a worker is counting by search just now, because that worker changes the count
+ * without the lock. */
 void count_job_report_open_parts(count_job *counting);
 
 /* Call this when a GPU has miscounted. It takes every open part back to where the part began or
- * resumed, and puts the earlier work of GPUs in doubt. */
+ * resumed, and puts the earlier work of GPUs in doubt: see doubt.h. */
 void count_job_rewind(count_job *counting);
 
 /* Returns the share of the work that is done, from 0 to 1. */
@@ -68,17 +72,18 @@ double count_job_progress(const count_job *counting);
 
 void count_job_free(count_job *counting);
 
-/* Returns the provenance of a thread that counts in this workspace, which may be a GPU's. */
-provenance provenance_in(provenance thread, const nq_workspace *workspace);
+/* Returns the provenance of work in this workspace. That is `on_cpu`, except that a GPU's workspace
+ * names the GPU in place of the kernel. */
+provenance provenance_in(provenance on_cpu, const nq_workspace *workspace);
 
 /* ---- Lending work to other processes ----
  *
- * A "span" is a run of consecutive tasks. The threads of this process leave spans to nq_count_step,
- * which takes, runs and settles them. Another MPI rank cannot step our counts, so we lend it a
- * span, and it brings back the tally. */
+ * A "span" is a range of consecutive tasks. For the threads of this process, nq_count_step takes a
+ * span, counts it, and "settles" it, that is, adds its tally to the count. Another MPI rank cannot
+ * step our counts, so we lend it a span, and it brings back the tally. */
 
-/* Sets the part and the span. Returns false if there is no span to lend just now. The job's method
- * must not be a search, which has no spans. */
+/* Sets `part` and `span` to about `work` units of work. Returns false if there is no span to lend
+ * just now. The job's method must not be NQ_COUNT_SEARCH, which has no spans. */
 bool count_job_lend(count_job *counting, uint64_t work, nq_shard *part, nq_span *span);
 
 /* Adds a lent span's tally to its part. If `tally` is NULL, the span is handed out again. */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "tools/cli/quit.h"
+#include "tools/count/part_set.h"
 
 void gpu_parts_add(gpu_parts *list, nq_shard name)
 {
@@ -11,7 +12,7 @@ void gpu_parts_add(gpu_parts *list, nq_shard name)
     list->names[list->count++] = name;
 }
 
-/* Parts are ordered by k, and then by index. */
+/* Returns a key that orders parts i/k by k, and then by i. */
 static int64_t order_of(const nq_shard *name)
 {
     return (int64_t)name->parts << 32 | name->index;
@@ -33,10 +34,7 @@ static void print_ranges(FILE *out, const void *subject)
         const bool range_goes_on = last + 1 < end && order_of(last + 1) <= order_of(last) + 1;
         if (range_goes_on)
             continue;
-        if (first->index < last->index)
-            (void)fprintf(out, " %u-%u/%u", first->index, last->index, last->parts);
-        else
-            (void)fprintf(out, " %u/%u", last->index, last->parts);
+        print_part_range(out, first->index, *last);
         first = last + 1;
     }
 }
@@ -45,7 +43,7 @@ void gpu_parts_report_doubt(gpu_parts *list, const char *record_path)
 {
     qsort(list->names, list->doubted, sizeof *list->names, compare_names);
     char *ranges = allocated_or_quit(print_to_string(print_ranges, list));
-    /* complain() would cut a long list short. */
+    /* complain() would cut a long list short. The sample is so large that it takes every part. */
     (void)fprintf(stderr,
                   "%s: a GPU has miscounted, so these parts are in doubt:%s\n"
                   "Once they are finished, count them again on the CPU:\n"

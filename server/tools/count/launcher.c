@@ -12,8 +12,8 @@ static bool is_given_a_rank(void)
     return getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK");
 }
 
-/* Slurm's variable is asked last. Inside a Slurm allocation, the ranks of mpirun inherit that
- * variable from their daemon, and so it does not count them. */
+/* Slurm's variable is read last. Inside a Slurm allocation, the ranks of mpirun inherit that
+ * variable from their daemon, so its value is not the number of ranks. */
 bool launcher_has_copies(void)
 {
     static const char *const sizes[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};

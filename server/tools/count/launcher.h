@@ -12,10 +12,12 @@ bool launcher_has_copies(void);
 /* Returns whether the launcher also gave the copies a way to reach each other through MPI. */
 bool launcher_offers_mpi(void);
 
-/* Returns a number that is the same for those copies on one machine that see the same GPUs. */
+/* Returns a hash of which GPUs this copy can see. Copies on one machine have equal hashes if they
+ * see the same GPUs. */
 uint64_t launcher_gpu_view(void);
 
-/* Exits with advice for copies that cannot reach each other. */
+/* Exits with advice for copies that cannot reach each other. `has_mpi` says whether this program
+ * was built with MPI. */
 _Noreturn void launcher_refuse(bool has_mpi);
 
 #endif

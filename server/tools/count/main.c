@@ -4,6 +4,6 @@
 int main(int argc, char **argv)
 {
     (void)argc;
-    const command cmd = count_command(true);
+    const command cmd = count_command(/* is_own_program */ true);
     return cmd.run(&cmd, argv);
 }

@@ -3,11 +3,11 @@
  * modulo the greatest common divisor of k and m. If m also divides k, then i/k lies within j/m. We
  * call the part with the larger k the "finer", and the other the "coarser".
  *
- * Two parts may share tasks only if one lies within the other. The parts then form a tree, with the
- * whole count at its root, in which the children of a part share no task. Children therefore make
- * up their parent exactly if their shares of its tasks add up to 1: 3/16 and 11/16 are each half of
- * 3/8. The root's children give the total, and the children of any other part must agree with it.
- */
+ * A merge allows two parts to share tasks only if one lies within the other. The parts then form a
+ * tree, with the whole count at its root, in which the children of a part share no task. Children
+ * therefore make up their parent exactly if their shares of its tasks add up to 1: 3/16 and 11/16
+ * are each half of 3/8. The root's children give the total, and the children of any other part must
+ * add up to the tally of that part. */
 #include "tools/count/merge.h"
 
 #include <assert.h>
@@ -22,9 +22,9 @@ typedef struct {
     uint32_t first_child, next_sibling;
 } node;
 
-static uint32_t common_divisor(uint32_t a, uint32_t b)
+static uint32_t greatest_common_divisor(uint32_t a, uint32_t b)
 {
-    return b ? common_divisor(b, a % b) : a;
+    return b ? greatest_common_divisor(b, a % b) : a;
 }
 
 /* Returns, for each remainder modulo the divisor, the id of some part of the group whose index
@@ -41,7 +41,7 @@ static uint32_t *ids_by_remainder(const part_group *group, uint32_t divisor)
 /* Exits if a part of one group shares a task with a part of the other. */
 static void refuse_overlap(const part_set *set, const part_group *coarse, const part_group *fine)
 {
-    uint32_t divisor = common_divisor(coarse->k, fine->k);
+    uint32_t divisor = greatest_common_divisor(coarse->k, fine->k);
     uint32_t *coarse_ids = ids_by_remainder(coarse, divisor);
     for (uint32_t i = 0; i < fine->k; i++)
         if (fine->ids[i] && coarse_ids[i % divisor])
@@ -51,7 +51,8 @@ static void refuse_overlap(const part_set *set, const part_group *coarse, const 
     free(coarse_ids);
 }
 
-/* Returns the id of the finest other part that the group's part of this index lies within. */
+/* Returns the id of the finest other part that contains the part index/k of this group, or ROOT if
+ * no part contains it. */
 static uint32_t parent_of(const part_set *set, const part_group *group, uint32_t index)
 {
     uint32_t parent = ROOT;
@@ -68,6 +69,7 @@ static node *build_tree(const part_set *set)
     for (const part_group *fine = set->groups; fine < set->groups + set->group_count; fine++) {
         assert(fine->k > 0);
         for (const part_group *coarse = set->groups; coarse < fine; coarse++)
+            /* Unless one k divides the other, neither part can lie within the other. */
             if (fine->k % coarse->k != 0)
                 refuse_overlap(set, coarse, fine);
         for (uint32_t i = 0; i < fine->k; i++) {
@@ -90,7 +92,7 @@ typedef struct {
  * Their common denominator could have a thousand bits. So we multiply the equation by one
  * denominator at a time, and move the whole numbers to its left side. 1 = 1/2 + 1/3 + 1/6, times 2,
  * becomes 1 = 2/3 + 2/6, and that, times 3, becomes 0 = 0. Each fraction stays below 1, so the
- * equation is false as soon as its left side exceeds their number. */
+ * equation is false as soon as its left side exceeds the number of fractions. */
 static bool add_up_to_one(fraction *shares, size_t count)
 {
     uint64_t left_side = 1;
@@ -105,7 +107,8 @@ static bool add_up_to_one(fraction *shares, size_t count)
     return left_side == 0;
 }
 
-/* Adds up the children of a part whose k is given. Returns whether they make up that part. */
+/* Sets `sum` to the tally of a part's children. `k` is that of the parent, and is 1 for the root.
+ * Returns whether the children cover all the parent's tasks. */
 static bool sum_children(const part_set *set, const node *nodes, uint32_t parent, uint32_t k,
                          nq_wide_tally *sum)
 {
@@ -140,8 +143,9 @@ static void compare_with_children(const part_set *set, const node *nodes, uint32
              describe_tally(set, sum).text);
 }
 
-/* Returns whether two runs have counted a part: either both as this part, or one of them as this
- * part and other runs as its finer parts. */
+/* Returns whether two different runs of the command have counted the tasks of a part. That is so if
+ * two runs gave the part itself. It is also so if one run gave the part, and each of its children
+ * comes from another run. A `run` of 0 is unknown, and confirms nothing. */
 static bool is_confirmed(const part_set *set, const node *nodes, uint32_t id)
 {
     const stored_part *part = part_with_id(set, id);
@@ -158,16 +162,16 @@ static bool is_confirmed(const part_set *set, const node *nodes, uint32_t id)
 
 /* ---- Naming the parts that are missing ---- */
 
-/* Finds each part with the group's k that shares no task with any part so far. It writes those
- * parts as ranges, marks them as present so that finer groups pass them over, and returns their
- * number. */
-static size_t fill_group(const part_group *groups, size_t count, const part_group *group,
-                         FILE *ranges)
+/* Finds the "gaps" of a group: the parts with its k that share no task with any part of any group.
+ * Prints those parts as ranges, and returns their number. It also enters them in the group, so that
+ * a finer group does not name the same tasks again. */
+static size_t print_gaps_of_group(const part_group *groups, size_t count, const part_group *group,
+                                  FILE *ranges)
 {
     const uint32_t k = group->k;
     bool *overlaps = zeroed_or_quit(k + 1, sizeof *overlaps);
     for (const part_group *other = groups; other < groups + count; other++) {
-        uint32_t divisor = common_divisor(other->k, k);
+        uint32_t divisor = greatest_common_divisor(other->k, k);
         uint32_t *other_ids = ids_by_remainder(other, divisor);
         for (uint32_t i = 0; i < k; i++)
             overlaps[i] = overlaps[i] || other_ids[i % divisor];
@@ -182,10 +186,8 @@ static size_t fill_group(const part_group *groups, size_t count, const part_grou
         }
         group->ids[i] = 1; /* Any id will do, since only its presence is read from here on. */
         missing++;
-        if (overlaps[i + 1] && first < i)
-            (void)fprintf(ranges, " %u-%u/%u", first, i, k);
-        else if (overlaps[i + 1])
-            (void)fprintf(ranges, " %u/%u", i, k);
+        if (overlaps[i + 1])
+            print_part_range(ranges, first, (nq_shard){i, k});
     }
     free(overlaps);
     return missing;
@@ -198,7 +200,7 @@ static uint32_t finest_k(const part_set *set)
     uint64_t k = 1;
     for (size_t i = 0; i < set->group_count && k <= NQ_MAX_SHARDS; i++) {
         assert(set->groups[i].k > 0);
-        k *= set->groups[i].k / common_divisor((uint32_t)k, set->groups[i].k);
+        k *= set->groups[i].k / greatest_common_divisor((uint32_t)k, set->groups[i].k);
     }
     return k <= NQ_MAX_SHARDS ? (uint32_t)k : 0;
 }
@@ -211,9 +213,10 @@ typedef struct {
 
 static void print_gaps(FILE *out, const void *subject)
 {
-    const gap_search *s = subject;
-    for (size_t i = 0; i < s->count; i++)
-        *s->missing += fill_group(s->groups, s->count, &s->groups[i], out);
+    const gap_search *search = subject;
+    for (size_t i = 0; i < search->count; i++)
+        *search->missing +=
+            print_gaps_of_group(search->groups, search->count, &search->groups[i], out);
 }
 
 /* Exits with a list of parts that would fill the gaps, the coarsest first. */

@@ -10,7 +10,8 @@
 _Noreturn static void refuse_foreign(const line_reader *reader, const char *path)
 {
     checkpoint saved;
-    if (checkpoint_parse((slice){reader->text, reader->length}, &saved))
+    const bool is_checkpoint = !checkpoint_parse((slice){reader->text, reader->length}, &saved);
+    if (!is_checkpoint)
         quit(EXIT_FAILURE, "line %zu of %s is damaged, or is not the output of a part",
              reader->number, path);
     quit(EXIT_FAILURE,
@@ -36,7 +37,8 @@ static void add_line(const line_reader *reader, const char *path, part_set *set)
              "%s has no check, so it may have been changed, or be of another position; "
              "--unchecked takes it on trust",
              line.text);
-    /* The line of a stopped part names its problem only if it was written into a record. */
+    /* A stopped part is kept only if its line has a cursor and names its problem, as the lines of a
+     * record do. */
     if (result.complete || (*result.cursor && !result.lacks_problem))
         part_set_add(set, &result, path);
     else

@@ -29,6 +29,14 @@ description describe_tally(const part_set *set, nq_wide_tally tally)
     return words;
 }
 
+void print_part_range(FILE *out, uint32_t first, nq_shard last)
+{
+    if (first < last.index)
+        (void)fprintf(out, " %u-%u/%u", first, last.index, last.parts);
+    else
+        (void)fprintf(out, " %u/%u", last.index, last.parts);
+}
+
 bool tallies_agree(const part_set *set, nq_wide_tally a, nq_wide_tally b)
 {
     const bool boards_agree = a.boards.low == b.boards.low && a.boards.high == b.boards.high;
@@ -42,11 +50,12 @@ bool part_names_are_equal(nq_shard a, nq_shard b)
 
 const char *parts_mismatch(const count_result *a, const count_result *b)
 {
-    const bool name_problems = !a->lacks_problem && !b->lacks_problem;
+    const bool both_name_problem = !a->lacks_problem && !b->lacks_problem;
     const bool problems_differ = a->problem != b->problem || a->has_turns != b->has_turns;
-    if (a->n != b->n || (name_problems && problems_differ))
+    if (a->n != b->n || (both_name_problem && problems_differ))
         return "problem";
-    /* A search makes more tasks for a larger k, so each k has a numbering of its own. */
+    /* The method by search makes more tasks for a larger k, so each k has a numbering of its
+     * own. */
     bool k_clashes = a->method == NQ_COUNT_SEARCH && a->part.parts != b->part.parts;
     return a->method != b->method || k_clashes ? "numbering" : NULL;
 }
@@ -98,7 +107,8 @@ static void add_stopped(part_set *set, const count_result *result)
     set->stopped[i] = *result;
 }
 
-/* Notes a further line of a part that the set has. */
+/* Compares a further line of a part with the part that the set has, and notes whether the line
+ * comes from a second run. Exits if their tallies differ. */
 static void add_repeat(const part_set *set, stored_part *earlier, const stored_part *repeat)
 {
     if (!tallies_agree(set, earlier->tally, repeat->tally))

@@ -1,10 +1,14 @@
-/* A set of the parts of one count, as they were read from files. */
+/* A set of the parts of one count, as they were read from files. Part i/k is part i of k, and its
+ * "line" is the JSON object that holds its result. routes/count/result.h defines "part", and the
+ * "run" of a provenance. */
 #ifndef TOOLS_COUNT_PART_SET_H
 #define TOOLS_COUNT_PART_SET_H
 
+#include <stdio.h>
+
 #include "routes/count/result.h"
 
-enum { MAX_GROUPS = 64 };
+enum { MAX_GROUPS = 64 }; /* The parts of a set may have this many different k. */
 
 typedef struct {
     nq_shard name;
@@ -25,12 +29,14 @@ typedef struct {
 /* Start with all members 0. */
 typedef struct {
     /* Every part has the problem and the method of this line, which came from `first_path`. It is
-     * the first line that names its problem, or else the very first. Without lines, its n is 0. */
+     * the first line that says which queens and blocked squares it is for, or else the very first
+     * line. In an empty set, its n is 0. */
     count_result first;
     const char *first_path;
-    bool allows_unchecked; /* The caller sets this to accept finished lines that lack a check. */
+    bool allows_unchecked; /* The caller sets this to accept finished lines without a checksum. */
     size_t unchecked;      /* This many such lines were added. */
-    bool lacks_turns;      /* Some finished line has no turns, so only boards can be added up. */
+    /* Some finished line lacks the `turns` of its tally, so only boards can be added up. */
+    bool lacks_turns;
 
     count_result *stopped; /* These are the latest lines of the parts that were stopped. */
     size_t stopped_count;
@@ -58,7 +64,7 @@ static inline stored_part *part_with_id(const part_set *set, uint32_t id)
 void part_set_free(part_set *set);
 
 /* Returns NULL if two parts belong to the same count. Otherwise it returns what differs, as a word
- * for a message: "problem" or "numbering". */
+ * for a message: "problem", or "numbering" if the same task number stands for different boards. */
 const char *parts_mismatch(const count_result *a, const count_result *b);
 
 /* Compares the boards, and also the turns if the set's lines have turns. */
@@ -74,5 +80,8 @@ typedef struct {
 description describe_part(const stored_part *part);
 description describe_first(const part_set *set);
 description describe_tally(const part_set *set, nq_wide_tally tally);
+
+/* Prints a space and the range of parts from index `first` to `last`, as in " 0-2/8" or " 5/8". */
+void print_part_range(FILE *out, uint32_t first, nq_shard last);
 
 #endif

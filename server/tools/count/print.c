@@ -16,13 +16,6 @@ static char *line_of(const count_result *result)
     return allocated_or_quit(json_print(&document));
 }
 
-static void print_line(const count_result *result)
-{
-    char *line = line_of(result);
-    output_write(slice_of(line));
-    free(line);
-}
-
 static void print_sentence(const count_result *result)
 {
     if (!result->complete)
@@ -36,14 +29,16 @@ static void print_sentence(const count_result *result)
     }
     if (!result->complete) {
         printf(". Go on with --cursor %s\n", result->cursor);
-    } else if (result->is_part) { /* Only its line lets a part be merged. */
+    } else if (result->is_part) { /* --merge needs the JSON line. */
         printf(" in part %s. To merge it, keep this:\n", part_name_write(result->part).text);
         json_write(line_to_json(result), stdout);
     } else if (result->shows_unchecked) {
         printf(". Parts confirmed: %zu. Lines unchecked: %zu.\n", result->confirmed,
                result->unchecked);
+    } else if (result->is_merged) {
+        printf(". Parts confirmed: %zu.\n", result->confirmed);
     } else {
-        printf(result->is_merged ? ". Parts confirmed: %zu.\n" : ".\n", result->confirmed);
+        printf(".\n");
     }
     output_flush();
 }
@@ -52,10 +47,13 @@ void print_count(const count_result *result, bool as_sentence)
 {
     if (!count_is_possible(result))
         quit(EXIT_FAILURE, IMPOSSIBLE_COUNT "; count it again in parts, to find the wrong one");
-    if (as_sentence)
+    if (as_sentence) {
         print_sentence(result);
-    else
-        print_line(result);
+        return;
+    }
+    char *line = line_of(result);
+    output_write(slice_of(line));
+    free(line);
 }
 
 void backlog_add(backlog *lines, const count_result *result)

@@ -17,7 +17,8 @@ typedef struct {
 
 void backlog_add(backlog *lines, const count_result *result);
 
-/* Prints the lines that standard output takes without waiting. Returns false if it has failed. */
+/* Prints as many lines as standard output takes without blocking. Returns false if a write
+ * fails. */
 bool backlog_print_some(backlog *lines);
 
 /* Prints the other lines, however long that takes, and frees them. Exits if it cannot print. */

@@ -1,8 +1,9 @@
 /* Spreads a count over the processes of an MPI job, which MPI calls "ranks".
  *
- * How it works: rank 0 owns the count_job and all files. Each other rank asks rank 0 for a span of
- * tasks, runs the span, and returns the tally with its next request. A fast machine thus asks more
- * often than a slow one, and both stay busy.
+ * How it works: rank 0 owns the count_job and all files. Each other rank asks rank 0 for a "span",
+ * which is a range of tasks, counts the span, and returns the tally with its next request. A fast
+ * machine thus asks more often than a slow one, and both stay busy. Rank 0 "dismisses" a rank by
+ * telling it that no more spans will come.
  *
  * ranks_mpi.c implements this. ranks_none.c stands in where a program has no MPI. */
 #ifndef TOOLS_COUNT_RANKS_H
@@ -16,17 +17,18 @@ typedef struct {
     int rank, size;
     int local_rank, local_size; /* These count only the ranks on this machine. */
     /* The ranks of a machine that see the same GPUs take one GPU each, while there are any. This is
-     * the rank's turn among them, from 0. */
-    int gpu_turn;
+     * the rank's place in that queue, from 0, and so the index of its GPU if there are enough. */
+    int gpu_slot;
     int local_gpu_ranks; /* This many ranks of this machine get a GPU. */
-    int working;         /* Rank 0 has yet to dismiss this many other ranks. */
+    int undismissed;     /* Rank 0 has yet to dismiss this many other ranks. */
 } ranks;
 
 /* Starts MPI if a launcher offers it. This rank has chosen `gpu_count` of the GPUs that it sees. */
 ranks ranks_join(size_t gpu_count);
 
-/* Every rank calls this with the first cursor of its count, whose checksum covers all that decides
- * which boards a task stands for. If the cursors differ, rank 0 says so, and all get false. */
+/* Returns whether all ranks were given the same count. If they were not, rank 0 says so. Every rank
+ * calls this with the cursor at which its count starts. The checksum in a cursor covers all that
+ * decides which boards a task stands for, so equal cursors mean the same count. */
 bool ranks_agree(const ranks *world, const char cursor[NQ_CURSOR_SIZE]);
 
 /* Every rank calls this, and gets the method of rank 0, whose files may have decided the method. */

@@ -9,6 +9,7 @@
 
 #include "tools/cli/quit.h"
 #include "tools/count/launcher.h"
+#include "tools/count/part_set.h"
 
 enum {
     ROOT = 0,
@@ -28,14 +29,14 @@ typedef struct {
     provenance made_by;
 } message;
 
-/* With srun --gpus-per-task, each rank sees only its own GPU, and so each has the first turn. */
+/* With srun --gpus-per-task, each rank sees only its own GPU, and so each has the slot 0. */
 static void share_out_gpus(ranks *world, MPI_Comm machine, size_t gpu_count)
 {
     MPI_Comm same_view;
     MPI_Comm_split(machine, (int)(launcher_gpu_view() % INT_MAX), 0, &same_view);
-    MPI_Comm_rank(same_view, &world->gpu_turn);
+    MPI_Comm_rank(same_view, &world->gpu_slot);
     MPI_Comm_free(&same_view);
-    int own_gpus = (size_t)world->gpu_turn < gpu_count ? 1 : 0;
+    int own_gpus = (size_t)world->gpu_slot < gpu_count ? 1 : 0;
     MPI_Allreduce(&own_gpus, &world->local_gpu_ranks, 1, MPI_INT, MPI_SUM, machine);
 }
 
@@ -55,7 +56,7 @@ ranks ranks_join(size_t gpu_count)
         share_out_gpus(&world, machine, gpu_count);
         MPI_Comm_free(&machine);
     }
-    world.working = world.size - 1;
+    world.undismissed = world.size - 1;
     return world;
 }
 
@@ -66,7 +67,8 @@ bool ranks_agree(const ranks *world, const char cursor[NQ_CURSOR_SIZE])
     char root_cursor[NQ_CURSOR_SIZE];
     memcpy(root_cursor, cursor, sizeof root_cursor);
     MPI_Bcast(root_cursor, sizeof root_cursor, MPI_CHAR, ROOT, MPI_COMM_WORLD);
-    /* A rank that agrees offers a number above all ranks, so the least is the first to differ. */
+    /* A rank that agrees offers a number above all ranks, so the least offer is the first rank that
+     * differs. */
     int offer = strcmp(root_cursor, cursor) == 0 ? world->size : world->rank;
     int least;
     MPI_Allreduce(&offer, &least, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
@@ -85,67 +87,70 @@ nq_count_method ranks_share_method(const ranks *world, nq_count_method own)
 }
 
 /* Settles the span that a rank brings back, and turns its request into our answer. */
-static void answer(ranks *world, count_job *counting, message *note)
+static void answer(ranks *world, count_job *counting, message *msg)
 {
-    const bool has_failed = note->state == HAS_FAILED || note->state == HAS_MISCOUNTED;
-    if (note->state != NO_SPAN)
-        count_job_settle(counting, note->part, note->span, has_failed ? NULL : &note->tally,
-                         &note->made_by);
-    if (note->state == HAS_MISCOUNTED)
+    const bool has_failed = msg->state == HAS_FAILED || msg->state == HAS_MISCOUNTED;
+    if (msg->state != NO_SPAN)
+        count_job_settle(counting, msg->part, msg->span, has_failed ? NULL : &msg->tally,
+                         &msg->made_by);
+    if (msg->state == HAS_MISCOUNTED)
         count_job_rewind(counting);
     bool is_over = counting->finished == counting->part_count || counting->job.cancelled ||
                    clock_now() >= counting->job.deadline;
+    /* A count by search has no spans to lend, so rank 0 does it alone. */
     if (is_over || has_failed || counting->method == NQ_COUNT_SEARCH) {
-        note->state = DISMISSED;
-        world->working--;
+        msg->state = DISMISSED;
+        world->undismissed--;
     } else {
-        bool is_lent = count_job_lend(counting, note->work, &note->part, &note->span);
-        note->state = is_lent ? TO_RUN : NO_SPAN;
+        bool is_lent = count_job_lend(counting, msg->work, &msg->part, &msg->span);
+        msg->state = is_lent ? TO_RUN : NO_SPAN;
     }
 }
 
 void ranks_serve(ranks *world, count_job *counting)
 {
-    for (int answered = 0; answered < world->working; answered++) {
+    /* The bound gives the main thread back to its other duties, however fast the ranks ask. */
+    for (int answered = 0; answered < world->undismissed; answered++) {
         int is_asked;
         MPI_Status from;
         MPI_Iprobe(MPI_ANY_SOURCE, TAG, MPI_COMM_WORLD, &is_asked, &from);
         if (!is_asked)
             return;
-        message note;
-        MPI_Recv(&note, sizeof note, MPI_BYTE, from.MPI_SOURCE, TAG, MPI_COMM_WORLD, &from);
-        answer(world, counting, &note);
-        MPI_Send(&note, sizeof note, MPI_BYTE, from.MPI_SOURCE, TAG, MPI_COMM_WORLD);
+        message msg;
+        MPI_Recv(&msg, sizeof msg, MPI_BYTE, from.MPI_SOURCE, TAG, MPI_COMM_WORLD, &from);
+        answer(world, counting, &msg);
+        MPI_Send(&msg, sizeof msg, MPI_BYTE, from.MPI_SOURCE, TAG, MPI_COMM_WORLD);
     }
 }
 
 void ranks_work(const count_job *counting, nq_workspace *workspace)
 {
-    nq_count *count = NULL; /* This is our own copy of the part that we ran a span of last. */
+    nq_count *count = NULL; /* This is our own count for the part of the latest span. */
     count_query query = counting->query;
     query.options.method = counting->method;
     query.options.cursor = NULL;
-    message note = {NO_SPAN, .work = SPAN_WORK + STEP_WORK * nq_workspace_pace(workspace),
-                    .made_by = provenance_in(counting->thread, workspace)};
-    while (note.state != DISMISSED) {
-        MPI_Send(&note, sizeof note, MPI_BYTE, ROOT, TAG, MPI_COMM_WORLD);
-        MPI_Recv(&note, sizeof note, MPI_BYTE, ROOT, TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        if (note.state == NO_SPAN)
+    /* A GPU has a high pace, and so asks for the longer spans that keep it busy. */
+    message msg = {NO_SPAN, .work = SPAN_WORK + STEP_WORK * nq_workspace_pace(workspace),
+                   .made_by = provenance_in(counting->on_cpu, workspace)};
+    while (msg.state != DISMISSED) {
+        MPI_Send(&msg, sizeof msg, MPI_BYTE, ROOT, TAG, MPI_COMM_WORLD);
+        MPI_Recv(&msg, sizeof msg, MPI_BYTE, ROOT, TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        if (msg.state == NO_SPAN)
             usleep(IDLE_MICROSECONDS);
-        if (note.state != TO_RUN)
+        if (msg.state != TO_RUN)
             continue;
-        if (!count || memcmp(&note.part, &query.options.part, sizeof note.part) != 0) {
+        if (!count || !part_names_are_equal(msg.part, query.options.part)) {
             nq_count_free(count);
-            query.options.part = note.part;
+            query.options.part = msg.part;
             if (count_query_start(&query, &count))
                 quit(EXIT_FAILURE, "out of memory");
         }
         const nanos start = clock_now();
-        bool has_run = nq_count_run_wide(count, workspace, note.span, &note.tally);
-        note.state = has_run ? HAS_RUN : HAS_FAILED;
+        bool has_run = nq_count_run_wide(count, workspace, msg.span, &msg.tally);
+        msg.state = has_run ? HAS_RUN : HAS_FAILED;
         if (nq_workspace_has_miscounted(workspace))
-            note.state = HAS_MISCOUNTED;
-        note.made_by.time = clock_now() - start;
+            msg.state = HAS_MISCOUNTED;
+        msg.made_by.time = clock_now() - start;
     }
     nq_count_free(count);
 }

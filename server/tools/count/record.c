@@ -9,7 +9,8 @@
 #include "tools/count/part_file.h"
 #include "tools/count/safe_file.h"
 
-/* A count goes on by the method of its record, unless the user has asked for a method. */
+/* Gives the job the method of the record, unless the user has asked for a method. Exits if the
+ * record is of another count. */
 static void adopt_method(count_job *counting, const count_result *recorded, const char *path)
 {
     count_result own = count_job_result(counting);
@@ -30,7 +31,9 @@ static void skip_recorded_parts(count_job *counting, const part_set *recorded, c
         if (!part_set_find(recorded, counting->parts[i]))
             counting->parts[left++] = counting->parts[i];
     counting->part_count = left;
-    if (left < asked)
+    if (asked == 1 && !left)
+        complain("%s has this part already", path);
+    else if (left < asked)
         complain("%s has %zu of the %zu parts already", path, asked - left, asked);
 }
 
@@ -63,7 +66,9 @@ static bool is_at_line_start(int file, off_t offset)
     return offset == 0 || (pread(file, &before, 1, offset - 1) == 1 && before == '\n');
 }
 
-/* Returns whether the file ends in a line that a killed count left, and not in someone's note. */
+/* Returns whether the file ends in the unfinished line of a count that was killed while writing.
+ * That text starts a line, begins as our lines for this n do, and has no newline. Any other text
+ * may be the user's own, and must stay. */
 static bool ends_in_our_cut_line(int file, const line_reader *reader, unsigned n)
 {
     phrase opening = {""};
@@ -85,19 +90,20 @@ static bool repair_end(int file, const line_reader *reader, unsigned n)
 void record_open(record_file *record, const char *path, count_job *counting)
 {
     require_plain_file(path);
-    *record = (record_file){path, fopen(path, "a+e"), .lines.allows_unchecked = true};
+    *record = (record_file){path, fopen(path, "a+e"), .recorded.allows_unchecked = true};
     if (!record->file)
         quit(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
     const int file = fileno(record->file);
     lock_open_file(file, path);
     rewind(record->file);
     line_reader reader = {.file = record->file};
-    if (part_file_read(&reader, path, &record->lines) == 0 && reader.has_other_text)
+    /* A file with text but no line of a part is some other file, which we must not append to. */
+    if (part_file_read(&reader, path, &record->recorded) == 0 && reader.has_other_text)
         quit(EXIT_FAILURE, "%s is no record; it is left as it is", path);
-    if (record->lines.first.n)
-        adopt_method(counting, &record->lines.first, path);
-    skip_recorded_parts(counting, &record->lines, path);
-    pass_on_earlier_work(counting, &record->lines);
+    if (record->recorded.first.n)
+        adopt_method(counting, &record->recorded.first, path);
+    skip_recorded_parts(counting, &record->recorded, path);
+    pass_on_earlier_work(counting, &record->recorded);
 
     if (!repair_end(file, &reader, counting->query.problem.n))
         quit(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
@@ -108,7 +114,7 @@ void record_open(record_file *record, const char *path, count_job *counting)
 
 void record_require_method(const record_file *record, const count_job *counting)
 {
-    const count_result *recorded = &record->lines.first;
+    const count_result *recorded = &record->recorded.first;
     if (recorded->n && counting->part_count && counting->method != recorded->method)
         quit(EXIT_FAILURE,
              "%s is a record by %s, but the checkpoint or cursor is by %s; it is left as it is",
@@ -138,7 +144,8 @@ void record_append(record_file *record, const count_result *results, size_t coun
 {
     if (!record->file || record->has_failed)
         return;
-    /* Our own lines could hide that the file was shortened, so we look before writing them too. */
+    /* We check before writing as well as after, because our new lines could bring a shortened file
+     * back to its old size. */
     const bool was_intact = is_intact(record);
     if (was_intact && count && !write_lines(record->file, results, count)) {
         complain("cannot write %s: %s", record->path, strerror(errno));
@@ -156,5 +163,5 @@ void record_close(record_file *record)
 {
     if (record->file)
         (void)fclose(record->file);
-    part_set_free(&record->lines);
+    part_set_free(&record->recorded);
 }

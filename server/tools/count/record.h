@@ -9,13 +9,13 @@
 #include "tools/count/count_job.h"
 #include "tools/count/part_set.h"
 
-/* Start with all members 0. Only record_open does anything with a record that is not open. */
+/* Start with all members 0. Until record_open is called, the other functions do nothing. */
 typedef struct {
     const char *path;
     FILE *file;
-    off_t size;      /* The file had this size after our last write. */
-    part_set lines;  /* The file had these lines when it was opened. */
-    bool has_failed; /* The file takes no more lines, and the user has been told. */
+    off_t size;        /* The file had this size after our last write. */
+    part_set recorded; /* The file had these parts when it was opened. */
+    bool has_failed;   /* The file takes no more lines, and the user has been told. */
 } record_file;
 
 /* Opens or creates a record, locks it, and restarts the job without the work that the record has.
@@ -26,8 +26,9 @@ void record_open(record_file *record, const char *path, count_job *counting);
  * method that record_open chose. */
 void record_require_method(const record_file *record, const count_job *counting);
 
-/* Returns once the lines are on the disk. If they cannot be written, or if another program has
- * replaced or shortened the file, this says so and sets `has_failed`. The count may be 0. */
+/* Appends a line for each result, and returns once the lines are on the disk. If they cannot be
+ * written, or if another program has replaced or shortened the file, this says so and sets
+ * `has_failed`. With a `count` of 0, it only checks the file. */
 void record_append(record_file *record, const count_result *results, size_t count);
 
 void record_close(record_file *record);

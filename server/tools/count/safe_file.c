@@ -78,13 +78,13 @@ static bool is_still_linked(int file)
 void lock_file_take(lock_file *lock, const char *path)
 {
     *lock = (lock_file){.descriptor = -1};
-    if (!realpath(path, lock->path)) {
+    if (!realpath(path, lock->path)) { /* FILE need not exist yet. */
         *lock->path = '\0';
         append(lock->path, sizeof lock->path, "%s", path);
     }
     append(lock->lock_path, sizeof lock->lock_path, "%s.lock", lock->path);
-    /* An owner removes FILE.lock as it ends. If that was just after we opened the file, our lock
-     * keeps nobody out, and we try again. */
+    /* The process that holds the lock removes FILE.lock as it ends. If that was just after we
+     * opened the file, our lock keeps nobody out, and we try again. */
     do {
         close(lock->descriptor);
         lock->descriptor = open(lock->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);

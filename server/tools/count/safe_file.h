@@ -9,8 +9,9 @@
  * could replace a device. */
 void require_plain_file(const char *path);
 
-/* If the command was started with standard output or standard error closed, a record would get that
- * descriptor, and all that is printed. This fills the gap with a file that refuses every write. */
+/* If the command was started with standard output or standard error closed, the next file to be
+ * opened would get that descriptor, and messages would be printed into the record. This gives each
+ * closed descriptor a file that refuses every write. */
 void occupy_closed_outputs(void);
 
 /* Makes the file's name survive a power cut, as far as the file system allows. */
@@ -23,7 +24,8 @@ bool replace_file(const char *path, const char *text);
  * process ends. The path is only for messages. */
 void lock_open_file(int file, const char *path);
 
-/* A file that replace_file replaces would lose its lock, so FILE.lock is locked in its stead. */
+/* A lock on FILE itself would be lost when replace_file puts a new file in its place. So we lock a
+ * second file, FILE.lock. */
 typedef struct {
     char path[PATH_MAX]; /* This is the path of FILE, with symbolic links resolved. */
     char lock_path[PATH_MAX + sizeof ".lock"];

@@ -12,13 +12,17 @@ typedef struct {
 } verification;
 
 /* Exits unless the query has the queens and the blocked squares of the stored parts. */
-void verify_same_problem(const verification *check, const count_query *query);
+void verify_same_problem(const verification *verifying, const count_query *query);
 
 /* Returns the names of `size` stored parts, to be freed. Every sample is as likely as any other,
  * and the sample does not depend on the order of the lines in the files. */
-nq_shard *verify_draw_sample(const verification *check, size_t size);
+nq_shard *verify_draw_sample(const verification *verifying, size_t size);
 
 /* Compares a part of the sample with the stored part, and reports any difference. */
-void verify_compare(verification *check, const count_result *result);
+void verify_compare(verification *verifying, const count_result *result);
+
+/* These say on standard error how many parts will be counted again, and how many of them agreed. */
+void verify_announce(const verification *verifying, size_t sample_size);
+void verify_report(const verification *verifying, size_t sample_size);
 
 #endif

@@ -16,18 +16,19 @@ void workers_prepare(worker_plan *plan, count_job *counting, const ranks *world)
     count_query *query = &counting->query;
     /* The "" means the real /proc and /sys, and not a test's copy. */
     size_t threads = plan->threads ? plan->threads : host_cpus("");
-    /* `takers` is the library's name for the threads that share a count. */
+    /* `takers` is the library's name for the workers that may share a count. This sum may be more
+     * than there will be, which does no harm. */
     query->options.takers = threads + plan->gpus.count + (size_t)world->size;
-    /* A GPU needs colours. Parts must pick the same method on every machine, with a GPU or without,
-     * but a whole count is free to choose. */
+    /* A GPU can count only by the method NQ_COUNT_COLOURS. A part must get the same method on every
+     * machine, with a GPU or without, so only a whole count may switch to that method. */
     bool may_choose = !query->is_part && query->options.method == NQ_COUNT_AUTO;
     if (plan->gpus.count && may_choose && count_query_is_of_empty_board(query))
         query->options.method = NQ_COUNT_COLOURS;
-    provenance *thread = &counting->thread;
-    *thread = (provenance){.names[BY_VERSION] = NQ_VERSION};
-    append(thread->names[BY_KERNEL], PROVENANCE_NAME_SIZE, "%s", nq_kernel_name(plan->kernel));
-    host_processor(thread->names[BY_PROCESSOR], PROVENANCE_NAME_SIZE);
-    if (getrandom(&thread->run, sizeof thread->run, 0) < 0)
+    provenance *on_cpu = &counting->on_cpu;
+    *on_cpu = (provenance){.names[BY_VERSION] = NQ_VERSION};
+    append(on_cpu->names[BY_KERNEL], PROVENANCE_NAME_SIZE, "%s", nq_kernel_name(plan->kernel));
+    host_processor(on_cpu->names[BY_PROCESSOR], PROVENANCE_NAME_SIZE);
+    if (getrandom(&on_cpu->run, sizeof on_cpu->run, 0) < 0)
         quit(EXIT_FAILURE, "the system gave no random name for this run");
 }
 
@@ -42,9 +43,9 @@ void workers_choose(worker_plan *plan, count_job *counting, const ranks *world)
         complain(
             "this count stays on the CPU: a GPU counts only an empty board from n = 2, by colours");
     if (world->size > 1) {
-        size_t own = (size_t)world->gpu_turn;
+        size_t slot = (size_t)world->gpu_slot;
         plan->ranks_on_gpus = plan->stays_on_cpu ? 0 : (size_t)world->local_gpu_ranks;
-        *gpus = own < gpus->count ? (device_choice){{gpus->indexes[own]}, 1} : (device_choice){0};
+        *gpus = slot < gpus->count ? (device_choice){{gpus->indexes[slot]}, 1} : (device_choice){0};
         plan->threads = gpus->count ? 0 : 1;
     } else if (!plan->threads && !gpus->count) {
         plan->threads = host_cpus("");
@@ -59,8 +60,10 @@ static unsigned colours_n(const count_job *counting)
     return counting->method == NQ_COUNT_COLOURS ? counting->query.problem.n : 0;
 }
 
-/* Linux takes a page only when the page is first touched. Without this check it would grant every
- * workspace now, and kill the count some time later. */
+/* Exits if the workspaces of this machine's CPU threads would not fit in memory, and otherwise
+ * announces a large need. Linux takes a page only when the page is first touched, so without this
+ * check it would grant every workspace now, and kill the count some time later. All sizes here are
+ * in megabytes. */
 static void check_memory(const worker_plan *plan, const count_job *counting, const ranks *world)
 {
     size_t each = nq_workspace_memory(colours_n(counting)) / MEGABYTE + 1;
@@ -90,6 +93,7 @@ static nq_workspace *open_gpu_of_rank(const worker_plan *plan)
     return plan->gpus.count ? devices_try_open(plan->gpus.indexes[0]) : NULL;
 }
 
+/* Starts rank 0's pool, which has one worker: the rank's GPU, or else a thread. */
 static pool *start_pool_of_rank(const worker_plan *plan, count_job *counting,
                                 pool_settings settings)
 {
@@ -105,7 +109,11 @@ static pool *start_pool_of_rank(const worker_plan *plan, count_job *counting,
 pool *workers_start(const worker_plan *plan, count_job *counting, const ranks *world)
 {
     check_memory(plan, counting, world);
-    pool_settings settings = {plan->threads, 1, plan->kernel, .colours_n = colours_n(counting)};
+    /* The pool gets only our one job, so it needs room for only one heavy job. */
+    pool_settings settings = {.workers = plan->threads,
+                              .max_heavy = 1,
+                              .kernel = plan->kernel,
+                              .colours_n = colours_n(counting)};
     pool *workers = world->size > 1 ? start_pool_of_rank(plan, counting, settings)
                                     : devices_start_pool(&plan->gpus, settings);
     if (!workers)

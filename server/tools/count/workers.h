@@ -6,7 +6,8 @@
 #include "tools/count/ranks.h"
 
 typedef struct {
-    size_t threads; /* These count beside any GPUs. Without a GPU, 0 asks for every usable CPU. */
+    /* This many CPU threads work beside any GPUs. Without a GPU, 0 asks for every usable CPU. */
+    size_t threads;
     const nq_kernel *kernel;
     const char *device; /* This is the text of --device. */
     device_choice gpus;
@@ -14,8 +15,9 @@ typedef struct {
     bool stays_on_cpu;    /* GPUs were asked for, but cannot do this count. */
 } worker_plan;
 
-/* Tells a job that has not started yet what its workers will be, and names the run. The plan must
- * have its GPUs. */
+/* Call this before count_job_start, once `plan->gpus` is set. It tells the job how many workers may
+ * share a count, picks a method that suits any GPUs, and gives the job its provenance, with a
+ * random name for this run. */
 void workers_prepare(worker_plan *plan, count_job *counting, const ranks *world);
 
 /* Settles which threads and GPUs count, now that the job's method is known. An MPI rank is one
