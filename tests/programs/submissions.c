@@ -171,6 +171,16 @@ CLASS_TEST(feedback_draws_the_boards_or_gives_the_error_and_its_line)
     expect_shown("cannot write feedback in cat.js");
 }
 
+CLASS_TEST(feedback_gives_standard_error_first_only_after_a_crash)
+{
+    hand_in("crash.py", "print('1 3 0 2')\nraise SystemExit('oops')");
+    hand_in("chatty.py", "import sys\nprint('1 3 0 2')\nprint('hello', file=sys.stderr)");
+    mark("", "4 --timeout-ms 60000 --feedback notes --submissions *.py", 1);
+    shell("cat notes/*");
+    expect_shown("It wrote on standard error:\n  oops\n\nMissing:\n");
+    expect_shown("  .Q..\n\nIt wrote on standard error:\n  hello\n");
+}
+
 CLASS_TEST(a_learner_gets_the_feedback_on_a_terminal)
 {
     hand_in("solution.py", "def solveNQueens(n): return [['.Q..', '...Q', 'Q...', '..Q.']]");

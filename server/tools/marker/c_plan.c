@@ -23,7 +23,8 @@ static bool is_included(const source_set *set, const source_file *file)
     return false;
 }
 
-/* Picks the only candidate, or else the only one that is called main. */
+/* Makes the only candidate the entry, or else the only one with a name such as main.c. Without
+ * candidates it sets no entry. `defined` is the function that they all define, for the message. */
 static mark choose_entry(const source_file *const *candidates, size_t count, const char *defined,
                          c_plan *plan)
 {
@@ -57,15 +58,17 @@ mark c_plan_make(const source_set *set, const char *function, c_plan *plan)
     if (!mark_is_blank(&failure))
         return failure;
 
+    /* Link every other source, except headers, files that are #included, and those with a main of
+     * their own. */
     for (const source_file *file = set->files; file < set->files + set->count; file++) {
         if (!file->language || file == plan->entry || is_included(set, file))
             continue;
-        if (!plan->entry) /* A macro may hide main. If there is none, the linker says so. */
+        if (!plan->entry) /* A macro may hide main. If there is no main, the linker says so. */
             plan->entry = file;
         else if (!signature_has_main(file->text))
             string_list_add(&plan->others, file->name);
     }
-    if (!plan->entry)
+    if (!plan->entry) /* Every source is #included by another. */
         plan->entry = &set->files[0];
     plan->macros = signature_find(plan->entry->text, function, is_cpp);
     return (mark){0};

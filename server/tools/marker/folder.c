@@ -81,7 +81,8 @@ typedef struct {
     uint64_t bytes, entries;
 } folder_size;
 
-/* Adds a folder to the size. Returns false as soon as there are too many entries or levels. */
+/* Adds all that lies beneath a folder to `size`. Returns false as soon as there are too many
+ * entries or levels. */
 static bool measure(int parent, const char *name, size_t depth, folder_size *size)
 {
     DIR *folder = open_folder(parent, name);
@@ -131,14 +132,14 @@ bool folder_empty(const char *path)
 {
     size_t depth = 0;
     for (DIR *folder = open_folder(AT_FDCWD, path); folder;) {
-        const char *left = remove_entries(folder);
-        const bool is_done = !left && depth == 0;
-        if (is_done || (left && errno != ENOTEMPTY)) {
+        const char *remaining = remove_entries(folder);
+        const bool is_done = !remaining && depth == 0;
+        if (is_done || (remaining && errno != ENOTEMPTY)) {
             closedir(folder);
             return is_done;
         }
-        DIR *next = open_folder(dirfd(folder), left ? left : "..");
-        depth = left ? depth + 1 : depth - 1;
+        DIR *next = open_folder(dirfd(folder), remaining ? remaining : "..");
+        depth = remaining ? depth + 1 : depth - 1;
         closedir(folder);
         folder = next;
     }

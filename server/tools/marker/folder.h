@@ -1,5 +1,5 @@
 /* Makes, measures and removes a submission's temporary folder. A submission may leave anything
- * there, so nothing here follows a link, or is stopped by a folder's mode or depth. */
+ * there, so no function here follows a link, or is stopped by a folder's mode or depth. */
 #ifndef TOOLS_MARKER_FOLDER_H
 #define TOOLS_MARKER_FOLDER_H
 
@@ -8,6 +8,7 @@
 
 #include "text/slice.h"
 
+/* A submission's run is ended if its folder exceeds one of these limits. */
 enum { MAX_FOLDER_MIB = 64, MAX_FOLDER_ENTRIES = 5000, MAX_FOLDER_DEPTH = 50 };
 enum { STAT_BLOCK_BYTES = 512 }; /* This is the unit of st_blocks. */
 

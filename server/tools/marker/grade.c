@@ -1,5 +1,5 @@
 /* The marker runs programs that solve N-Queens, and grades what they print. This file reads its
- * command line. Only that command runs programs: the service never does.
+ * command line. Only `nqueens grade` runs programs: the service never does.
  *
  * Theory of operation
  *
@@ -17,14 +17,15 @@
  * send it their marks through one pipe, and it prints them in the sheet's order.
  *
  * A supervisor (supervisor.c) is a process of its own for three reasons. First, all its descendants
- * belong to one submission, so it can end every one of them without touching a classmate's.
- * Second, it outlives the grader: even after SIGKILL to the grader, the supervisor ends the program
- * and removes its folder. Third, it has its own working folder and environment, and if it
- * crashes, only that submission's row is lost.
+ * belong to one submission, so it can end every one of them without touching a classmate's. Second,
+ * it outlives the grader: even after SIGKILL to the grader, the supervisor ends the program and
+ * removes its folder. Third, it has its own working folder and environment, and if it crashes, only
+ * that submission's row is lost.
  *
- * A program is started afresh for each size. A file that only defines LeetCode's function is not a
- * program, so a "driver" (drivers/) calls the function and writes out what it returns. languages.h
- * describes the scripts that build and run each language, and mark.c turns a run into a mark. */
+ * A program is started afresh for each size. LeetCode, a site of exercises, has students write the
+ * function solveNQueens or totalNQueens. A file that only defines that function is not a program,
+ * so a "driver" (drivers/) calls the function and writes out what it returns. languages.h describes
+ * the scripts that build and run each language, and mark.c turns a run into a mark. */
 #include "tools/marker/grade.h"
 
 #include <string.h>
@@ -40,7 +41,8 @@
 #include "tools/marker/scheduler.h"
 #include "tools/marker/submission.h"
 
-enum { DEFAULT_TIMEOUT_MS = 10000, MAX_MARKS = 1000000 };
+enum { DEFAULT_TIMEOUT_MS = 10000 };
+enum { MAX_MARKS = 1000000 }; /* A sheet with this many marks takes about half a gigabyte. */
 
 /* The command has these flags as well as the parameters of the /grade route. */
 static const param marker_params[] = {
@@ -130,11 +132,14 @@ static int grade_one_output(const command *cmd, argument *args)
         command_argument(cmd, args, "ignore_status")->given ||
         command_argument(cmd, args, "format")->value == SHEET_CSV)
         quit(EXIT_USAGE, "--jobs, --ignore-status and --format csv need --run or --submissions");
+    /* A file that follows n sets the string of --boards, but does not count as that flag being
+     * given. */
     const char *file = command_argument(cmd, args, "boards")->string;
     if (file && !command_argument(cmd, args, "boards")->given && is_submission(file))
         quit(EXIT_USAGE, "%s is a program, not its output; to run it, put --submissions before it",
              file);
-    const char *size = args[0].string; /* It was read as text, because it might have been a list. */
+    /* args[0] is n, which was read as text because it may be a list. */
+    const char *size = args[0].string;
     if (!param_read(grade_route.params, slice_of(size), &args[0]))
         quit(EXIT_USAGE, "n must be %s, not \"%s\"; several sizes need --run or --submissions",
              param_allowed(grade_route.params).text, size);
@@ -156,12 +161,14 @@ static sheet_format choose_format(const argument *format, const argument *files)
 {
     if (format->given)
         return (sheet_format)format->value;
+    /* The value of a list of files is their number. */
     const bool is_one_submission = files->given && files->value == 1;
     return is_one_submission && isatty(STDOUT_FILENO) ? SHEET_FEEDBACK : SHEET_TEXT;
 }
 
-/* Exits, before anything has run, if the submissions cannot be confined. */
-static void prepare_class(const mark_sheet *sheet, size_t jobs, sandbox *box)
+/* Does what --submissions needs before anything runs. Exits if the submissions cannot be confined,
+ * or their feedback cannot be written. */
+static void prepare_submissions(const mark_sheet *sheet, size_t jobs, sandbox *box)
 {
     if (box->is_confined)
         sandbox_require(box);
@@ -176,22 +183,23 @@ static int run(const command *cmd, char **argv)
 {
     argument args[MAX_FLAGS];
     flags_read(cmd, argv, args);
-    const argument *script = command_argument(cmd, args, "run");
+    const argument *shell_command = command_argument(cmd, args, "run");
     const argument *files = command_argument(cmd, args, "submissions");
     const argument *format = command_argument(cmd, args, "format");
     const argument *feedback = command_argument(cmd, args, "feedback");
     const argument *unconfined = command_argument(cmd, args, "unconfined");
     if (!files->given && (feedback->given || unconfined->given || format->value == SHEET_GRADEBOOK))
         quit(EXIT_USAGE, "--feedback, --unconfined and --format gradebook need --submissions");
-    if (!script->given && !files->given)
+    if (!shell_command->given && !files->given)
         return grade_one_output(cmd, args);
-    if ((script->given && files->given) || command_argument(cmd, args, "boards")->string)
+    if ((shell_command->given && files->given) || command_argument(cmd, args, "boards")->string)
         quit(EXIT_USAGE, "give just one of --run, --submissions and an output to grade");
     if (access("/bin/sh", X_OK) != 0)
         quit(EXIT_FAILURE, "programs cannot be run here, since there is no /bin/sh; in a "
                            "container, use the Dockerfile's target marker");
 
-    mark_sheet sheet = {.names = files->given ? (const char *const *)files->files : &script->string,
+    mark_sheet sheet = {.names = files->given ? (const char *const *)files->files
+                                              : &shell_command->string,
                         .row_count = files->given ? files->value : 1,
                         .are_files = files->given,
                         .format = choose_format(format, files),
@@ -201,7 +209,7 @@ static int run(const command *cmd, char **argv)
     const size_t jobs = command_argument(cmd, args, "jobs")->value;
     sandbox box = {.is_confined = !unconfined->value};
     if (sheet.are_files)
-        prepare_class(&sheet, jobs, &box);
+        prepare_submissions(&sheet, jobs, &box);
     const bool gave_feedback = scheduler_run(&sheet, &rules, &box, jobs);
     string_list_free(&box.files.hidden);
     const int status = finish_sheet(&sheet);
@@ -211,6 +219,7 @@ static int run(const command *cmd, char **argv)
 command grade_command(void)
 {
     command cmd = command_for("nqueens grade", &grade_route);
+    /* The route takes one size, and the command also takes a list of sizes. */
     cmd.params[0] = (param){"n", PARAM_TEXT, .required = true,
                             .help = "The board's size; to test programs, sizes such as 1-9,12"};
     cmd.params[command_row_named(&cmd, "format")].keywords = sheet_formats;

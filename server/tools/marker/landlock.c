@@ -3,8 +3,9 @@
  * /usr/share/course, there is no rule for /usr/share, but one for each of its other entries.
  *
  * Only the rights of Landlock's first version are used, so files are treated alike on every kernel.
- * What later versions added for files and for the network, seccomp.c refuses. Every version also
- * keeps a process from tracing one outside, and from reading its memory or environment. */
+ * Later versions can also restrict truncation, ioctl and the network, but here seccomp.c refuses
+ * those calls instead. In every version, a confined process can neither trace a process outside the
+ * sandbox, nor read the memory or environment of that process. */
 #include "tools/marker/landlock.h"
 
 #include <dirent.h>
@@ -27,7 +28,10 @@ typedef struct {
 } ruleset_attributes;
 enum { SCOPE_SIGNAL = 1 << 1 };
 
-/* WRITE makes only plain files and folders. So the supervisor, which measures and empties the
+/* ALL_RIGHTS has every right of the first version, of which MAKE_SYM is the highest bit.
+ * FILE_RIGHTS are those that Landlock accepts in a rule for a single file.
+ *
+ * WRITE makes only plain files and folders. So the supervisor, which measures and empties the
  * folder with the user's rights, never meets a link, a named pipe or a device there. */
 enum {
     ALL_RIGHTS = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1,
@@ -60,7 +64,8 @@ int landlock_version(void)
     return (int)syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
-/* Adds a rule for a file or a folder. A link gets none, since a rule must name its target. */
+/* Adds a rule for a file or a folder. Returns false on failure, and for a symbolic link, since a
+ * rule must name the target of the link. */
 static bool add_rule(int ruleset, const char *path, uint64_t rights)
 {
     const int fd = open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
@@ -78,6 +83,7 @@ static bool add_rule(int ruleset, const char *path, uint64_t rights)
     return is_added;
 }
 
+/* Returns whether any of the paths lies beneath the folder. */
 static bool holds_any(const char *folder, const string_list *paths)
 {
     const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
@@ -87,7 +93,7 @@ static bool holds_any(const char *folder, const string_list *paths)
     return false;
 }
 
-/* Lets a path be read, but for the hidden folders in it. A rule that fails only allows less. */
+/* Lets a path be read, except for the hidden folders in it. A rule that fails only allows less. */
 static void allow_except_hidden(int ruleset, const char *path, const string_list *hidden)
 {
     if (string_list_has(hidden, path))

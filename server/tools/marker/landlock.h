@@ -6,7 +6,9 @@
 
 #include "tools/marker/string_list.h"
 
-enum { LANDLOCK_VERSION_WITH_SIGNALS = 6 }; /* Linux 6.12 brought this version. */
+/* From this version on, which came with Linux 6.12, Landlock also keeps signals inside the
+ * sandbox. */
+enum { LANDLOCK_VERSION_WITH_SIGNALS = 6 };
 
 /* A process may always read the system's programs and libraries. This says what else it may do. */
 typedef struct {

@@ -31,6 +31,7 @@ const language *language_of(const char *path)
 
 string_list language_command(const language *lang, const char *step)
 {
+    /* Find the language's script among the embedded files. */
     size_t i = 0;
     while (i + 1 < driver_count && strcmp(drivers[i].name, lang->script) != 0)
         i++;
@@ -43,8 +44,9 @@ string_list language_command(const language *lang, const char *step)
     return command;
 }
 
-/* The step runs with the user's rights. It runs in the root folder, because a tool might load code
- * from the working folder, and that may be the homework. */
+/* Turns a forked process into the step "locate", which prints to `output`. The step runs with the
+ * user's rights. It runs in the folder /, because a tool might load code from the working folder,
+ * and that folder may hold the homework. */
 static _Noreturn void exec_locate(const language *lang, int output)
 {
     dup2(output, STDOUT_FILENO);

@@ -2,10 +2,10 @@
  *
  * Each language has a shell script in drivers/, whose first argument is one of four steps:
  *
- *     locate         runs once for the class, outside the sandbox, and never sees a submission. It
+ *     locate         runs once per grader, outside the sandbox, and never sees a submission. It
  *                    prints variables for the other steps, as NAME=value, and the absolute paths
  *                    that they must read. It prints TOOL=path only if the language is installed.
- *     build FILE...  runs once for a submission, and answers on descriptor 3. Its last line counts:
+ *     build FILE...  runs once for a submission. Its last line on descriptor 3 is its answer:
  *                        function ENTRY   means that ENTRY has LeetCode's function
  *                        program ENTRY    means that ENTRY is to be run as a program
  *                        error            means that standard error says why it does not build
@@ -29,12 +29,14 @@
 
 typedef struct {
     const char *name;
-    const char *tool;              /* The script gets this program's name as $0. */
+    const char *tool; /* This is the compiler or interpreter. The script gets its name as $0. */
     const char *const *extensions; /* The list ends with NULL. */
     const char *script;            /* This is the script's name in drivers/. */
     bool is_native;                /* It is C or C++, and builds the file $BUILD/program. */
     bool is_cpp;
-    bool is_compiled; /* If it is not, its build runs the submission's code. */
+    /* The build of a language that is not compiled runs the submission's code, to try its
+     * function. */
+    bool is_compiled;
 } language;
 
 /* A toolchain is what the step "locate" found. */

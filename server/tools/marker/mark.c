@@ -52,7 +52,8 @@ static mark grade_output(const marking_rules *rules, nq_input input, bool exited
                          bool *is_silent, FILE *details)
 {
     nq_grade_options options = {sizeof options, rules->expect, rules->unique, NQ_SOURCE_PASTED};
-    if (exited_cleanly && (rules->record == PROVEN || !is_unsolvable(input.n)))
+    /* At n = 2 and 3, only a program that has solved a larger size is trusted: see track_record. */
+    if (exited_cleanly && (rules->track_record == PROVEN || !is_unsolvable(input.n)))
         options.source = NQ_SOURCE_CLEAN_EXIT;
     nq_workspace *workspace = nq_workspace_new(nq_kernel_at(0));
     nq_grading *grading = NULL;
@@ -65,7 +66,7 @@ static mark grade_output(const marking_rules *rules, nq_input input, bool exited
     mark m;
     if (!verdict) {
         m = mark_of(UNCLEAR, "Unreadable: %s.", *input.message ? input.message : "out of memory");
-    } else if (verdict->correct && *is_silent && rules->record == UNPROVEN) {
+    } else if (verdict->correct && *is_silent && rules->track_record == UNPROVEN) {
         m = mark_of(FAIL, "Not correct: it gave no answer, and solved no larger size either.");
         m.is_consequence = true;
     } else {
@@ -78,34 +79,34 @@ static mark grade_output(const marking_rules *rules, nq_input input, bool exited
     return m;
 }
 
-/* The usual cause of silence is a LeetCode class whose method has another name or shape. */
-static mark mark_of_silence(const marking_rules *rules)
+/* The usual cause of an empty output is a LeetCode class whose method has another name or shape. */
+static mark mark_of_empty_output(const marking_rules *rules)
 {
-    const bool counts = rules->expect == NQ_EXPECT_COUNT;
     return mark_of(FAIL,
                    "Not correct: it printed nothing. A program must read n and print its answer. "
                    "With --submissions, a LeetCode class is graded by what its %s(n) returns.",
-                   leetcode_function(counts));
+                   leetcode_function(rules->expect));
 }
 
 /* Marks a run that ended by itself, from its output and the way in which it ended. */
 static mark mark_ended_run(const marking_rules *rules, run_spec spec, const run_result *run,
                            unsigned n, FILE *details)
 {
-    const bool is_script = !spec.sandbox; /* With --run, a shell stays above the program. */
+    const bool is_shell_command = !spec.sandbox; /* With --run, the status is the shell's. */
     if (WIFSIGNALED(run->status))
         return mark_of(CRASH, "Crashed: %s.", strsignal(WTERMSIG(run->status)));
     const int status = WEXITSTATUS(run->status);
-    if (is_script && status > SHELL_SIGNAL_BASE && status <= SHELL_SIGNAL_BASE + LAST_SIGNAL)
+    if (is_shell_command && status > SHELL_SIGNAL_BASE && status <= SHELL_SIGNAL_BASE + LAST_SIGNAL)
         return mark_of(CRASH, "Crashed: %s.", strsignal(status - SHELL_SIGNAL_BASE));
     if (spec.uses_driver && run->output.length == 0)
         return mark_of(CRASH, "Failed: the function did not return.");
 
-    /* A submission's status alone shows no error: after "void main", it is any number at all. */
-    const bool exited_cleanly = status == 0 || (!is_script && !*run->last_errors);
+    /* A C program with "void main" exits with any status at all. So a submission's status shows an
+     * error only if the submission also wrote on standard error. */
+    const bool exited_cleanly = status == 0 || (!is_shell_command && !*run->last_errors);
     const bool printed_nothing = slice_trimmed(run->output).length == 0;
     if (exited_cleanly && printed_nothing && !is_unsolvable(n))
-        return mark_of_silence(rules);
+        return mark_of_empty_output(rules);
 
     /* --notation describes what a program prints, not what a driver writes. */
     nq_notation notation = spec.uses_driver ? NQ_NOTATION_AUTO : rules->notation;
@@ -114,6 +115,8 @@ static mark mark_ended_run(const marking_rules *rules, run_spec spec, const run_
     const mark verdict = grade_output(rules, input, exited_cleanly, &is_silent, details);
     if (exited_cleanly)
         return verdict;
+
+    /* The exit status shows an error, so only a right output and --ignore-status can pass. */
     const bool may_have_broken_off = is_silent && *run->last_errors;
     if (verdict.result != PASS || (may_have_broken_off && !rules->ignores_status))
         return mark_of(CRASH, "Failed: it exited with status %d.", status);
@@ -160,16 +163,27 @@ static mark mark_killed_run(run_spec spec, kill_reason why)
                        spec.sandbox->max_folder_bytes >> 20, MAX_FOLDER_ENTRIES, MAX_FOLDER_DEPTH);
     case NOT_STARTED:
         return mark_of(NOT_RUN, "Not run: it could not be started.");
-    default:
+    default: /* The run was cancelled. */
         return mark_of(NOT_RUN, "Stopped.");
     }
+}
+
+static void quote_errors(FILE *details, const run_result *run)
+{
+    mark_quote(details, "It wrote on standard error:", slice_of(run->first_errors));
 }
 
 mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, FILE *details)
 {
     const run_result run = supervisor_run(spec);
+    /* After a crash, the student needs the traceback first. After a normal end, the boards at
+     * fault, which mark_ended_run draws, matter more than what was written on standard error. */
+    const bool errors_come_first = run.status != 0;
+    if (errors_come_first)
+        quote_errors(details, &run);
     mark m = run.killed ? mark_killed_run(spec, run.killed)
                         : mark_ended_run(rules, spec, &run, n, details);
+    /* A crash on a full disk is the machine's fault, and not the student's. */
     if (m.result == CRASH && !run.killed && spec.sandbox && run_met_full_disk(&run))
         m = mark_of(NOT_RUN, "Not run: the disk is full.");
     m.time = run.time;
@@ -177,7 +191,8 @@ mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, FILE *detai
         return m;
     if (run.killed || run.status)
         append_last_error(&m, &run);
-    mark_quote(details, "It wrote on standard error:", slice_of(run.first_errors));
+    if (!errors_come_first)
+        quote_errors(details, &run);
     mark_quote(details, spec.uses_driver ? "The function returned:" : "It printed:", run.output);
     return m;
 }

@@ -1,4 +1,5 @@
-/* A mark is the result of one submission at one size. This module turns a run into a mark. */
+/* A mark is the result of one submission at one size. This module turns a run into a mark. grade.c
+ * defines "submission", "supervisor" and "driver". */
 #ifndef TOOLS_MARKER_MARK_H
 #define TOOLS_MARKER_MARK_H
 
@@ -11,8 +12,10 @@ extern const char *const result_names[];
 
 typedef struct {
     mark_result result;
-    nanos time;       /* The time is 0 if nothing ran. */
-    sentence summary; /* A mark without a summary is blank: it has not been given yet. */
+    nanos time; /* The time is 0 if nothing ran. */
+    /* A mark without a summary is "blank". In a sheet, it has not been given yet. As the result of
+     * a function, it means that nothing has failed. */
+    sentence summary;
     /* The failure only follows from one at another size, which tells the student more. */
     bool is_consequence;
 } mark;
@@ -26,15 +29,17 @@ typedef enum {
     UNPROVEN, /* It was wrong at every larger size, so its silence earns nothing. */
 } track_record;
 
+/* These are the only sizes that have no board. */
 enum { SMALLEST_UNSOLVABLE_N = 2, LARGEST_UNSOLVABLE_N = 3 };
 
-/* The flags of the same names set these rules. Each supervisor keeps the record in its own copy. */
+/* The flags of the command set these rules, except for `track_record`. Each supervisor updates that
+ * member in its own copy of the rules. */
 typedef struct {
     nq_expect expect;
     bool unique, ignores_status;
     nq_notation notation;
     nanos timeout;
-    track_record record;
+    track_record track_record;
 } marking_rules;
 
 static inline bool is_unsolvable(unsigned n)
@@ -43,9 +48,9 @@ static inline bool is_unsolvable(unsigned n)
 }
 
 /* LeetCode's problem 51 asks for the boards, and its problem 52 for their number. */
-static inline const char *leetcode_function(bool counts)
+static inline const char *leetcode_function(nq_expect expect)
 {
-    return counts ? "totalNQueens" : "solveNQueens";
+    return expect == NQ_EXPECT_COUNT ? "totalNQueens" : "solveNQueens";
 }
 
 static inline bool mark_is_blank(const mark *m)
@@ -57,8 +62,8 @@ static inline bool mark_is_blank(const mark *m)
 PRINTF_LIKE(2, 3) mark mark_of(mark_result result, const char *format, ...);
 
 /* Runs a command in the calling supervisor, and grades its output as the answer for size n. What
- * explains a failure beyond its summary is written to `details`: the boards at fault, or what the
- * command printed. */
+ * explains a failure beyond its summary is written to `details`: the boards at fault, and what the
+ * command printed. If the mark is a pass, ignore what was written. */
 mark mark_run(const marking_rules *rules, run_spec spec, unsigned n, FILE *details);
 
 /* Writes a heading and the first lines of a program's text, made safe to print. Writes nothing if

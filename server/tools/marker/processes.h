@@ -9,7 +9,9 @@
 enum { MAX_PROCESSES = 200, MAX_THREADS = 2000 }; /* These are the limits of one run. */
 
 typedef struct {
-    pid_t ids[4 * MAX_PROCESSES]; /* The list must end even if processes keep forking. */
+    /* The list has room to show that the limit is exceeded, but must end even if processes keep
+     * forking. */
+    pid_t ids[4 * MAX_PROCESSES];
     size_t count, thread_count;
 } process_list;
 

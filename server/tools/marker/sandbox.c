@@ -4,7 +4,7 @@
  *     close_range       closes files that the user's shell had left open for the grader
  *     capset            gives up root's privileges, if the user is root
  *     landlock.c        says which files may be read and written, and shields other processes
- *     signal_guard.c    keeps signals inside, on a kernel whose Landlock cannot
+ *     signal_guard.c    keeps signals in the sandbox, where Landlock is too old to do so
  *     seccomp.c         allows only the system calls that ordinary programs need
  *     resource limits   bound the memory of a process, and the size of a file
  *
@@ -41,6 +41,7 @@ void sandbox_hide(sandbox *box, const char *folder)
 static void set_limits(void)
 {
     setrlimit(RLIMIT_DATA, &(struct rlimit){MAX_MEMORY_BYTES, MAX_MEMORY_BYTES});
+    /* A file may be as large as the largest output that can be graded. */
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){MAX_INPUT_BYTES, MAX_INPUT_BYTES});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }

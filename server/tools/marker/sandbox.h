@@ -13,7 +13,7 @@ enum { MAX_MEMORY_GIB = 2 };
 #define MAX_MEMORY_BYTES ((uint64_t)MAX_MEMORY_GIB << 30)
 
 typedef struct {
-    bool is_confined; /* With --unconfined this is false, and only the limits apply. */
+    bool is_confined; /* With --unconfined this is false, and only the limits on resources apply. */
     int landlock_version;
     uint64_t max_folder_bytes; /* A submission's temporary folder may hold this much. */
     file_access files;
@@ -27,8 +27,9 @@ void sandbox_require(sandbox *box);
 void sandbox_hide(sandbox *box, const char *folder);
 
 /* Confines the calling process and all that it starts, for good. Call it just before exec.
- * `supervisor` is a socket, which signal_guard_install may need. Returns false, with errno set, if
- * any part fails, and the caller must then run nothing. */
+ * `supervisor` is a socket to the supervisor, over which signal_guard_install may send a
+ * descriptor. Returns false, with errno set, if any part fails, and the caller must then run
+ * nothing. */
 bool sandbox_enter(const sandbox *box, int supervisor);
 
 #endif

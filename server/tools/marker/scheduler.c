@@ -47,98 +47,104 @@ typedef struct {
     size_t row;
     submission work;
     marking_rules rules;
-    int reports, details;
+    int reports;             /* This is the pipe to the grader. */
+    int details;             /* This is the file in which the first failure is explained. */
     size_t explained_column; /* `details` explains this column, or is SIZE_MAX. */
-    /* These are the smallest sizes that have timed out, up to 3 and from 4 on, or else UINT_MAX. */
+    /* These are the smallest n that has timed out among the sizes 1 to 3, and the smallest among
+     * the sizes from 4 on. Each is UINT_MAX until there is such a timeout. */
     unsigned small_timeout_n, large_timeout_n;
-} row_marker;
+} row_state;
 
 /* Returns the smaller size whose timeout makes n not worth running, or 0 if n is to be run. A
- * timeout below n = 4 says little: many programs ask again for ever if n is that small, and solve
- * the larger sizes. So it counts only against a program that has failed those too. */
-static unsigned timeout_that_skips(const row_marker *marker, unsigned n)
+ * timeout below n = 4 says little: many programs reject so small an n and keep asking for another,
+ * yet solve the larger sizes. So such a timeout skips only n = 2 and 3, and only for a program that
+ * has failed the larger sizes too. The command of --run is never skipped. */
+static unsigned timeout_that_skips(const row_state *state, unsigned n)
 {
-    if (!marker->work.is_path)
+    if (!state->work.is_path)
         return 0;
-    if (n > marker->large_timeout_n)
-        return marker->large_timeout_n;
-    const bool is_hopeless = is_unsolvable(n) && marker->rules.record == UNPROVEN;
-    return is_hopeless && n > marker->small_timeout_n ? marker->small_timeout_n : 0;
+    if (n > state->large_timeout_n)
+        return state->large_timeout_n;
+    const bool is_hopeless = is_unsolvable(n) && state->rules.track_record == UNPROVEN;
+    return is_hopeless && n > state->small_timeout_n ? state->small_timeout_n : 0;
 }
 
-static mark run_or_skip(row_marker *marker, unsigned n, FILE *details)
+static mark run_or_skip(row_state *state, unsigned n, FILE *details)
 {
-    const unsigned timed_out_n = timeout_that_skips(marker, n);
+    const unsigned timed_out_n = timeout_that_skips(state, n);
     if (timed_out_n) {
         mark skipped = mark_of(TIMEOUT, "Skipped: it timed out at n = %u.", timed_out_n);
         skipped.is_consequence = true;
         return skipped;
     }
-    const mark m = submission_run(&marker->work, &marker->rules, n, details);
+    const mark m = submission_run(&state->work, &state->rules, n, details);
     unsigned *smallest =
-        n > LARGEST_UNSOLVABLE_N ? &marker->large_timeout_n : &marker->small_timeout_n;
+        n > LARGEST_UNSOLVABLE_N ? &state->large_timeout_n : &state->small_timeout_n;
     if (m.result == TIMEOUT && n < *smallest)
         *smallest = n;
     return m;
 }
 
 /* Runs the submission at one size, and reports the mark. Returns whether it passed. */
-static bool mark_size(row_marker *marker, size_t column)
+static bool mark_size(row_state *state, size_t column)
 {
     if (supervisor_is_cancelled())
         return false;
     char *text = NULL;
     size_t length = 0;
     FILE *details = allocated_or_quit(open_memstream(&text, &length));
-    const report r = {marker->row, column,
-                      run_or_skip(marker, marker->sheet->sizes[column], details)};
+    const report r = {state->row, column, run_or_skip(state, state->sheet->sizes[column], details)};
     (void)fclose(details);
-    /* Sizes do not run in the sheet's order, so a later failure may have been explained before. */
-    if (r.mark.result != PASS && !r.mark.is_consequence && column < marker->explained_column) {
-        marker->explained_column = column;
-        if (ftruncate(marker->details, 0) == 0)
-            (void)!pwrite(marker->details, text, length, 0);
+    /* `details` must explain the leftmost failure. Sizes do not run in the sheet's order, so this
+     * failure may replace one that lies further right. */
+    if (r.mark.result != PASS && !r.mark.is_consequence && column < state->explained_column) {
+        state->explained_column = column;
+        if (ftruncate(state->details, 0) == 0)
+            (void)!pwrite(state->details, text, length, 0);
     }
     free(text);
     if (!supervisor_is_cancelled())
-        (void)!write(marker->reports, &r, sizeof r); /* A failure raises SIGPIPE, and cancels. */
+        (void)!write(state->reports, &r, sizeof r); /* A failure raises SIGPIPE, and cancels. */
     return r.mark.result == PASS;
 }
 
 /* The sizes 2 and 3 have no board, so they wait until a larger size has shown whether the program
  * works at all: see track_record. For the sizes 1-6, the order is 1, 4, 2, 3, 5, 6 if the program
  * passes at 4. If it never passes, the order is 1, 4, 5, 6, 2, 3. */
-static void mark_all_sizes(row_marker *marker)
+static void mark_all_sizes(row_state *state)
 {
-    const unsigned *sizes = marker->sheet->sizes;
+    const unsigned *sizes = state->sheet->sizes;
     size_t reached = 0;
-    for (; reached < marker->sheet->size_count && marker->rules.record != PROVEN; reached++) {
+    for (; reached < state->sheet->size_count && state->rules.track_record != PROVEN; reached++) {
         if (is_unsolvable(sizes[reached]))
             continue;
-        bool passed = mark_size(marker, reached);
+        bool passed = mark_size(state, reached);
         if (sizes[reached] > LARGEST_UNSOLVABLE_N)
-            marker->rules.record = passed ? PROVEN : UNPROVEN;
+            state->rules.track_record = passed ? PROVEN : UNPROVEN;
     }
-    for (size_t column = 0; column < marker->sheet->size_count; column++)
+    /* Now run the sizes that the first loop passed over or did not reach. */
+    for (size_t column = 0; column < state->sheet->size_count; column++)
         if (column >= reached || is_unsolvable(sizes[column]))
-            mark_size(marker, column);
+            mark_size(state, column);
 }
 
-static _Noreturn void supervise(const scheduler *s, row_marker *marker)
+/* This is the whole life of a supervisor: it builds the submission, marks each size, and cleans
+ * up. */
+static _Noreturn void supervise(const scheduler *s, row_state *state)
 {
     close(s->report_pipe[0]);
     close(s->signals_fd);
     /* Whoever reads the sheet from a pipe must not have to wait for a supervisor to end. */
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
-    submission *work = &marker->work;
+    submission *work = &state->work;
     if (work->is_path) {
-        FILE *details = allocated_or_quit(fdopen(marker->details, "w"));
-        work->build_failure = submission_build(work, &marker->rules, details);
+        FILE *details = allocated_or_quit(fdopen(state->details, "w"));
+        work->build_failure = submission_build(work, &state->rules, details);
         (void)fflush(details);
         if (!mark_is_blank(&work->build_failure))
-            marker->explained_column = 0;
+            state->explained_column = 0; /* No size may replace the build's explanation. */
     }
-    mark_all_sizes(marker);
+    mark_all_sizes(state);
     folder_remove(work->folder.text);
     _exit(EXIT_SUCCESS);
 }
@@ -148,7 +154,7 @@ static _Noreturn void supervise(const scheduler *s, row_marker *marker)
 static void start_supervisor(scheduler *s)
 {
     const size_t row = s->next_row++;
-    row_marker marker = {
+    row_state state = {
         .sheet = s->sheet,
         .row = row,
         .work = {s->sheet->names[row], .is_path = s->sheet->are_files, .sandbox = *s->sandbox},
@@ -158,22 +164,22 @@ static void start_supervisor(scheduler *s)
         .explained_column = SIZE_MAX,
         .small_timeout_n = UINT_MAX,
         .large_timeout_n = UINT_MAX};
-    if (marker.details < 0)
+    if (state.details < 0)
         quit(EXIT_UNFINISHED, "cannot make a file in memory: %s", strerror(errno));
-    if (marker.work.is_path) {
-        marker.work.folder = folder_make();
-        marker.work.folder_error = errno;
+    if (state.work.is_path) {
+        state.work.folder = folder_make();
+        state.work.folder_error = errno;
     }
     const pid_t pid = supervisor_fork();
     if (pid == 0)
-        supervise(s, &marker);
+        supervise(s, &state);
     if (pid < 0) {
         const int error = errno;
-        folder_remove(marker.work.folder.text);
+        folder_remove(state.work.folder.text);
         quit(EXIT_UNFINISHED, "cannot start a process: %s", strerror(error));
     }
     s->running[s->running_count++] =
-        (running_row){pid, row, allocated_or_quit(strdup(marker.work.folder.text)), marker.details};
+        (running_row){pid, row, allocated_or_quit(strdup(state.work.folder.text)), state.details};
 }
 
 static void signal_supervisors(const scheduler *s, int number)
@@ -182,7 +188,8 @@ static void signal_supervisors(const scheduler *s, int number)
         kill(s->running[i].pid, number);
 }
 
-/* Supervisors have sessions of their own, so Ctrl-C and Ctrl-Z reach them only through here. */
+/* Supervisors have left the terminal (setsid), so Ctrl-C and Ctrl-Z reach them only through
+ * here. */
 static void forward_signal(const scheduler *s)
 {
     signal_request request = signals_wait(0);
@@ -204,8 +211,8 @@ static void read_reports(const scheduler *s)
 /* Finishes the row of a supervisor that has ended with the given status. */
 static void finish_row(scheduler *s, running_row ended, int status)
 {
-    read_reports(s); /* It may have reported just before it ended. */
-    if (status != 0)
+    read_reports(s); /* The supervisor may have reported just before it ended. */
+    if (status != 0) /* The supervisor died before it could remove its folder. */
         folder_remove(ended.folder);
     if (!signals_ask_to_stop()) {
         sheet_fill_blanks(s->sheet, ended.row,

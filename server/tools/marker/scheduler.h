@@ -1,4 +1,5 @@
-/* The grader's main loop: it starts a supervisor for each submission, and collects the marks. */
+/* The grader's main loop: it starts a supervisor for each submission, and collects the marks.
+ * grade.c defines these terms. */
 #ifndef TOOLS_MARKER_SCHEDULER_H
 #define TOOLS_MARKER_SCHEDULER_H
 

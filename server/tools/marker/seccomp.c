@@ -44,7 +44,9 @@
 #define HIGH_HALF(i) (ARGUMENT(i) + sizeof(uint32_t))
 
 enum { MAX_CONDITIONS = 2, MAX_INSTRUCTIONS = 1024 };
-enum { ACCESS_MODE = O_WRONLY | O_RDWR, SOCKET_TYPE = 0xF, GIB = 1 << 30 };
+/* These masks pick the access mode out of open's flags, and the type out of socket's. */
+enum { ACCESS_MODE = O_WRONLY | O_RDWR, SOCKET_TYPE = 0xF };
+enum { GIB = 1 << 30 };
 
 /* A condition holds if the bits of `mask`, in the word at `offset`, are equal to `value`. */
 typedef struct {
@@ -112,7 +114,8 @@ static const rule sandbox_rules[] = {
      ALLOW,
      {{ARGUMENT(0), ALL_BITS, AF_UNIX}, {ARGUMENT(1), SOCKET_TYPE, SOCK_STREAM}}},
     {SYS_socket, REFUSE(EACCES), {{0}}},
-    /* RLIMIT_DATA does not count shared memory, so a mapping of it must be under 1 GiB. */
+    /* RLIMIT_DATA does not count shared memory, so the first rule allows any mapping under 1 GiB,
+     * and the second refuses a larger one if it is shared and anonymous. */
     {SYS_mmap, ALLOW, {{HIGH_HALF(1), ALL_BITS, 0}, {ARGUMENT(1), ~(GIB - 1U), 0}}},
     {SYS_mmap,
      REFUSE(ENOMEM),
@@ -143,7 +146,8 @@ typedef struct {
     unsigned short length;
 } filter;
 
-/* `skip` is for a comparison: that many instructions are skipped if the values differ. */
+/* Appends an instruction. If it is a comparison and the values differ, the next `skip` instructions
+ * are skipped. */
 static void emit(filter *f, uint16_t operation, uint32_t operand, uint8_t skip)
 {
     assert(f->length < MAX_INSTRUCTIONS);
@@ -152,7 +156,7 @@ static void emit(filter *f, uint16_t operation, uint32_t operand, uint8_t skip)
 
 static void add_rule(filter *f, rule r)
 {
-    enum { PER_CONDITION = 3 };
+    enum { PER_CONDITION = 3 }; /* A condition takes three instructions: load, mask and compare. */
     uint8_t count = 0;
     while (count < MAX_CONDITIONS && r.conditions[count].mask)
         count++;

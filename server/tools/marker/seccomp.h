@@ -9,8 +9,8 @@
 bool seccomp_restrict(void);
 
 /* Refuses only the calls that leave the process group, as seccomp_restrict does too. A single
- * signal can then end all processes. If they kept forking, each into a session of its own, they
- * would multiply faster than the supervisor could find them. */
+ * signal to the group can then end all of a submission's processes. Otherwise they could keep
+ * forking, each into a group of its own, faster than the supervisor could find them. */
 bool seccomp_keep_in_group(void);
 
 /* Makes each call that sends a signal wait for permission. Returns the descriptor on which that

@@ -58,7 +58,7 @@ static sentence name_of(const mark_sheet *sheet, size_t row)
     return sentence_from(slice_of(sheet->names[row]));
 }
 
-/* ---- Records, as CSV and JSON ---- */
+/* ---- CSV and JSON ---- */
 
 static bool looks_like_formula(const char *text)
 {
@@ -67,7 +67,7 @@ static bool looks_like_formula(const char *text)
 }
 
 /* A spreadsheet takes a cell such as =1+1 for a formula, unless an apostrophe comes first. In many
- * countries it also starts a new cell after a semicolon, even between quotes. */
+ * countries a spreadsheet also starts a new cell after a semicolon, even between quotes. */
 static void print_csv_cell(const char *text, const char *separator)
 {
     putchar('"');
@@ -181,6 +181,8 @@ static void print_failures(const mark_sheet *sheet)
 
 /* ---- Any format ---- */
 
+/* Prints what the sheet's format shows once this mark is known. A format with a line for each
+ * submission waits for the last mark of the row. */
 static void print_mark(const mark_sheet *sheet, size_t index)
 {
     const mark *m = &sheet->marks[index];
@@ -212,6 +214,7 @@ static void print_mark(const mark_sheet *sheet, size_t index)
         if (is_last)
             print_failures(sheet);
     } else if (m->result != NOT_RUN || !signals_ask_to_stop()) {
+        /* This is --run. The sizes that a signal kept from running get no line. */
         printf("n = %-2u  %s  %7s s  %s\n", n, m->result == PASS ? "pass" : "FAIL", seconds,
                m->summary.text);
     }

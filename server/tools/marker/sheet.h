@@ -6,15 +6,16 @@
 #include "tools/marker/folder.h"
 #include "tools/marker/mark.h"
 
-/* As text, files make a table, and the command of --run gets a line for each size. JSON and text
- * come first because the /grade route, which shares the --format flag, has them in that order.
- * No flag names the last format: it prints one submission's feedback in place of a sheet. */
+/* SHEET_TEXT is a table for --submissions, and a line for each size for --run. SHEET_JSON and
+ * SHEET_TEXT come first because the /grade route, which shares the --format flag, has them in that
+ * order. --format cannot name SHEET_FEEDBACK, which prints one submission's feedback in place of a
+ * sheet. */
 typedef enum { SHEET_JSON, SHEET_TEXT, SHEET_CSV, SHEET_GRADEBOOK, SHEET_FEEDBACK } sheet_format;
 extern const char *const sheet_formats[];
 
 typedef struct {
     const char *const *names; /* Each row has a name: its path, or its command. */
-    bool are_files;
+    bool are_files; /* The names are paths from --submissions, and not the command of --run. */
     unsigned *sizes;
     mark *marks; /* The marks are stored row by row, and start out blank. */
     size_t row_count, size_count, mark_count;

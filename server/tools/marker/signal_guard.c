@@ -69,7 +69,8 @@ static int check_target(pid_t target, pid_t group)
     return target_group == group ? 0 : EPERM;
 }
 
-/* The requests' numbers do not fit in the int that musl's ioctl takes. */
+/* This uses syscall, because the codes of these ioctls do not fit in the int that musl's ioctl
+ * takes. */
 void signal_guard_answer(int listener, pid_t group)
 {
     struct seccomp_notif request = {0};

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Makes the calling process ask before it sends a signal, and sends the listener for those requests
- * over the socket. Returns false, with errno set, on failure. */
+/* Makes the calling process ask before it sends a signal, and sends the "listener", a descriptor on
+ * which those requests arrive, over the socket. Returns false, with errno set, on failure. */
 bool signal_guard_install(int socket);
 
 /* Waits for what signal_guard_install sends, and returns the listener. Returns -1, and leaves the

@@ -12,6 +12,7 @@
 
 #include "tools/marker/folder.h"
 
+/* With at most this many scopes, and names cut to this length, the macros fit in a sentence. */
 enum { MAX_DEPTH = 8, MAX_NAME = 40 };
 enum { HISTORY = 4 }; /* In "int Queens::totalNQueens", the type is four tokens before the name. */
 
@@ -83,7 +84,8 @@ static bool is(slice token, const char *text)
     return token.length == strlen(text) && memcmp(token.start, text, token.length) == 0;
 }
 
-/* Returns whether the token is one of the punctuation characters, or is the end of the source. */
+/* Returns whether the token is one of the punctuation characters, or is the end of the source. The
+ * token at the end is "", whose NUL strchr finds in any string. */
 static bool is_end_or_any_of(slice token, const char *characters)
 {
     return strchr(characters, *token.start) != NULL;
@@ -91,7 +93,7 @@ static bool is_end_or_any_of(slice token, const char *characters)
 
 /* Reads on from a function's name, and returns how many arguments a call must give. For example,
  * "(int n, int *count) {" gives 2. Returns 0 unless this is a definition whose first parameter is a
- * plain number, and whose other parameters are pointers or have defaults. */
+ * plain number, and whose other parameters are pointers or have default values. */
 static int count_parameters(lexer lex)
 {
     slice previous = next_token(&lex);
@@ -100,6 +102,7 @@ static int count_parameters(lexer lex)
     int parameters = 1, pointers = 0, defaults = 0;
     slice token = next_token(&lex);
     for (; !is_end_or_any_of(token, ")"); token = next_token(&lex)) {
+        /* An array, a template, a function, or a pointer in first place rules the function out. */
         if (is_end_or_any_of(token, "[<(") || (parameters == 1 && is(token, "*")))
             return 0;
         if (is(token, ","))
@@ -110,6 +113,7 @@ static int count_parameters(lexer lex)
             defaults++;
         previous = token;
     }
+    /* The first two tests find the empty lists "()" and "(void)". */
     if (is(previous, "(") || is(previous, "void") || pointers + defaults != parameters - 1)
         return 0;
     do /* Words such as "const" may stand before the body. */
@@ -128,12 +132,13 @@ static bool has_leetcode_shape(slice type, int parameters, const char *function,
         return false;
     if (strcmp(function, "totalNQueens") == 0)
         return parameters == 1;
-    if (is_cpp)
+    if (is_cpp) /* The boards come in a container, and not as a number or a pointer. */
         return parameters == 1 && !is(type, "int") && !is(type, "*");
     /* In C it is char ***solveNQueens(int n, int *count), perhaps with int **row_counts. */
     return (parameters == 2 || parameters == 3) && is(type, "*");
 }
 
+/* Updates the open scopes and blocks for one more token. `previous` is the token before it. */
 static void track_scopes(scope_stack *scopes, slice previous, slice token)
 {
     const bool names_class = is(previous, "class") || is(previous, "struct");
@@ -178,7 +183,8 @@ sentence signature_find(slice source, const char *function, bool is_cpp)
             const bool is_qualified =
                 is(before[0], ":") && is(before[1], ":") && is_name_char(*before[2].start);
             const int parameters = count_parameters(lex);
-            if (has_leetcode_shape(before[is_qualified ? 3 : 0], parameters, function, is_cpp)) {
+            const slice type = before[is_qualified ? HISTORY - 1 : 0];
+            if (has_leetcode_shape(type, parameters, function, is_cpp)) {
                 if (is_qualified)
                     scopes.open[scopes.depth++] = (scope){before[2], .is_class = true};
                 return macros_for(&scopes, function, parameters);

@@ -1,5 +1,6 @@
-/* Finds LeetCode's function in a C or C++ source. The other languages' drivers look for it as they
- * run, but a C or C++ driver must be told how to call it before it is compiled. */
+/* Finds LeetCode's function, solveNQueens or totalNQueens, in a C or C++ source. The other
+ * languages' drivers look for it as they run, but a C or C++ driver must be told how to call it
+ * before it is compiled. */
 #ifndef TOOLS_MARKER_SIGNATURE_H
 #define TOOLS_MARKER_SIGNATURE_H
 

@@ -11,7 +11,7 @@
 
 #include "tools/marker/folder.h"
 
-enum { MAX_ENTRIES_SEEN = 20000 };
+enum { MAX_ENTRIES_SEEN = 20000 }; /* This bounds the search of a huge folder. */
 
 static const char *const header_extensions[] = {"h", "hh", "hpp", "hxx", "inc", "tpp", NULL};
 static const char *const archive_extensions[] = {"zip", "7z", "rar", "tar", "gz", "tgz", NULL};
@@ -38,7 +38,7 @@ static mark add_file(source_set *set, const char *path, const char *name)
     *source = (source_file){.language = language_of(name)};
     if (strlen(name) >= sizeof source->name)
         return unreadable(strerror(ENAMETOOLONG));
-    /* These characters would end the name in a list of paths, or in an #include line. */
+    /* Characters that would end the name in a list of paths, or in an #include line, become "_". */
     append(source->name, sizeof source->name, "%s", name);
     for (char *at = strpbrk(source->name, "\n\r:\"\\"); at; at = strpbrk(at, "\n\r:\"\\"))
         *at = '_';
@@ -66,7 +66,9 @@ static int is_visible(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
-/* Adds the sources at or beneath a path. Their names start `name_offset` bytes into their paths. */
+/* Adds the sources at or beneath a path. Their names start `name_offset` bytes into their paths. At
+ * depth 0 the path is the student's folder, which the user named, and which may therefore be a
+ * link. */
 static mark add_tree(source_set *set, const char *path, size_t name_offset, size_t depth)
 {
     if (++set->entries_seen > MAX_ENTRIES_SEEN || depth >= MAX_FOLDER_DEPTH)
@@ -96,7 +98,8 @@ static mark add_tree(source_set *set, const char *path, size_t name_offset, size
     return failure;
 }
 
-/* All the sources must be in one language, except that C++ may have C beside it. */
+/* All the sources must be in one language, except that C++ may have C beside it. Those two share a
+ * script. */
 static mark choose_language(source_set *set)
 {
     const source_file *chosen = NULL;
@@ -128,6 +131,8 @@ mark sources_read(const char *path, source_set *set)
     } else if (!S_ISREG(info.st_mode)) {
         failure = unreadable("it is no ordinary file");
     } else if (language_of(path)) {
+        /* The copy gets the table's spelling of the extension, so that Main.PY becomes
+         * submission.py. */
         const char *const *extensions = language_of(path)->extensions;
         phrase name = {"submission."};
         append(name.text, sizeof name, "%s",

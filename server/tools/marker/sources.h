@@ -21,8 +21,8 @@ typedef struct {
     size_t count;
     char text[MAX_SOURCE_BYTES + 1]; /* The files' texts lie here, one after another. */
     size_t text_length;
-    size_t entries_seen;
-    bool has_archive;
+    size_t entries_seen; /* The search has met this many files and folders of any kind. */
+    bool has_archive;    /* A file such as work.zip was met. */
 } source_set;
 
 /* Fills in the set. Returns a blank mark on success, or else the mark that every size gets. */

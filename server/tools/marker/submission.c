@@ -1,5 +1,5 @@
-/* A submission's temporary folder has four parts. A build may write all of them. A run may read all
- * of them, but write only the last:
+/* A submission's temporary folder has four subfolders. A build may write all of them. A run may
+ * read all of them, but write only the last:
  *
  *     sources/   is the copy of the student's source files
  *     drivers/   has the files of drivers/
@@ -14,12 +14,16 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "routes/grade/verdict.h"
 #include "tools/cli/quit.h"
 #include "tools/marker/c_plan.h"
 #include "tools/marker/processes.h"
 
 #define COMPILE_TIMEOUT (60 * SECOND)
-enum { MAX_ERROR_LINE = 300, MIN_FOLDER_BYTES = 2 << 20 };
+enum {
+    MAX_ERROR_LINE = 300,       /* A summary quotes this many bytes of a build's error. */
+    MIN_FOLDER_BYTES = 2 << 20, /* With less room than this, even a right program might fail. */
+};
 
 /* Programs that were written on Windows call these, as in system("pause"). Here they do nothing. */
 static const char *const console_commands[] = {"pause", "PAUSE", "cls",   "CLS",
@@ -49,15 +53,15 @@ void submissions_prepare(const char *const *paths, size_t count, size_t jobs, sa
         if (mark_is_blank(&failure))
             language_toolchain(sources.language);
     }
-    /* A submission passes its limit a little before it is caught, so most of a small disk is kept
-     * in reserve. */
+    /* A submission can exceed its limit for a moment before it is caught, so all submissions
+     * together get only a quarter of the free space. */
     const uint64_t share = folder_free_bytes(folder_for_temporaries()) / 4 / jobs;
     box->max_folder_bytes = smaller(share, (uint64_t)MAX_FOLDER_MIB << 20);
 }
 
 /* ---- Setting up ---- */
 
-static file_path part_of(const submission *work, const char *name)
+static file_path subfolder(const submission *work, const char *name)
 {
     return path_in(work->folder.text, name);
 }
@@ -67,7 +71,8 @@ static mark folder_failure(int error)
     return mark_of(NOT_RUN, "Not run: cannot make a temporary folder for it: %s.", strerror(error));
 }
 
-/* Returns a blank mark, unless a fault of the machine would look like the student's. */
+/* Looks for faults of this machine that would otherwise be blamed on the student. Returns a blank
+ * mark if there is none. */
 static mark check_machine(const submission *work)
 {
     if (!language_toolchain(work->language)->is_installed)
@@ -87,9 +92,10 @@ static mark check_machine(const submission *work)
     return (mark){0};
 }
 
-static bool write_into(const submission *work, const char *part, const char *name, slice text)
+static bool write_into(const submission *work, const char *subfolder_name, const char *name,
+                       slice text)
 {
-    return folder_write_file(path_in(part_of(work, part).text, name), text, S_IRWXU);
+    return folder_write_file(path_in(subfolder(work, subfolder_name).text, name), text, S_IRWXU);
 }
 
 /* Fills the temporary folder, and enters work/. Returns false, with errno set, on failure. */
@@ -104,9 +110,9 @@ static bool fill_folder(const submission *work)
     for (size_t i = 0; i < COUNT_OF(console_commands); i++)
         if (!write_into(work, "drivers", console_commands[i], slice_of("")))
             return false;
-    return mkdir(part_of(work, "build").text, S_IRWXU) == 0 &&
-           mkdir(part_of(work, "work").text, S_IRWXU) == 0 &&
-           chdir(part_of(work, "work").text) == 0;
+    return mkdir(subfolder(work, "build").text, S_IRWXU) == 0 &&
+           mkdir(subfolder(work, "work").text, S_IRWXU) == 0 &&
+           chdir(subfolder(work, "work").text) == 0;
 }
 
 static void set_variable(const char *name, const char *value)
@@ -120,19 +126,19 @@ static void set_environment(const submission *work, const char *function)
 {
     if (work->sandbox.is_confined) {
         clearenv();
-        set_variable("HOME", part_of(work, "work").text);
+        set_variable("HOME", subfolder(work, "work").text);
     }
     char *path = NULL;
     const char *rest = getenv("PATH") ? getenv("PATH") : "/usr/local/bin:/usr/bin:/bin";
-    if (asprintf(&path, "%s:%s", part_of(work, "drivers").text, rest) < 0)
+    if (asprintf(&path, "%s:%s", subfolder(work, "drivers").text, rest) < 0)
         quit(EXIT_UNFINISHED, "out of memory");
     set_variable("PATH", path);
     free(path);
     set_variable("LC_ALL", "C.UTF-8");
-    set_variable("TMPDIR", part_of(work, "work").text);
-    set_variable("SOURCES", part_of(work, "sources").text);
-    set_variable("DRIVERS", part_of(work, "drivers").text);
-    set_variable("BUILD", part_of(work, "build").text);
+    set_variable("TMPDIR", subfolder(work, "work").text);
+    set_variable("SOURCES", subfolder(work, "sources").text);
+    set_variable("DRIVERS", subfolder(work, "drivers").text);
+    set_variable("BUILD", subfolder(work, "build").text);
     set_variable("FUNCTION", function);
     const string_list *variables = &language_toolchain(work->language)->variables;
     for (size_t i = 0; i < variables->count; i++)
@@ -225,15 +231,23 @@ static mark run_build(submission *work, const marking_rules *rules, const string
 {
     sandbox box = work->sandbox;
     box.files.writable = work->folder.text;
+    /* The build of Python or JavaScript tries the function at n = 4, and so gets the time of a run
+     * and a second more. The "4" on standard input is for a file that reads n as it is loaded. */
     const nanos timeout = work->language->is_compiled ? COMPILE_TIMEOUT : rules->timeout + SECOND;
     const run_result run =
         supervisor_run((run_spec){command->items, "4\n", timeout, .uses_driver = true, &box});
     const mark failure = read_build_answer(work, &run);
     if (!mark_is_blank(&failure))
         mark_quote(details, "The build wrote:", slice_of(run.first_errors));
-    else if (work->language->is_native) /* The linker may not change a file's mode. */
-        chmod(part_of(work, "build/program").text, S_IRWXU);
+    else if (work->language->is_native) /* The sandbox refused the linker's chmod. */
+        chmod(subfolder(work, "build/program").text, S_IRWXU);
     return failure;
+}
+
+/* Returns the --expect that goes with the LeetCode function that the rules do not ask for. */
+static nq_expect other_expect(const marking_rules *rules)
+{
+    return rules->expect == NQ_EXPECT_COUNT ? NQ_EXPECT_ALL : NQ_EXPECT_COUNT;
 }
 
 mark submission_build(submission *work, const marking_rules *rules, FILE *details)
@@ -247,10 +261,10 @@ mark submission_build(submission *work, const marking_rules *rules, FILE *detail
     if (!fill_folder(work))
         return folder_failure(errno);
 
-    const bool counts = rules->expect == NQ_EXPECT_COUNT;
-    const char *function = leetcode_function(counts);
-    work->has_only_other_function = !sources_mention(&sources, function) &&
-                                    sources_mention(&sources, leetcode_function(!counts));
+    const char *function = leetcode_function(rules->expect);
+    work->has_only_other_function =
+        !sources_mention(&sources, function) &&
+        sources_mention(&sources, leetcode_function(other_expect(rules)));
     work->sandbox.files.toolchain = language_toolchain(work->language)->paths;
     work->sandbox.files.readable = work->folder.text;
     set_environment(work, function);
@@ -277,6 +291,8 @@ static char *substitute_size(const char *command, const char *size)
     return line;
 }
 
+/* Runs the submission once. A program reads n on standard input, and so does the command of --run
+ * unless it has {n}. */
 static mark run_at_size(const submission *work, const marking_rules *rules, unsigned n,
                         FILE *details)
 {
@@ -292,7 +308,7 @@ static mark run_at_size(const submission *work, const marking_rules *rules, unsi
         return m;
     }
 
-    const file_path working_folder = part_of(work, "work");
+    const file_path working_folder = subfolder(work, "work");
     mkdir(working_folder.text, S_IRWXU); /* The build could have removed it. */
     if (!folder_empty(working_folder.text) || chdir(working_folder.text) != 0)
         return folder_failure(errno);
@@ -300,7 +316,8 @@ static mark run_at_size(const submission *work, const marking_rules *rules, unsi
     box.files.writable = working_folder.text;
     string_list command = language_command(work->language, work->has_function ? "call" : "run");
     string_list_add(&command, size);
-    const run_spec spec = {command.items, input, rules->timeout, work->has_function, &box};
+    const run_spec spec = {command.items, input, rules->timeout, .uses_driver = work->has_function,
+                           &box};
     const mark m = mark_run(rules, spec, n, details);
     string_list_free(&command);
     return m;
@@ -308,12 +325,12 @@ static mark run_at_size(const submission *work, const marking_rules *rules, unsi
 
 mark submission_run(const submission *work, const marking_rules *rules, unsigned n, FILE *details)
 {
-    const bool counts = rules->expect == NQ_EXPECT_COUNT;
     mark m = work->build_failure;
     if (mark_is_blank(&m))
         m = run_at_size(work, rules, n, details);
     if (m.result != PASS && work->has_only_other_function)
         append(m.summary.text, sizeof m.summary, " It has no %s; for its %s, use --expect %s.",
-               leetcode_function(counts), leetcode_function(!counts), counts ? "all" : "count");
+               leetcode_function(rules->expect), leetcode_function(other_expect(rules)),
+               expect_names[other_expect(rules)]);
     return m;
 }

@@ -1,5 +1,5 @@
-/* Builds and runs one submission: a student's file or folder, or the shell command of --run. All
- * but submissions_prepare happens in the submission's supervisor. */
+/* Builds and runs one submission: a student's file or folder, or the shell command of --run. Every
+ * function but submissions_prepare is called in the submission's supervisor. */
 #ifndef TOOLS_MARKER_SUBMISSION_H
 #define TOOLS_MARKER_SUBMISSION_H
 
@@ -15,13 +15,14 @@ typedef struct {
     sandbox sandbox;
     const language *language;
     bool has_function; /* It defines LeetCode's function, so a driver calls it. */
-    /* It names only the function for the other --expect, which is worth a hint. */
+    /* The sources lack the function that --expect needs, but name LeetCode's other function. A
+     * failure then gets a hint. */
     bool has_only_other_function;
     mark build_failure; /* Unless this mark is blank, every size gets it. */
 } submission;
 
-/* Does in the grader what a class needs only once: it locates the toolchains, hides the homework
- * from the sandbox, and shares the free disk space among `jobs` submissions. */
+/* Does in the grader what is needed only once for all submissions: it locates the toolchains, hides
+ * the homework from the sandbox, and shares the free disk space among `jobs` submissions. */
 void submissions_prepare(const char *const *paths, size_t count, size_t jobs, sandbox *box);
 
 /* Copies the sources into the temporary folder, and builds them. Returns a blank mark if they are

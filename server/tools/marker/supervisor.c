@@ -22,7 +22,8 @@
 #include "tools/marker/processes.h"
 #include "tools/marker/signal_guard.h"
 
-enum { SIGNALS, OUTPUT, ERRORS, GUARD, SOURCE_COUNT }; /* The supervisor polls these. */
+/* The supervisor polls these descriptors. GUARD is the listener of signal_guard.h, or -1. */
+enum { SIGNALS, OUTPUT, ERRORS, GUARD, POLLED_COUNT };
 enum { CHECK_INTERVAL_MS = 10 };
 
 static int signals_fd;
@@ -88,6 +89,7 @@ static _Noreturn void exec_command(run_spec spec, int input, int output, int err
     dup2(input, STDIN_FILENO);
     dup2(errors, STDERR_FILENO);
     dup2(output, STDOUT_FILENO);
+    /* In the sandbox, descriptor 3 is /dev/null. For a driver, it swaps with standard output. */
     if (spec.sandbox)
         dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), ANSWER_FILENO);
     if (spec.uses_driver) {
@@ -108,9 +110,11 @@ static struct pollfd keep_read_end(const int ends[2])
     return (struct pollfd){ends[0], POLLIN, 0};
 }
 
-/* Starts the command, puts its pipes in `sources`, and returns its process id. */
-static pid_t spawn(run_spec spec, struct pollfd sources[SOURCE_COUNT], run_result *result)
+/* Starts the command, puts its pipes in `polled`, and returns its process id. */
+static pid_t spawn(run_spec spec, struct pollfd polled[POLLED_COUNT], run_result *result)
 {
+    /* Before exec, the child sends the signal guard's listener, or why it has failed, over
+     * `start`. */
     int input[2], output[2], errors[2], start[2];
     if (pipe2(input, O_CLOEXEC) || pipe2(output, O_CLOEXEC) || pipe2(errors, O_CLOEXEC) ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, start))
@@ -124,10 +128,11 @@ static pid_t spawn(run_spec spec, struct pollfd sources[SOURCE_COUNT], run_resul
         exec_command(spec, input[0], output[1], errors[1], start[1]);
     close(input[0]);
     close(start[1]);
-    sources[OUTPUT] = keep_read_end(output);
-    sources[ERRORS] = keep_read_end(errors);
-    sources[GUARD] = (struct pollfd){signal_guard_receive(start[0]), POLLIN, 0};
-    /* A successful exec closes the socket, so this reads nothing. */
+    polled[OUTPUT] = keep_read_end(output);
+    polled[ERRORS] = keep_read_end(errors);
+    polled[GUARD] = (struct pollfd){signal_guard_receive(start[0]), POLLIN, 0};
+    /* A successful exec closes the socket, so anything that this reads is the reason for a
+     * failure. */
     if (read(start[0], result->last_errors, sizeof result->last_errors - 1) > 0)
         result->killed = NOT_STARTED;
     close(start[0]);
@@ -136,29 +141,30 @@ static pid_t spawn(run_spec spec, struct pollfd sources[SOURCE_COUNT], run_resul
 
 /* Reads what the pipe holds, without waiting, and returns how many bytes that was. A pipe that has
  * ended is closed, because poll would report it again and again. */
-static size_t read_some(struct pollfd *source, char *buffer, size_t size)
+static size_t read_some(struct pollfd *pipe_end, char *buffer, size_t size)
 {
-    ssize_t length = read(source->fd, buffer, size);
+    ssize_t length = read(pipe_end->fd, buffer, size);
     if (length == 0) {
-        close(source->fd);
-        source->fd = -1;
+        close(pipe_end->fd);
+        pipe_end->fd = -1;
     }
     return length > 0 ? (size_t)length : 0;
 }
 
 /* Adds what both pipes hold to the result. Returns whether there was anything to read. */
-static bool collect(struct pollfd sources[SOURCE_COUNT], run_result *result)
+static bool collect(struct pollfd polled[POLLED_COUNT], run_result *result)
 {
-    size_t new_output = read_some(&sources[OUTPUT], output_buffer + result->output.length,
+    size_t new_output = read_some(&polled[OUTPUT], output_buffer + result->output.length,
                                   MAX_INPUT_BYTES + 1 - result->output.length);
     result->output.length += new_output;
     if (result->output.length > MAX_INPUT_BYTES)
         result->killed = TOO_MUCH_OUTPUT;
 
-    /* New errors are read in after the last ones, and the end of the two together is kept. */
+    /* `last_errors` keeps the end of standard error. The new text is read in after a copy of that
+     * old end, and the end of the two together is kept. */
     char errors[4096];
     char *fresh = stpcpy(errors, result->last_errors);
-    size_t new_errors = read_some(&sources[ERRORS], fresh, sizeof errors - strlen(errors));
+    size_t new_errors = read_some(&polled[ERRORS], fresh, sizeof errors - strlen(errors));
     append(result->first_errors, sizeof result->first_errors, "%.*s", (int)new_errors, fresh);
     const char *end = fresh + new_errors;
     size_t tail = smaller((size_t)(end - errors), sizeof result->last_errors - 1);
@@ -166,7 +172,8 @@ static bool collect(struct pollfd sources[SOURCE_COUNT], run_result *result)
     return new_output || new_errors;
 }
 
-/* Reaps the children that have ended, orphans included. Returns whether `pid` was among them. */
+/* Reaps the children that have ended, orphans included. Returns whether `pid` was among them. The
+ * bound keeps a stream of dying orphans from holding off the checks of the limits. */
 static bool has_ended(pid_t pid, int *status)
 {
     for (int i = 0; i < MAX_PROCESSES; i++) {
@@ -188,7 +195,7 @@ static void kill_all(pid_t group)
     }
 }
 
-/* Returns the limit that the command's processes have passed together, if there is one. */
+/* Returns the limit that the command's processes together exceed, or NOT_KILLED. */
 static kill_reason check_totals(const sandbox *box)
 {
     const process_list processes = processes_list();
@@ -206,16 +213,16 @@ static kill_reason check_totals(const sandbox *box)
 run_result supervisor_run(run_spec spec)
 {
     run_result result = {.output.start = output_buffer};
-    struct pollfd sources[SOURCE_COUNT] = {[SIGNALS] = {signals_fd, POLLIN, 0}};
-    const pid_t pid = spawn(spec, sources, &result);
+    struct pollfd polled[POLLED_COUNT] = {[SIGNALS] = {signals_fd, POLLIN, 0}};
+    const pid_t pid = spawn(spec, polled, &result);
     nanos start = clock_now();
     nanos last_check = start; /* Checking the totals is slow, so it does not follow every read. */
     while (!result.killed && !has_ended(pid, &result.status)) {
-        poll(sources, SOURCE_COUNT, CHECK_INTERVAL_MS);
-        collect(sources, &result);
-        if (sources[GUARD].revents & POLLIN)
-            signal_guard_answer(sources[GUARD].fd, pid);
-        start += pause_if_asked(pid);
+        poll(polled, POLLED_COUNT, CHECK_INTERVAL_MS);
+        collect(polled, &result);
+        if (polled[GUARD].revents & POLLIN)
+            signal_guard_answer(polled[GUARD].fd, pid);
+        start += pause_if_asked(pid); /* A pause does not count towards the timeout. */
         const bool is_check_due = clock_now() > last_check + CHECK_INTERVAL_MS * MILLISECOND;
         if (signals_ask_to_stop()) {
             result.killed = CANCELLED;
@@ -228,12 +235,13 @@ run_result supervisor_run(run_spec spec)
     }
     result.time = clock_now() - start;
     kill_all(pid);
-    while (!result.killed && collect(sources, &result))
+    /* Read what the pipes still hold. */
+    while (!result.killed && collect(polled, &result))
         continue;
     if (spec.sandbox && !result.killed) /* A quick run must not slip through between two checks. */
         result.killed = check_totals(spec.sandbox);
-    for (size_t i = OUTPUT; i < SOURCE_COUNT; i++)
-        close(sources[i].fd); /* A source that has ended is -1, which close refuses harmlessly. */
+    for (size_t i = OUTPUT; i < POLLED_COUNT; i++)
+        close(polled[i].fd); /* A pipe that has ended is -1, which close refuses harmlessly. */
     return result;
 }
 

@@ -12,7 +12,8 @@
 /* This says what to run, and under which limits. */
 typedef struct {
     char *const *shell_arguments; /* These are the arguments of /bin/sh, and end with NULL. */
-    const char *input; /* This is its standard input, which must fit in a pipe's buffer. */
+    /* This is the command's standard input, which must fit in a pipe's buffer. */
+    const char *input;
     nanos timeout;
     /* A driver writes its answer to descriptor 3. If this is set, that answer is collected as the
      * output, and whatever the submission prints on standard output is thrown away. */
@@ -52,8 +53,8 @@ bool supervisor_is_cancelled(void);
 /* Runs a command. When the call returns, every process that the command started has ended. */
 run_result supervisor_run(run_spec spec);
 
-/* Returns whether the run has complained of a full disk. The sandbox's own limit never looks like
- * one, so the fault is the machine's. */
+/* Returns whether the run has complained of a full disk. The sandbox's own limit on disk space
+ * never gives that error, so the fault is the machine's. */
 bool run_met_full_disk(const run_result *run);
 
 #endif
