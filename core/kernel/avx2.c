@@ -6,7 +6,7 @@
 
 typedef uint32_t lane;
 typedef lane vec __attribute__((vector_size(32)));
-typedef unsigned selection; /* Bit i is set if lane i is left out. */
+typedef unsigned selection; /* Bit i is set if lane i is not selected. */
 enum { LANES = 8, VECTOR_BYTES = 32 };
 
 /* AVX2 has no instruction that packs lanes, so v_pack looks up a permutation. For example, the
@@ -24,6 +24,7 @@ enum { LANES = 8, VECTOR_BYTES = 32 };
 #define ORDERS_64(s) ORDERS_16(s), ORDERS_16((s) + 16), ORDERS_16((s) + 32), ORDERS_16((s) + 48)
 static const uint32_t orders[256] = {ORDERS_64(0), ORDERS_64(64), ORDERS_64(128), ORDERS_64(192)};
 
+/* A selection's bits mark the lanes that are left out, so this compares for equality with 0. */
 ALWAYS_INLINE selection v_nonzero(vec v)
 {
     return (selection)_mm256_movemask_ps((__m256)(v == 0));
@@ -56,8 +57,8 @@ ALWAYS_INLINE vec v_bit_index(vec v)
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t words __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
-/* A byte shuffle is a look-up in a table of 16 entries, so each half of a byte is looked up
- * apart. */
+/* A byte shuffle is a look-up in a table of 16 entries, so the low and the high four bits of each
+ * byte are looked up separately, and their counts are added. */
 ALWAYS_INLINE bytes v_count_bits(bytes v)
 {
     const __m256i counts =

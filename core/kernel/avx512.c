@@ -25,8 +25,8 @@ ALWAYS_INLINE vec v_bit_index(vec v)
     return ((vec) __builtin_convertvector(v, reals) >> 23) - 127;
 }
 
-/* A byte shuffle is a look-up in a table of 16 entries, so each half of a byte is looked up
- * apart. */
+/* A byte shuffle is a look-up in a table of 16 entries, so the low and the high four bits of each
+ * byte are looked up separately, and their counts are added. */
 ALWAYS_INLINE bytes v_count_bits(bytes v)
 {
     const __m512i counts =

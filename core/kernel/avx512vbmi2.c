@@ -1,8 +1,8 @@
 /* This is the kernel for AVX-512 with VBMI2, which can pack 32 lanes of 16 bits, and with BITALG,
  * which counts the bits of each byte in one instruction. loops.h says what each primitive does.
  *
- * A 16-bit lane holds neither a key nor a row of more than 16 columns. So the loops that need wider
- * lanes are passed on to the plain AVX-512 kernel, and so is the join. */
+ * A 16-bit lane holds neither a key nor a row of more than 16 columns. So the functions at the end
+ * of this file call the plain AVX-512 kernel wherever they need 32-bit lanes, and for the join. */
 #include <stdint.h>
 
 typedef uint16_t lane;
@@ -21,8 +21,8 @@ ALWAYS_INLINE vec v_pack(vec v, selection s)
     return (vec)_mm512_mask_compress_epi16((__m512i)v, s, (__m512i)v);
 }
 
-/* Each mask covers the positions whose index has one particular bit set. For example, 0xaaaa covers
- * the odd positions. */
+/* Finds the index one binary digit at a time. For example, 0xaaaa covers the odd positions, so it
+ * gives the lowest digit, and 0xff00 covers positions 8 to 15, so it gives the highest. */
 ALWAYS_INLINE vec v_bit_index(vec v)
 {
     return ((vec)((v & 0xff00) != 0) & 8) | ((vec)((v & 0xf0f0) != 0) & 4) |
@@ -58,9 +58,9 @@ static uint64_t join(nq_workspace *workspace, unsigned n)
     return nqi_avx512.join(workspace, n);
 }
 
-static void sift(const placements *from, filter s, placements *to)
+static void sift(const placements *from, filter test, placements *to)
 {
-    nqi_avx512.sift(from, s, to);
+    nqi_avx512.sift(from, test, to);
 }
 
 static uint32_t *extend(const next_row *row, uint32_t columns, uint32_t *to)

@@ -19,7 +19,7 @@
  * diagonals. The probes go in "bundles" of eight, and if some diagonal is taken by a whole bundle
  * and by a whole block, the bundle has no partner in that block.
  *
- * loops.h lists the primitives that the including file must define. */
+ * The including file defines `words`, a vector of VECTOR_BYTES bytes with 32-bit lanes. */
 #include <string.h>
 
 #include "board/bits.h"
@@ -30,9 +30,10 @@ typedef words plane;
 
 enum {
     PLANE_LANES = VECTOR_BYTES / 4,
-    BLOCK = VECTOR_BYTES * 8,
+    BLOCK = VECTOR_BYTES * 8, /* A block has this many halves. */
     TABLES_PER_DIRECTION = JOIN_TABLES / 2,
-    /* An address can be scaled by 8 for free, and 16 bits then reach every table. */
+    /* An entry's offset is stored in units of this many bytes, so that it fits 16 bits. The CPU
+     * multiplies an index by 8 at no cost. */
     LOOKUP_UNIT = 8,
     SIEVE_SAMPLES = 32, /* The sieve is chosen from this many halves of each list. */
 };
@@ -59,10 +60,11 @@ static void sample_diagonals(side halves, uint32_t hits[2][32])
                 hits[d][col] += halves.diagonals[d][i * stride] >> col & 1;
 }
 
-/* Picks the diagonals on which the two sides clash most often. Each diagonal splits the sorted list
- * in two, and there are enough of them to split it into two to four parts for each block. */
+/* Picks the diagonals on which the two sides clash most often. Sorting by k diagonals cuts a list
+ * into 2^k groups, and k is chosen so that each block spans about two to four groups. */
 static sieve choose_sieve(side probes, side blocks, unsigned n)
 {
+    /* A diagonal's clashes are the probes that take it times the blocks' halves that take it. */
     uint32_t clashes[2][32] = {0}, block_hits[2][32] = {0};
     sample_diagonals(probes, clashes);
     sample_diagonals(blocks, block_hits);
@@ -71,9 +73,9 @@ static sieve choose_sieve(side probes, side blocks, unsigned n)
             clashes[d][col] *= block_hits[d][col];
 
     sieve chosen = {0};
-    for (size_t parts = 4 * blocks.count / BLOCK; parts > 1 && chosen.count < JOIN_MAX_SIEVE_BITS;
-         parts /= 2) {
-        unsigned best = 0;
+    for (size_t groups = 4 * blocks.count / BLOCK; groups > 1 && chosen.count < JOIN_MAX_SIEVE_BITS;
+         groups /= 2) {
+        unsigned best = 0; /* Diagonal i has the direction i % 2 and the column i / 2. */
         for (unsigned i = 1; i < 2 * n; i++)
             best = clashes[i % 2][i / 2] > clashes[best % 2][best / 2] ? i : best;
         clashes[best % 2][best / 2] = 0;
@@ -84,9 +86,10 @@ static sieve choose_sieve(side probes, side blocks, unsigned n)
     return chosen;
 }
 
-/* Sorts the halves into `to` with a counting sort, and returns the sorted side. The order is that
- * of the Gray code (00, 01, 11, 10), in which neighbouring groups differ in one diagonal only. So a
- * block that spans two groups still shares all the other diagonals. */
+/* Sorts the halves into `to` with a counting sort, and returns the sorted side. A "group" is the
+ * halves that take the same diagonals of the sieve. The groups come in the order of the Gray code
+ * (00, 01, 11, 10), so neighbouring groups differ in one diagonal only, and a block that spans two
+ * groups still agrees in all the other diagonals. */
 static side sort_by_sieve(side halves, const sieve *order, join_scratch *scratch, half_list *to)
 {
     uint16_t *restrict keys = scratch->sieve_keys;
@@ -96,7 +99,8 @@ static side sort_by_sieve(side halves, const sieve *order, join_scratch *scratch
         for (unsigned b = 0; b < order->count; b++) {
             plane taken =
                 *(const plane *)&halves.diagonals[order->direction[b]][i] >> order->column[b];
-            /* Each bit of a Gray code's rank is the bit before it XOR the code's next bit. */
+            /* The key is the group's place in that order. Each of its bits is the key's previous
+             * bit XOR the Gray code's next bit. */
             key = key << 1 | ((key ^ taken) & 1);
         }
         typedef uint16_t short_plane __attribute__((vector_size(VECTOR_BYTES / 2)));
@@ -120,7 +124,8 @@ static side sort_by_sieve(side halves, const sieve *order, join_scratch *scratch
 }
 
 /* Fills the side up to a multiple of `unit` with halves that have every bit set. They do not change
- * which diagonals a group shares, and bit 31, which no real half has, marks them as padding. */
+ * which diagonals a bundle or a block shares, and bit 31, which no real half has, marks them as
+ * padding. */
 static void pad(side halves, size_t unit)
 {
     for (int d = 0; d < 2; d++)
@@ -128,7 +133,8 @@ static void pad(side halves, size_t unit)
                (unit - halves.count % unit) % unit * sizeof(uint32_t));
 }
 
-/* Returns the diagonals, of both directions, that all `count` halves from `first` on take. */
+/* Looks at `count` halves from `first` on, and returns the diagonals that every one of them takes.
+ * Each direction has 32 bits of the result. */
 ALWAYS_INLINE uint64_t shared_diagonals(side halves, size_t first, size_t count)
 {
     uint32_t left = UINT32_MAX, right = UINT32_MAX;
@@ -140,22 +146,22 @@ ALWAYS_INLINE uint64_t shared_diagonals(side halves, size_t first, size_t count)
 }
 
 /* Works out where each probe looks in each table, and which diagonals each bundle shares. Neither
- * depends on the block, so this is done once. Returns the number of bundles. */
+ * depends on the block, so this is done once. Each table covers `table_bits` diagonals, and so has
+ * 2^table_bits entries. Returns the number of bundles. */
 static size_t prepare_probes(side probes, unsigned table_bits, join_scratch *scratch)
 {
     size_t bundles = (probes.count + JOIN_BUNDLE - 1) / JOIN_BUNDLE;
-    uint32_t scale = VECTOR_BYTES / LOOKUP_UNIT, pattern = bits_below(table_bits);
+    uint32_t scale = VECTOR_BYTES / LOOKUP_UNIT, mask = bits_below(table_bits);
     for (unsigned t = 0; t < JOIN_TABLES; t++) {
         const uint32_t *restrict diagonals = probes.diagonals[t / TABLES_PER_DIRECTION];
         uint16_t *restrict lookups = scratch->lookups[t];
         unsigned shift = t % TABLES_PER_DIRECTION * table_bits;
         for (size_t i = 0; i < probes.count; i++)
-            lookups[i] =
-                (uint16_t)(((t << table_bits) + (diagonals[i] >> shift & pattern)) * scale);
+            lookups[i] = (uint16_t)(((t << table_bits) + (diagonals[i] >> shift & mask)) * scale);
         for (size_t i = probes.count; i < bundles * JOIN_BUNDLE; i++)
             lookups[i] = (uint16_t)(((unsigned)JOIN_TABLES << table_bits) * scale);
     }
-    /* The spare probes of the last bundle look here, and find no partner. */
+    /* The probes that only pad the last bundle look up this entry, and so find no partner. */
     ((plane *)scratch->tables)[JOIN_TABLES << table_bits] = (plane){0};
 
     pad(probes, JOIN_BUNDLE);
@@ -173,7 +179,7 @@ static void build_tables(side blocks, size_t first, unsigned table_bits, plane *
         memcpy(taking, &blocks.diagonals[d][first], sizeof taking);
         transpose_bits(taking); /* After this, taking[i] holds the halves that take diagonal i. */
         for (unsigned t = 0; t < TABLES_PER_DIRECTION; t++) {
-            /* Every half but the padding fits a probe that takes nothing. */
+            /* A probe that takes nothing fits every half but the padding, which has bit 31. */
             table[0] = ~taking[31];
             for (unsigned b = 0; b < table_bits; b++)
                 for (unsigned pattern = 0; pattern < bit(b); pattern++)
@@ -211,27 +217,27 @@ ALWAYS_INLINE plane count_bits(plane x)
     return ((x + (x >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
 }
 
-/* Returns how many partners the first `bundles` bundles in scratch->passed have in the block.
+/* Returns how many partners the first `bundles` bundles in scratch->candidates have in the block.
  *
  * Counting a plane's bits is slow, so this uses the Harley-Seal method. `ones`, `twos` and `fours`
  * are the binary digits of a small counter at every bit position. Seven full adders add a bundle's
  * eight planes to those counters, and only the one plane of carries, each worth eight, has its bits
- * counted. */
+ * counted. `eights` holds those counts, as a number in each lane. */
 static uint64_t count_partners(const join_scratch *scratch, size_t bundles)
 {
     plane ones = {0}, twos = {0}, fours = {0}, eights = {0};
     for (size_t b = 0; b < bundles; b++) {
-        size_t probe = scratch->passed[b];
-        plane four[2];
+        size_t probe = scratch->candidates[b];
+        plane worth_four[2];
 #pragma GCC unroll 2
         for (int i = 0; i < 2; i++) {
-            plane two = add_bits(&ones, partners(scratch, probe), partners(scratch, probe + 1));
-            plane more =
+            plane first = add_bits(&ones, partners(scratch, probe), partners(scratch, probe + 1));
+            plane second =
                 add_bits(&ones, partners(scratch, probe + 2), partners(scratch, probe + 3));
-            four[i] = add_bits(&twos, two, more);
+            worth_four[i] = add_bits(&twos, first, second);
             probe += 4;
         }
-        eights += count_bits(add_bits(&fours, four[0], four[1]));
+        eights += count_bits(add_bits(&fours, worth_four[0], worth_four[1]));
     }
     plane sums = 8 * eights + 4 * count_bits(fours) + 2 * count_bits(twos) + count_bits(ones);
     uint64_t total = 0;
@@ -240,17 +246,19 @@ static uint64_t count_partners(const join_scratch *scratch, size_t bundles)
     return total;
 }
 
+/* This is nq_kernel's join, which kernel.h describes. */
 static uint64_t join_halves(nq_workspace *workspace, unsigned n)
 {
     join_scratch *scratch = &workspace->join;
     half_list *top = &workspace->halves[0], *bottom = &workspace->halves[1];
-    /* A diagonal that runs left going down runs right going up. */
+    /* The bottom half was swept upwards, and a diagonal that runs left going down runs right going
+     * up. So the bottom half's two directions are swapped. */
     side sides[] = {{{top->diagonals[0], top->diagonals[1]}, top->count},
                     {{bottom->diagonals[1], bottom->diagonals[0]}, bottom->count}};
     /* The shorter list gives the probes, and the longer list the blocks. */
     side probes = sides[top->count > bottom->count], blocks = sides[top->count <= bottom->count];
 
-    if (blocks.count > (size_t)6 * BLOCK) { /* For fewer, sorting costs more than it saves. */
+    if (blocks.count > (size_t)6 * BLOCK) { /* Shorter lists do not repay the sorting. */
         sieve busiest = choose_sieve(probes, blocks, n);
         probes = sort_by_sieve(probes, &busiest, scratch, &scratch->sorted[0]);
         blocks = sort_by_sieve(blocks, &busiest, scratch, &scratch->sorted[1]);
@@ -262,15 +270,15 @@ static uint64_t join_halves(nq_workspace *workspace, unsigned n)
     uint64_t pairs = 0;
     for (size_t first = 0; first < blocks.count; first += BLOCK) {
         uint64_t shared = shared_diagonals(blocks, first, BLOCK);
-        size_t passed = 0;
+        size_t kept = 0;
         for (size_t b = 0; b < bundles; b++) {
-            /* Every bundle is written, but only a bundle that passes is kept. That avoids a branch
-             * which the CPU could not predict. */
-            scratch->passed[passed] = (uint32_t)(b * JOIN_BUNDLE);
-            passed += !(scratch->shared[b] & shared);
+            /* Every bundle is written, but the next bundle overwrites it if it shares a diagonal
+             * with the whole block. That avoids a branch which the CPU could not predict. */
+            scratch->candidates[kept] = (uint32_t)(b * JOIN_BUNDLE);
+            kept += !(scratch->shared[b] & shared);
         }
         build_tables(blocks, first, table_bits, (plane *)scratch->tables);
-        pairs += count_partners(scratch, passed);
+        pairs += count_partners(scratch, kept);
     }
     return pairs;
 }

@@ -1,5 +1,5 @@
-/* This file tells what the build has: its version, and the kernels that this CPU can run, fastest
- * first. */
+/* This file gives the library's version, and lists the kernels that this CPU can run, fastest
+ * first. kernel.h says what a kernel is. */
 #include "kernel/kernel.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@ const nq_kernel *nq_kernel_at(size_t index)
     const nq_kernel *usable[4];
     size_t count = 0;
 #ifdef NQ_X86_KERNELS
-    /* Each check covers every flag that CMakeLists.txt gives that kernel. */
+    /* A kernel is usable if the CPU has every feature that CMakeLists.txt compiles it for. */
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                 __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");

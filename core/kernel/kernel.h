@@ -1,4 +1,4 @@
-/* A kernel is the set of hot loops, compiled for one instruction set. There are five loops:
+/* A "kernel" is the set of hot loops, compiled for one instruction set. There are five loops:
  *
  *   sweep       fills some rows with queens in every possible way
  *   join        counts the pairs of a top and a bottom half of a board that fit together
@@ -6,8 +6,9 @@
  *   match       counts the pairs of placements on two quarters that fit together
  *   propagate   places a queen, and then every queen that is forced
  *
- * Each loop has its types in NAME.h, and its code and explanation in NAME_loop.h. The same code is
- * compiled for every instruction set: see loops.h. */
+ * Each loop has its types and terms in NAME.h, and its code and explanation in NAME_loop.h. So
+ * sweep.h defines a sweep's plan and keys, sift.h defines quarters and placements, and propagate.h
+ * defines lines and blocks. The same code is compiled for every instruction set: see loops.h. */
 #ifndef NQ_KERNEL_H
 #define NQ_KERNEL_H
 
@@ -19,19 +20,19 @@ struct nq_kernel {
     /* Sweeps the plan's rows, and returns the number of ways to fill them. */
     uint64_t (*count)(nq_workspace *workspace, const sweep_plan *plan);
     /* Sweeps the plan's rows, and writes a key for each way to fill them to workspace->keys, in no
-     * particular order. It gives up once it has placed more than `max_placements` queens. */
+     * particular order. The sweep gives up once it has placed more than `max_placements` queens. */
     sweep_result (*list)(nq_workspace *workspace, const sweep_plan *plan, uint64_t max_placements);
-    /* Sweeps the plan's rows, and writes the diagonals of each way to fill them to `half`. Returns
-     * false if `half` has too little room. */
+    /* Sweeps the plan's rows. For each way to fill them, it stores the queens' diagonals in `half`.
+     * Returns false if `half` has too little room. */
     bool (*half)(nq_workspace *workspace, const sweep_plan *plan, half_list *half);
     /* Returns how many pairs of a top half, from workspace->halves[0], and a bottom half, from
      * workspace->halves[1], share no diagonal. It may overwrite both lists. */
     uint64_t (*join)(nq_workspace *workspace, unsigned n);
-    /* Copies the placements that pass the test to the arrays of `to`. If the filter wants a common
-     * digit, `to` must have one row fewer than `from`, and the copies lose their last row. */
+    /* Fills the arrays of `to` with the placements that pass the test. If test.wants_common is set,
+     * `to` must have one row fewer than `from`, and the copies lose their last row. */
     void (*sift)(const placements *from, filter test, placements *to);
-    /* Writes to `to` the keys of all placements that include the new row and take exactly
-     * `columns`. Returns the end of what it wrote. */
+    /* Adds a queen in `row` to the placements of the rows before it, in every way that takes
+     * exactly the set `columns`. Writes the new keys to `to`, and returns the end of those keys. */
     uint32_t *(*extend)(const next_row *row, uint32_t columns, uint32_t *to);
     /* Counts the pairs of a placement from each of the plan's lists that share no diagonal. Each
      * pair adds 1 to the matrix's entry for its two sets of columns. */
@@ -42,8 +43,8 @@ struct nq_kernel {
      * `to`, which may be the same as `from`. */
     propagation (*propagate)(const line_tables *t, const line_state *from, line_state *to,
                              unsigned square);
-    /* Sets lines[b] to the set of the lines in block b that have exactly `squares` squares left. */
-    void (*lines_with)(const line_tables *t, const line_state *state, unsigned squares,
+    /* Sets lines[b] to the set of the lines in block b that have exactly `count` squares left. */
+    void (*lines_with)(const line_tables *t, const line_state *state, unsigned count,
                        uint32_t *lines);
     unsigned match_bits; /* The match tests this many placements with one vector. */
 };

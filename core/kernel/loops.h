@@ -1,10 +1,10 @@
-/* Compiles all five hot loops for one instruction set.
+/* This header compiles the five hot loops that kernel.h lists, for one instruction set.
  *
- * Each loop is written once, with GCC's vector types. The file of an instruction set defines the
- * types and primitives below, and then includes this header.
+ * Each loop is written once, with GCC's vector types. The file of an instruction set, such as
+ * avx2.c, defines the types and primitives below, and then includes this header.
  *
- * The sweep and the sift work on lanes, with one partial board or key in each lane:
- *   lane, vec, LANES       an unsigned integer, a vector of such integers, and its length
+ * The sweep and the sift keep one partial board or key in each "lane", or element, of a vector:
+ *   lane, vec, LANES       an unsigned integer, a vector of such integers, and its number of lanes
  *   selection              a set of lanes, in whatever form suits the instruction set
  *   v_nonzero(v)           selects the lanes that are not 0
  *   v_count(s)             returns how many lanes s selects
@@ -13,11 +13,11 @@
  *   v_bit_index(v)         returns the index of the single bit that is set in each lane
  *
  * The join, the match and propagation treat the widest vector as a long row of bits:
- *   VECTOR_BYTES           the size of that vector
+ *   VECTOR_BYTES           the size of that vector in bytes
  *   bytes, words           its types with lanes of 8 bits and of 32 bits
  *   v_count_bits(bytes)    counts the bits that are set in each byte
  *   v_zero_shorts(words)   returns a bit for each 16-bit lane, which is set if the lane is 0
- *   v_transpose(words *)   transposes a square of words: as many vectors as a vector has lanes */
+ *   v_transpose(words *)   transposes k vectors of k lanes each, as the rows of a square matrix */
 #include "kernel/join_loop.h"
 #include "kernel/match_loop.h"
 #include "kernel/propagate_loop.h"

@@ -16,17 +16,21 @@
 #include <stdalign.h>
 #include <stdint.h>
 
+/* A block has BLOCK_LINES lines, and a lane has a bit for each of LANE_SQUARES squares. */
 enum { BLOCK_LINES = 32, LANE_SQUARES = 16, MAX_LINE_BLOCKS = 16 };
 
 typedef struct {
     alignas(64) uint16_t lanes[BLOCK_LINES];
 } line_plane;
 
+/* A "state" holds the squares that each line has left, at one point of a search. */
 typedef struct {
-    uint32_t filled[MAX_LINE_BLOCKS]; /* These lines have a queen, or only pad their block. */
+    /* filled[b] is the set of block b's lines that have a queen, or that only pad the block. */
+    uint32_t filled[MAX_LINE_BLOCKS];
     line_plane planes[];
 } line_state;
 
+/* This describes one free square. In each pair, the row comes first and the column second. */
 typedef struct {
     uint16_t at[2];      /* These are the square's row and column on the board. */
     uint16_t lines[2];   /* These are the lines of that row and that column. */
@@ -35,20 +39,22 @@ typedef struct {
 
 /* These tables describe the position, and do not change during a search. */
 typedef struct {
-    unsigned blocks, planes;
-    /* Block b's planes end where those of b + 1 begin. */
+    unsigned blocks, planes; /* A state has this many blocks, and this many planes in all. */
+    /* Block b has the planes from first_plane[b] up to, but without, first_plane[b + 1]. */
     uint16_t first_plane[MAX_LINE_BLOCKS + 1];
-    line_square *squares;
+    line_square *squares; /* Elsewhere, a square is named by its index in this array. */
     /* members[plane][lane][bit] is the square that the bit stands for. */
     uint16_t (*members)[BLOCK_LINES][LANE_SQUARES];
-    /* Each square has a mask of `planes` planes, which holds the squares that stay if a queen is
-     * placed there. */
+    /* Square s has a mask of `planes` planes, which starts at keeps[s * planes]. The mask holds the
+     * squares that stay if a queen is placed on s. */
     line_plane *keeps;
 } line_tables;
 
+/* This is the result of placing a queen and all the queens that she forces. */
 typedef struct {
     unsigned queens; /* This many queens were placed, including the forced ones. */
-    /* This is the sum of the squares left in each line, or 0 if some line has none. */
+    /* The "room" is the number of squares that each line has left, summed over all lines. It is 0
+     * at a dead end, where some line has no square. */
     unsigned room;
 } propagation;
 

@@ -5,7 +5,9 @@
  * lines have no square left, and which have one. A line with no square is a dead end. A line with
  * one square and no queen forces a queen there, and the loop places her next.
  *
- * loops.h lists the primitives that the including file must define. */
+ * The including file defines `bytes` and `words`, which are vectors of VECTOR_BYTES bytes with
+ * lanes of 8 and of 32 bits. It also defines v_count_bits, which counts the set bits of each byte,
+ * and v_zero_shorts, which returns the set of the 16-bit lanes that are 0. */
 #include <string.h>
 
 #include "board/bits.h"
@@ -13,6 +15,7 @@
 
 typedef uint16_t line_lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
+/* A vector holds VECTOR_LINES lines, so a plane takes PLANE_VECTORS vectors. */
 enum { VECTOR_LINES = VECTOR_BYTES / 2, PLANE_VECTORS = BLOCK_LINES / VECTOR_LINES };
 
 ALWAYS_INLINE line_lanes lanes_at(const line_plane *at, unsigned vector)
@@ -32,7 +35,7 @@ ALWAYS_INLINE line_lanes squares_left(const line_tables *tables, const line_stat
     return left;
 }
 
-/* Returns the sum of the squares left in each line. */
+/* Returns the number of squares that each line has left, summed over all lines. */
 ALWAYS_INLINE unsigned room_in(const line_tables *tables, const line_state *state)
 {
     line_lanes left = {0};
@@ -47,9 +50,9 @@ ALWAYS_INLINE unsigned room_in(const line_tables *tables, const line_state *stat
 }
 
 typedef struct {
-    /* `empty` is not 0 if some line has no square. `single` has a bit for each line with at most
-     * one square. */
-    uint32_t empty, single;
+    /* `empty` is not 0 if some line has no square. `at_most_one` is the set of the lines with no
+     * square or one square. */
+    uint32_t empty, at_most_one;
 } scarce_lines;
 
 /* Writes `from` AND `keep` to `to` for one block, and returns which lines are running out. */
@@ -69,23 +72,25 @@ ALWAYS_INLINE scarce_lines mask_block(const line_plane *from, const line_plane *
             any |= left;
         }
         lines.empty |= v_zero_shorts((words)any);
-        lines.single |= v_zero_shorts((words)several) << v * VECTOR_LINES;
+        lines.at_most_one |= v_zero_shorts((words)several) << v * VECTOR_LINES;
     }
     return lines;
 }
 
+/* This is nq_kernel's propagate, which kernel.h describes. */
 static propagation propagate(const line_tables *tables, const line_state *from, line_state *to,
                              unsigned square)
 {
     memmove(to->filled, from->filled, sizeof to->filled);
-    /* Each turn fills two more lines, so the loop ends when the lines run out, at the latest. */
+    /* Each iteration places a queen, which fills her row and her column. So the loop ends, at the
+     * latest when every line is filled. */
     for (unsigned queens = 1;; queens++) {
         const line_plane *keep = &tables->keeps[(size_t)square * tables->planes];
         mark_filled(to, &tables->squares[square]);
         uint32_t empty = 0;
-        /* This describes the last block that has a forced line. The upper half is the block's first
-         * plane, and the lower half is the set of its forced lines. As one word, it is updated
-         * without a branch. */
+        /* This describes the last block that has a forced line. The high 32 bits are the index of
+         * the block's first plane, and the low 32 bits are the set of its forced lines. Keeping
+         * both in one variable lets the compiler update them without a branch. */
         uint64_t forced = 0;
         for (unsigned b = 0; b < tables->blocks; b++) {
             unsigned p = tables->first_plane[b], planes = tables->first_plane[b + 1] - p;
@@ -94,7 +99,7 @@ static propagation propagate(const line_tables *tables, const line_state *from, 
             scarce_lines lines =
                 planes == 1 ? mask_block(&from->planes[p], &keep[p], &to->planes[p], 1)
                             : mask_block(&from->planes[p], &keep[p], &to->planes[p], planes);
-            uint32_t single = lines.single & ~to->filled[b];
+            uint32_t single = lines.at_most_one & ~to->filled[b];
             empty |= lines.empty;
             forced = single ? (uint64_t)p << BLOCK_LINES | single : forced;
         }
@@ -109,14 +114,14 @@ static propagation propagate(const line_tables *tables, const line_state *from, 
     }
 }
 
-static void lines_with(const line_tables *tables, const line_state *state, unsigned squares,
+/* Sets lines[b] to the set of the lines in block b that have exactly `count` squares left. */
+static void lines_with(const line_tables *tables, const line_state *state, unsigned count,
                        uint32_t *lines)
 {
     for (unsigned b = 0; b < tables->blocks; b++) {
         lines[b] = 0;
         for (unsigned v = 0; v < PLANE_VECTORS; v++)
-            lines[b] |=
-                v_zero_shorts((words)(squares_left(tables, state, b, v) - (uint16_t)squares))
-                << v * VECTOR_LINES;
+            lines[b] |= v_zero_shorts((words)(squares_left(tables, state, b, v) - (uint16_t)count))
+                        << v * VECTOR_LINES;
     }
 }

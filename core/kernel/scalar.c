@@ -1,5 +1,5 @@
 /* This is the portable kernel. Two of the loops that kernel.h lists, the sweep and the sift, work
- * on one value at a time here. The others use the 16-byte vectors that every 64-bit CPU has.
+ * on one value at a time here. The other three use the 16-byte vectors that every 64-bit CPU has.
  * loops.h says what each type and primitive is for. */
 #include "board/bits.h"
 
@@ -46,9 +46,9 @@ ALWAYS_INLINE bytes v_count_bits(bytes v)
     return (bytes)((x + (x >> 4)) & 0x0f0f0f0f);
 }
 
-/* Returns the set of the vector's eight shorts that are 0. Short i becomes 2^i if it is 0, and 0
- * otherwise. The OR folds eight shorts into four, and the multiplication adds those four up in the
- * top 16 bits. */
+/* Returns the set of the vector's eight 16-bit lanes, or shorts, that are 0. Short i becomes 2^i if
+ * it is 0, and 0 otherwise. The OR folds eight shorts into four, and the multiplication adds those
+ * four up in the top 16 bits. */
 ALWAYS_INLINE uint32_t v_zero_shorts(words v)
 {
     typedef int16_t shorts __attribute__((vector_size(VECTOR_BYTES)));

@@ -11,14 +11,14 @@
 #include "nqueens.h"
 
 enum {
-    QUARTER_DIGITS = 8, /* A key has 32 bits, so a list has at most this many rows. */
+    QUARTER_DIGITS = 8, /* A key has 32 bits, so a placement has at most this many rows. */
     LIST_PADDING = 16,  /* This many keys past a list's end may be read or written. */
 };
 
 /* This is one row of a quarter. Its square in column k lies on the diagonals numbered sum + k and
  * difference + k. The two directions use separate ranges of numbers, both below 63. */
 typedef struct {
-    uint16_t columns; /* These columns are free. */
+    uint16_t columns; /* This is the set of the row's free columns. */
     uint8_t sum, difference;
 } quarter_row;
 
@@ -29,15 +29,17 @@ typedef struct {
     unsigned row_count;
     uint32_t *keys;
     uint32_t *starts; /* Run i has the keys from starts[i] up to starts[i + 1]. */
-    size_t sets;      /* This is the number of runs, some of which may be empty. */
+    size_t sets;      /* This is the number of runs: one for each set of columns, even if empty. */
 } placements;
 
+/* Returns the number of keys in the list. */
 static inline uint32_t size_of_list(const placements *list)
 {
     return list->starts[list->sets];
 }
 
-/* A filter compares keys with two patterns, digit by digit. A key passes if it has no digit in
+/* A filter compares keys with two patterns. A key and a pattern have a digit "in common" if they
+ * have the same digit in the same place, as 0x32 and 0x12 do. A key passes if it has no digit in
  * common with either pattern. If `wants_common` is set, a key passes instead if it has a digit in
  * common with the first pattern. The digit 15 is in no key, so it matches nothing. */
 typedef struct {

@@ -20,17 +20,18 @@
  * frontier holds less. So no frontier grows past two batches, and all of them stay in the cache.
  * The last row never has a choice, so each entry that reaches its frontier is one solution.
  *
- * loops.h lists the primitives that the including file must define. */
+ * sweep.h defines plans and keys. The including file defines `vec`, a vector of LANES integers of
+ * the type `lane`, and the functions whose names start with v_. loops.h says what each does. */
 #include <string.h>
 
 #include "board/bits.h"
 #include "kernel/kernel.h"
 
-/* These are the fields of a partial board. A sweep that lists keys has up to two more, from KEYS
- * on. */
-enum { TAKEN, LEFT, RIGHT, UNTRIED, KEYS, MAX_FIELDS = KEYS + 2 };
+/* These are the fields of a partial board. A sweep that lists keys also uses the two fields that
+ * hold a key's high and low digits. Below, `fields` says how many fields are in use. */
+enum { TAKEN, LEFT, RIGHT, UNTRIED, KEY_HIGH, KEY_LOW, MAX_FIELDS, BASIC_FIELDS = KEY_HIGH };
 
-enum { MAX_LOOKAHEAD = 3 };
+enum { MAX_LOOKAHEAD = 3 }; /* squares_to_try checks at most this many further rows. */
 
 /* A frontier has an array for each field, so that one load gets that field of LANES boards. */
 typedef struct {
@@ -42,8 +43,10 @@ typedef struct {
     vec field[MAX_FIELDS];
 } entries;
 
+/* A sweep can count its boards, list their keys, or store their diagonals for the join. */
 typedef enum { WANT_COUNT, WANT_KEYS, WANT_HALF } sweep_output;
 
+/* Returns a vector that has the value in every lane. */
 ALWAYS_INLINE vec broadcast(uint32_t value)
 {
     return (vec){0} + (lane)value;
@@ -72,7 +75,8 @@ ALWAYS_INLINE size_t push_unfinished(frontier *to, size_t size, const entries *b
 
 /* Returns the free squares of the child's next row, or none if one of the `lookahead` rows after
  * that row has no free square. Seeing such a dead end early costs less than storing the child.
- * free[i] and distance[i] describe the i-th row after the child's next row. */
+ * Counting the child's next row as row 0, free[i] has the plan's columns for row i, and distance[i]
+ * says how far row i is from row 0 on the board. */
 ALWAYS_INLINE vec squares_to_try(const vec *child, const vec *free, const vec *distance,
                                  int lookahead)
 {
@@ -85,8 +89,9 @@ ALWAYS_INLINE vec squares_to_try(const vec *child, const vec *free, const vec *d
     return untried;
 }
 
-/* Makes one pass over the top of a row's frontier, and returns how many queens it placed. If
- * `keyed` is set, each queen's column is appended to the key in the last field. */
+/* Makes one pass over the last batch of a row's frontier, and returns how many queens it placed.
+ * sizes[r] is the number of boards in frontiers[r]. If `keyed` is set, each queen's column is
+ * appended to the key in the last field in use. */
 ALWAYS_INLINE size_t place_lowest(frontier *frontiers, size_t *sizes, const sweep_plan *plan,
                                   unsigned row, int fields, bool keyed, int lookahead)
 {
@@ -103,7 +108,7 @@ ALWAYS_INLINE size_t place_lowest(frontier *frontiers, size_t *sizes, const swee
     }
 
     /* The last vector may reach past the end. Its spare lanes get every column taken and nothing
-     * untried, so they push nothing, and the tail needs no loop of its own. */
+     * untried, so they push nothing, and the last few boards need no loop of their own. */
     memset(&same->field[TAKEN][end], 0xff, sizeof(vec));
     memset(&same->field[UNTRIED][end], 0, sizeof(vec));
 
@@ -134,7 +139,7 @@ ALWAYS_INLINE size_t place_lowest(frontier *frontiers, size_t *sizes, const swee
 ALWAYS_INLINE size_t pass(frontier *frontiers, size_t *sizes, const sweep_plan *plan, unsigned row,
                           int fields, bool keyed)
 {
-    unsigned beyond_next = plan->rows - row - 2;
+    unsigned beyond_next = plan->rows - row - 2; /* This many rows follow the next row. */
     if (beyond_next > MAX_LOOKAHEAD + 1 || beyond_next == 0)
         return place_lowest(frontiers, sizes, plan, row, fields, keyed, 0);
     if (beyond_next == 1)
@@ -144,7 +149,7 @@ ALWAYS_INLINE size_t pass(frontier *frontiers, size_t *sizes, const sweep_plan *
     return place_lowest(frontiers, sizes, plan, row, fields, keyed, MAX_LOOKAHEAD);
 }
 
-/* Joins the two key fields of each finished board into one key. */
+/* Combines the two key fields of each board in the last row's frontier into one key. */
 ALWAYS_INLINE void store_keys(const frontier *last, size_t count, unsigned digits, uint64_t *keys)
 {
     unsigned high_digits = digits < KEY_DIGITS_PER_LANE ? digits : KEY_DIGITS_PER_LANE;
@@ -152,19 +157,19 @@ ALWAYS_INLINE void store_keys(const frontier *last, size_t count, unsigned digit
     /* A key field starts with whatever the frontier held, so it is masked to its digits. */
     uint64_t high = bits_below(high_digits * KEY_DIGIT_BITS), low = bits_below(low_bits);
     for (size_t i = 0; i < count; i++)
-        keys[i] = (last->field[KEYS][i] & high) << low_bits | (last->field[KEYS + 1][i] & low);
+        keys[i] = (last->field[KEY_HIGH][i] & high) << low_bits | (last->field[KEY_LOW][i] & low);
 }
 
-/* Places each finished board's last queen, and writes its diagonals to `half` from index `at`
- * on. */
+/* Places the last queen of each board in the last row's frontier, and writes the diagonals of all
+ * the board's queens to `half`, from index `at` on. */
 ALWAYS_INLINE void store_diagonals(const frontier *restrict last, size_t count,
                                    const sweep_plan *plan, half_list *restrict half, size_t at)
 {
     unsigned drop = plan->drop[plan->rows - 1];
-    uint32_t board = bits_below(plan->n);
+    uint32_t on_board = bits_below(plan->n);
     for (size_t i = 0; i < count; i++) {
         uint32_t queen = last->field[UNTRIED][i];
-        half->diagonals[0][at + i] = (last->field[LEFT][i] | queen) << drop & board;
+        half->diagonals[0][at + i] = (last->field[LEFT][i] | queen) << drop & on_board;
         half->diagonals[1][at + i] = (last->field[RIGHT][i] | queen) >> drop;
     }
 }
@@ -174,14 +179,15 @@ ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan
                                  uint64_t max_placements, half_list *half)
 {
     frontier *frontiers = (frontier *)workspace->frontiers;
+    /* The first frontier starts with one board without queens, unless its row has no square. */
     size_t sizes[SWEEP_MAX_ROWS] = {plan->free[0] != 0};
     frontiers->field[TAKEN][0] = frontiers->field[LEFT][0] = frontiers->field[RIGHT][0] = 0;
     frontiers->field[UNTRIED][0] = (lane)plan->free[0];
 
     sweep_result result = {0};
     unsigned last = plan->rows - 1;
-    /* The frontiers above `top` are empty for good. Nothing can refill the top frontier, so it
-     * alone is worked on when it holds less than a batch. */
+    /* The frontiers of the rows before `top` are empty for good, so nothing can refill that of row
+     * `top`. It is the only frontier that gets a pass even if it holds less than a batch. */
     unsigned top = 0;
     for (unsigned row = 0; top <= last;) {
         if (row == top && sizes[row] == 0) {
@@ -192,7 +198,7 @@ ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan
         } else if (row == last) {
             size_t at = result.boards;
             result.boards += sizes[row];
-            if ((want == WANT_KEYS && result.boards > KEY_CAPACITY) ||
+            if ((want == WANT_KEYS && result.boards > MAX_KEYS) ||
                 (want == WANT_HALF && result.boards > HALF_CAPACITY))
                 return (sweep_result){.gave_up = true};
             if (want == WANT_KEYS)
@@ -201,14 +207,16 @@ ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan
                 store_diagonals(&frontiers[row], sizes[row], plan, half, at);
             sizes[row] = 0;
         } else {
+            /* The last two arguments are `fields` and `keyed`. The first rows add their columns to
+             * KEY_HIGH, the next rows to KEY_LOW, and any further rows only carry the key along. */
             if (want != WANT_KEYS)
-                result.placements += pass(frontiers, sizes, plan, row, KEYS, false);
+                result.placements += pass(frontiers, sizes, plan, row, BASIC_FIELDS, false);
             else if (row < KEY_DIGITS_PER_LANE)
-                result.placements += pass(frontiers, sizes, plan, row, KEYS + 1, true);
+                result.placements += pass(frontiers, sizes, plan, row, KEY_HIGH + 1, true);
             else if (row < KEY_DIGITS)
-                result.placements += pass(frontiers, sizes, plan, row, KEYS + 2, true);
+                result.placements += pass(frontiers, sizes, plan, row, MAX_FIELDS, true);
             else
-                result.placements += pass(frontiers, sizes, plan, row, KEYS + 2, false);
+                result.placements += pass(frontiers, sizes, plan, row, MAX_FIELDS, false);
             if (result.placements > max_placements)
                 return (sweep_result){.gave_up = true};
             row += sizes[row + 1] >= SWEEP_BATCH; /* Go down if a batch is waiting there. */
@@ -216,6 +224,8 @@ ALWAYS_INLINE sweep_result sweep(nq_workspace *workspace, const sweep_plan *plan
     }
     return result;
 }
+
+/* The next three functions are nq_kernel's count, list and half, which kernel.h describes. */
 
 static inline uint64_t sweep_count(nq_workspace *workspace, const sweep_plan *plan)
 {

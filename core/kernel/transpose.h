@@ -9,9 +9,9 @@
 /* Transposes a 32 by 32 matrix of bits in each lane: bit j of rows[i] becomes bit i of rows[j].
  *
  * The first round swaps the two blocks of 16 by 16 that are off the diagonal. The next does the
- * same within each of the four blocks, and so on down to single bits. `low` masks the lower half of
- * every block: 0x0000ffff, then 0x00ff00ff, and at last 0x55555555. Two fields are swapped by
- * XORing each with the XOR of both. */
+ * same within each of the four blocks, and so on down to single bits. `low` masks the lower bits of
+ * every block: 0x0000ffff, then 0x00ff00ff, and at last 0x55555555. To swap two groups of bits, a
+ * and b, each is XORed with a ^ b. */
 ALWAYS_INLINE void transpose_bits(words rows[32])
 {
     uint32_t low = UINT16_MAX;
@@ -19,10 +19,11 @@ ALWAYS_INLINE void transpose_bits(words rows[32])
     for (unsigned width = 16; width; width /= 2) {
 #pragma GCC unroll 16
         for (unsigned pair = 0; pair < 16; pair++) {
+            /* Row i is one of its block's first `width` rows. Its partner is row i + width. */
             unsigned i = pair / width * 2 * width + pair % width;
-            words swapped = (rows[i] >> width ^ rows[i + width]) & low;
-            rows[i] ^= swapped << width;
-            rows[i + width] ^= swapped;
+            words differing = (rows[i] >> width ^ rows[i + width]) & low;
+            rows[i] ^= differing << width;
+            rows[i + width] ^= differing;
         }
         low ^= low << width / 2;
     }

@@ -10,7 +10,7 @@ enum { WORKSPACE_BYTES = sizeof(nq_workspace) };
 _Static_assert(WORKSPACE_BYTES <= 8000000, "the public header promises this");
 
 /* Returns the size of the arena that follows the struct, or 0 if the board needs none. The lists of
- * a count by colours grow about fourfold with every two rows. Where a list would not fit, the count
+ * NQ_COUNT_COLOURS grow about fourfold with every two rows. Where a list would not fit, the count
  * fixes some queens first, so these sizes affect only its speed. */
 static size_t own_arena_bytes(unsigned n)
 {
@@ -35,7 +35,8 @@ nq_workspace *nq_workspace_new_for(const nq_kernel *kernel, unsigned n)
         size_t arena_at = own_arena_bytes(n) ? sizeof *workspace : offsetof(nq_workspace, halves);
         workspace->arena = (unsigned char *)workspace + arena_at;
         workspace->arena_bytes = nq_workspace_memory(n) - arena_at;
-        /* The rest stays untouched, and so costs no memory until a large count needs it. */
+        /* The sweep loads whole vectors, also past a frontier's end, so the frontiers are cleared.
+         * The other arrays stay untouched, and so cost no memory until a large count needs them. */
         memset(workspace->frontiers, 0, sizeof workspace->frontiers);
     }
     return workspace;

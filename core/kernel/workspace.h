@@ -14,22 +14,24 @@ struct nq_workspace {
     nq_hooks hooks;
     accelerator *accelerator; /* This is the workspace's GPU, or NULL if it has none. */
     void (*free_accelerator)(accelerator *a);
-    /* A count by colours keeps its matrices and lists in the arena. In a workspace for small boards
-     * the arena overlays `halves` and `join`, which that method does not use. In a workspace for
-     * large boards it follows this struct. */
+    /* The "arena" is the memory in which NQ_COUNT_COLOURS keeps its matrices and lists. In a
+     * workspace for n up to 20 the arena overlays `halves` and `join`, which that method does not
+     * use. For a larger n it is allocated after this struct. */
     unsigned char *arena;
     size_t arena_bytes;
-    /* The sweep has a frontier for each row, with up to six fields for each partial board. */
+    /* The sweep has a frontier (see sweep.h) for each row. A partial board in a frontier has up to
+     * six fields of at most 32 bits, which sweep_loop.h lists. */
     alignas(64) unsigned char frontiers[SWEEP_MAX_ROWS][sizeof(uint32_t) * 6 * FRONTIER_SIZE];
     /* A sweep's keys and the match's tables are never needed at the same time. */
     union {
         struct {
-            uint64_t keys[KEY_CAPACITY], spare_keys[KEY_CAPACITY];
+            uint64_t keys[MAX_KEYS], spare_keys[MAX_KEYS]; /* Sorting needs the second array. */
         };
+        /* The match has a table for each pair of rows. */
         alignas(64) unsigned char pair_tables[QUARTER_DIGITS / 2 * MATCH_TABLE_SIZE * MATCH_VECTORS]
                                              [MAX_VECTOR_BYTES];
     };
-    half_list halves[2];
+    half_list halves[2]; /* These are the join's input: the top halves and the bottom halves. */
     join_scratch join;
 };
 

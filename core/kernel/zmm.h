@@ -25,11 +25,13 @@ ALWAYS_INLINE uint32_t v_zero_shorts(words v)
     return ~_mm512_test_epi16_mask((__m512i)v, (__m512i)v);
 }
 
-/* A word's place is a number of eight bits: four for its row, and four for its lane. Each round
- * interleaves the first eight rows with the last eight, as in a perfect shuffle of cards, which
- * rotates that number left by one bit. After four rounds, row and lane have changed places. */
+/* Write a word's place as an 8-bit number: four bits for its row, then four for its lane. Each
+ * round interleaves the first eight rows with the last eight, as in a perfect shuffle of cards,
+ * which rotates that number left by one bit. After four rounds, row and lane have changed
+ * places. */
 ALWAYS_INLINE void v_transpose(words rows[16])
 {
+    /* This interleaves the low halves of two rows. With 8 added, it takes their high halves. */
     const words low = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
 #pragma GCC unroll 4
     for (unsigned round = 0; round < 4; round++) {
