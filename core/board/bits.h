@@ -1,5 +1,6 @@
-/* Small sets held as the bits of a word, and the hash behind checksums and seeded choices. For
- * example, the word 0b1010 is the set of columns 1 and 3. */
+/* This header works with small sets that are held as the bits of a word. For example, the word
+ * 0b1010 is the set of columns 1 and 3. It also has the hash behind checksums and seeded
+ * choices. */
 #ifndef NQ_BITS_H
 #define NQ_BITS_H
 
@@ -7,7 +8,7 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* Runs its body with `index` at each member of a 32-bit set, lowest first. The set is read once.
+/* Runs its body with `index` at each member of a 32-bit set, lowest first. `set` is evaluated once.
  * The comma in the loop's condition lets the macro set `index` without opening a block. */
 #define FOR_EACH_BIT(index, set)                                                                   \
     for (uint32_t index##_rest = (set), (index) = 0;                                               \
@@ -19,7 +20,7 @@ static inline uint32_t bit(unsigned index)
     return UINT32_C(1) << index;
 }
 
-/* Returns the set of 0 to index - 1. The index must be below 32. */
+/* Returns the set of the numbers from 0 to index - 1. The index must be below 32. */
 static inline uint32_t bits_below(unsigned index)
 {
     return bit(index) - 1;

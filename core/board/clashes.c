@@ -1,9 +1,10 @@
 /* Finds the pairs of queens that share a line.
  *
  * How it works: a million queens on one diagonal make half a trillion pairs, so the pairs are
- * counted without being visited. A queen makes a pair with each earlier queen on its line, and a
- * table holds the number of those. To list the first few pairs, the queens of each line are linked
- * into a chain, in sorted order. A queen's partners are then the rest of its four chains. */
+ * counted without being visited. A queen makes a pair with each earlier queen on its line, so a
+ * table counts the queens that each line has so far. To list the first few pairs, the queens of
+ * each line are linked into a chain, in sorted order. The later queens that a queen attacks are
+ * then those that follow it in its four chains. */
 #include "board/clashes.h"
 
 #include <stdlib.h>
@@ -17,7 +18,8 @@ static size_t table_entries(unsigned n)
     return 2 * (size_t)n + 1;
 }
 
-/* After the table, each queen has a link for each direction. The sort borrows that room first. */
+/* The table is followed by a link for each queen and direction. Before the links are made, the sort
+ * uses their memory for its second array of queens. */
 size_t nq_clashes_memory(unsigned n, size_t count)
 {
     return (table_entries(n) + DIRECTIONS * count) * sizeof(uint32_t);
@@ -69,10 +71,12 @@ static size_t sort_queens(unsigned n, nq_queen *queens, size_t count, uint32_t *
     return distinct;
 }
 
-/* A link is the index of the next queen on the line. Queen 0 follows no other, so 0 is free. */
+/* A link is the index of the next queen on the line. Queen 0 is never a next queen, so the link 0
+ * can mark the end of a chain. */
 enum { END_OF_CHAIN = 0 };
 
-/* Returns the number of pairs in one direction. Only if there are any does it fill in `links`. */
+/* Returns the number of pairs in one direction, and fills in `links` if there are any. The table
+ * first counts each line's queens, and is then reused for the head of each line's chain. */
 static uint64_t link_lines(unsigned direction, unsigned n, const nq_queen *queens, size_t count,
                            uint32_t *table, uint32_t *links)
 {
@@ -101,16 +105,17 @@ static unsigned earliest_chain(const uint32_t next[DIRECTIONS])
     return earliest;
 }
 
-/* Returns the number of pairs, and stores the first `capacity` of them. */
+/* Returns the number of pairs, and stores the first `capacity` of them. For each queen in turn, it
+ * merges that queen's four chains, so that the pairs come out sorted. */
 static uint64_t find_pairs(unsigned n, const nq_queen *queens, size_t count, nq_clash *clashes,
                            size_t capacity, uint32_t *table)
 {
     uint64_t pairs = 0;
     const uint32_t *links[DIRECTIONS];
     for (unsigned d = 0; d < DIRECTIONS; d++) {
-        uint32_t *room = &table[table_entries(n) + d * count];
-        const uint64_t more = link_lines(d, n, queens, count, table, room);
-        links[d] = more ? room : NULL;
+        uint32_t *links_here = &table[table_entries(n) + d * count];
+        const uint64_t more = link_lines(d, n, queens, count, table, links_here);
+        links[d] = more ? links_here : NULL;
         pairs += more;
     }
     const size_t wanted = smaller(pairs, capacity);

@@ -1,5 +1,6 @@
-/* The lines along which queens attack. Each square lies on four: its row, its column, the diagonal
- * on which row + column is constant, and the diagonal on which row - column is constant. */
+/* This header numbers the "lines" along which queens attack. Each square lies on four lines, one in
+ * each "direction": its row, its column, the diagonal on which row + column is constant, and the
+ * diagonal on which row - column is constant. */
 #ifndef NQ_CLASHES_H
 #define NQ_CLASHES_H
 
@@ -19,19 +20,21 @@ static inline uint32_t line_of(nq_queen q, unsigned direction, unsigned n)
     return lines[direction];
 }
 
+/* Returns the public name of a direction, which does not tell the two diagonals apart. */
 static inline nq_line kind_of_line(unsigned direction)
 {
     const nq_line kinds[DIRECTIONS] = {NQ_ROW, NQ_COLUMN, NQ_DIAGONAL, NQ_DIAGONAL};
     return kinds[direction];
 }
 
-/* Returns how many 64-bit words a set needs to hold a bit for each line of a board. */
+/* Returns how many 64-bit words take_line's set needs for a board of size n. */
 static inline size_t line_words(size_t n)
 {
     return 2 * n * DIRECTIONS / 64 + 1;
 }
 
-/* Adds one of the queen's lines to the set. Returns whether the line was in the set already. */
+/* Adds the queen's line in that direction to a set, which has a bit for each line of the board.
+ * Returns whether the line was in the set already. */
 static inline bool take_line(uint64_t *set, nq_queen q, unsigned direction, unsigned n)
 {
     size_t at = (size_t)line_of(q, direction, n) * DIRECTIONS + direction;

@@ -6,7 +6,7 @@
 #include "board/bits.h"
 
 enum { FORMAT_VERSION = 1, DIGIT_BITS = 6, CHECKSUM_DIGITS = 10 };
-enum { LENGTH_BITS = 11 }; /* A cursor within another starts with its length. */
+enum { LENGTH_BITS = 11 }; /* A cursor within another starts with a length of so many bits. */
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -15,12 +15,13 @@ static size_t digits_used(const cursor_fields *fields)
     return (fields->position + DIGIT_BITS - 1) / DIGIT_BITS;
 }
 
-/* The digit must be a character of the alphabet. */
+/* Returns the value, from 0 to 63, of a character that must be in the alphabet. */
 static unsigned value_of(char digit)
 {
     return (unsigned)(strchr(alphabet, digit) - alphabet);
 }
 
+/* Writes the checksum of the first `count` characters of `digits` to `text`, with a NUL. */
 static void write_checksum(const char *digits, size_t count, uint64_t fingerprint, char *text)
 {
     uint64_t sum = fingerprint;

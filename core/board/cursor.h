@@ -7,8 +7,9 @@
  * The checksum starts from a "fingerprint", a hash of the problem, so a cursor that was made for
  * another problem is refused just as a damaged one is.
  *
- * To write a cursor, call begin, then put for each field, then seal. To read one, call open, then
- * get for each field, then ended. docs/formats.md lists the fields of each kind. */
+ * To write a cursor, call nqi_cursor_begin, nqi_cursor_put for each field, and nqi_cursor_seal. To
+ * read one, call nqi_cursor_open, nqi_cursor_get for each field, and nqi_cursor_ended.
+ * docs/formats.md lists the fields of each kind. */
 #ifndef NQ_CURSOR_H
 #define NQ_CURSOR_H
 
@@ -17,8 +18,8 @@
 /* Cursors store these numbers. If the meaning of a kind's fields must change, add a new kind, and
  * keep reading the old one. */
 typedef enum {
-    CURSOR_ORDERED = 0,      /* A list is in ascending order, with nothing to skip. */
-    CURSOR_RESTARTING = 1,   /* A list comes from the restarting search, with nothing to skip. */
+    CURSOR_ORDERED = 0,      /* A list is in ascending order, and has no offset to skip. */
+    CURSOR_RESTARTING = 1,   /* A list comes from complete/restarting.h, and has no offset. */
     CURSOR_HALVES = 2,       /* A count uses NQ_COUNT_HALVES. */
     CURSOR_COLOURS = 3,      /* A count uses NQ_COUNT_COLOURS, and has a subtotal of 64 bits. */
     CURSOR_GENERAL_LIST = 4, /* A list fits none of the other kinds. */
@@ -30,7 +31,7 @@ typedef enum {
 
 /* This is a cursor while it is being written or read. */
 typedef struct {
-    char *written;    /* Until the text is sealed, it holds digits' values and not characters. */
+    char *written;    /* This is the text being written. Until sealed, it holds values 0 to 63. */
     const char *read; /* This is the text that was opened. */
     size_t position;  /* This many bits have been written or read. */
     size_t end;       /* The opened text has this many bits before its checksum. */
@@ -46,14 +47,14 @@ void nqi_cursor_put_cursor(cursor_fields *fields, const char *inner);
 void nqi_cursor_seal(const cursor_fields *fields, uint64_t fingerprint);
 
 /* Returns false unless the text is an undamaged cursor of this kind and fingerprint. The checksum
- * stops accidents but not forgers, so the caller must check every field that it gets. */
+ * stops accidents but not forgers, so the caller must check every field that it reads. */
 bool nqi_cursor_open(cursor_fields *fields, cursor_kind kind, uint64_t fingerprint,
                      const char *text);
 /* Returns the next field. Bits past the end read as 0, and make nqi_cursor_ended false. */
 uint64_t nqi_cursor_get(cursor_fields *fields, unsigned bits);
 /* Reads a field that nqi_cursor_put_cursor wrote. */
 void nqi_cursor_get_cursor(cursor_fields *fields, char inner[NQ_CURSOR_SIZE]);
-/* Returns whether the fields that were read took exactly the digits that the text holds. */
+/* Returns whether reading stopped exactly at the end of the fields: neither earlier nor later. */
 bool nqi_cursor_ended(const cursor_fields *fields);
 
 #endif

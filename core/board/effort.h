@@ -1,5 +1,6 @@
-/* Tracks the work that one step may do and has done. As in nqueens.h, the unit is one queen placed,
- * which takes about a nanosecond. The WORK_PER_ constants of other files are in this unit. */
+/* An "effort" holds the work that one step of a job may do, and the work that the step has done. As
+ * in nqueens.h, the unit of work is one queen placed, which takes about a nanosecond. A constant
+ * WORK_PER_X in another file estimates what one X costs in this unit. */
 #ifndef NQ_EFFORT_H
 #define NQ_EFFORT_H
 

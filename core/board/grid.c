@@ -1,17 +1,16 @@
-/* Turns a problem into a grid of free squares. */
+/* Turns a problem into a grid of free squares, which grid.h defines. */
 #include "board/grid.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#include "board/bits.h"
 
 static uint64_t *row_of(grid *g, unsigned row)
 {
     return &g->free[(size_t)row * g->words];
 }
 
-/* Leaves exactly these squares set, and folds the set into the fingerprint. */
+/* Sets the bits of these squares in g->free, clears all other bits, and hashes the result into the
+ * fingerprint. */
 static void mark_squares(grid *g, const nq_square *squares, size_t count)
 {
     size_t words = (size_t)g->n * g->words;
@@ -62,7 +61,8 @@ void nqi_grid_set(grid *g, const nq_problem *problem)
     unsigned n = problem->n;
     *g = (grid){n, .words = (n + 63) / 64, .open_rows = n, .empty = is_empty(problem),
                 .fingerprint = scramble(n)};
-    /* The queens are marked only for the fingerprint, which so ignores their order and repeats. */
+    /* The queens are marked only to be hashed. Hashing a set of bits, rather than the list, makes
+     * the fingerprint ignore order and repeats. */
     mark_squares(g, problem->queens, problem->queen_count);
     mark_squares(g, problem->blocked, problem->blocked_count);
     invert(g);
@@ -75,6 +75,7 @@ void nqi_grid_set(grid *g, const nq_problem *problem)
 uint64_t nqi_grid_copy(grid *to, const grid *from)
 {
     memcpy(to, from, grid_bytes(from->n));
+    /* The copy is charged one unit for each byte, and a search's start two for each square. */
     return grid_bytes(from->n) + UINT64_C(2) * from->n * from->n;
 }
 

@@ -1,17 +1,19 @@
-/* A "grid" is a problem in the form that the searches start from: each row's set of free squares.
- * A square is "free" if it is not blocked and no given queen attacks it. A row is "open" if it has
- * no given queen. In any other row, the given queen's square is the only free one.
+/* A "grid" is a problem in the form that the searches start from: each row's set of free squares. A
+ * square is "free" if it is not blocked and no given queen attacks it. A row is "open" if it has no
+ * given queen. In any other row, the given queen's square is the only free one.
+ *
  * A problem with no given queens and no blocked squares is "empty", and any other is a "position".
  *
- * Stored cursors depend on the fingerprint and on exactly these squares, so cleverer ways to rule
- * out squares belong in complete/prune.h. */
+ * Stored cursors depend on the grid's fingerprint and on exactly which squares are free, so
+ * cleverer ways to rule out squares belong in complete/prune.h. */
 #ifndef NQ_GRID_H
 #define NQ_GRID_H
 
 #include "board/bits.h"
 #include "nqueens.h"
 
-enum { ROWS, COLUMNS }; /* These are the two "axes". */
+enum { ROWS, COLUMNS }; /* These are the two "axes". If `axis` is one, !axis is the other. */
+/* OPEN_ROW stands for no column. ROW_WORDS words hold a row of the largest grid. */
 enum { OPEN_ROW = UINT16_MAX, ROW_WORDS = (NQ_MAX_N + 63) / 64 };
 
 typedef struct {
@@ -29,9 +31,10 @@ typedef struct {
 nq_error nqi_grid_new(const nq_problem *problem, unsigned max_n, grid **result);
 /* Fills in a grid of grid_bytes(problem->n) bytes. The problem must be valid. */
 void nqi_grid_set(grid *g, const nq_problem *problem);
-/* Copies a grid. Returns the work of the copy, and of starting a search on it. */
+/* Copies a grid. Returns the work (see effort.h) of copying it and of starting a search on it. */
 uint64_t nqi_grid_copy(grid *to, const grid *from);
-/* Adds a given queen, or sets g->clash if its square is not free. The fingerprint is kept. */
+/* Adds a given queen, or sets g->clash if its square is not free. The fingerprint does not
+ * change. */
 void nqi_grid_give(grid *g, nq_square queen);
 
 static inline bool is_empty(const nq_problem *problem)

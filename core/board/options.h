@@ -2,7 +2,8 @@
 #ifndef NQ_OPTIONS_H
 #define NQ_OPTIONS_H
 
-/* Is true if the caller gave options, and they have all the members that this release reads. */
+/* This is true if `options` is not NULL, and the options have all the members that this release
+ * reads. */
 #define HAS_ALL_MEMBERS(options) ((options) && (options)->size >= sizeof *(options))
 
 #endif

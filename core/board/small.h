@@ -11,15 +11,16 @@ _Static_assert(2 * MAX_SMALL_N <= 64, "the diagonals must fit one word");
 _Static_assert((int)NQ_MAX_WIDE_N <= MAX_SMALL_N,
                "every empty board that is counted must be small");
 
+/* This is the grid (see grid.h) of a small board, with one word for each row. */
 typedef struct {
     unsigned n;
     uint32_t open_rows;         /* This is the set of rows without a given queen. */
     uint32_t free[MAX_SMALL_N]; /* Each row has the set of its free columns. */
 } small_board;
 
-/* These are the lines that the queens so far have taken. A queen at (row, col) sets bit col + row
- * of `sums`, and bit col - row + MAX_SMALL_N of `differences`. So one shift lines up either set of
- * diagonals with the columns of any row. */
+/* These are the columns and diagonals, or "lines", that the queens so far have taken. A queen at
+ * (row, col) sets bit col + row of `sums`, and bit col - row + MAX_SMALL_N of `differences`. So one
+ * shift lines up either set of diagonals with the columns of any row. */
 typedef struct {
     uint32_t columns;
     uint64_t sums, differences;

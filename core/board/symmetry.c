@@ -1,9 +1,11 @@
-/* Finds the first of a board's images by building all eight. */
+/* Finds the first of a board's images, which are its rotations and reflections, by building all
+ * eight. */
 #include "board/symmetry.h"
 
 #include <string.h>
 
-/* Returns less than 0 if board a comes first, 0 if the two are equal, and otherwise more. */
+/* Returns less than 0 if board a comes first, 0 if the two are equal, and more than 0 if b comes
+ * first. This loop is faster than a call of memcmp, as most boards differ in their first row. */
 static int compare_boards(const uint16_t *a, const uint16_t *b, unsigned n)
 {
     for (unsigned row = 0; row < n; row++)

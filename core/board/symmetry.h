@@ -9,7 +9,8 @@
  * columns, MIRROR_ROWS reverses the rows, and SWAP_AXES swaps rows with columns. */
 enum { MIRROR_COLUMNS = 1, MIRROR_ROWS = 2, SWAP_AXES = 4, IMAGE_COUNT = 8 };
 
-/* Sets `first` to the image that comes first in ascending order. n is at most NQ_MAX_ORDERED_N. */
+/* Sets `first` to the image that comes first when boards are sorted by their column in row 0, then
+ * in row 1, and so on. n is at most NQ_MAX_ORDERED_N. */
 void nqi_first_image(const uint16_t *columns, unsigned n, uint16_t *first);
 
 #endif

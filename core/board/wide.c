@@ -15,8 +15,8 @@ void nq_wide_tally_add(nq_wide_tally *sum, nq_wide_tally more)
     *sum = (nq_wide_tally){nq_wide_add(sum->boards, more.boards), sum->turns + more.turns};
 }
 
-/* Divides the number in place, and returns the remainder. This is long division: the high word
- * goes first, and then each half of the low word, with the remainder so far in front of it. */
+/* Divides the number in place, and returns the remainder. This is long division: the high word goes
+ * first, and then each half of the low word, with the remainder so far in front of that half. */
 static uint64_t divide(nq_wide *number, uint32_t divisor)
 {
     const uint64_t upper = (number->high % divisor) << 32 | number->low >> 32;
@@ -53,10 +53,10 @@ bool nq_wide_read(const char *digits, size_t length, nq_wide *number)
     return true;
 }
 
-/* Burnside's lemma: the number of classes is the mean, over the eight symmetries, of how many
- * boards each symmetry leaves unchanged. At n = 5 that is (10 + 3 * 2) / 8, because the identity
- * keeps all ten boards, and each of the three rotations keeps two. No reflection keeps any board,
- * except at n = 1, where all seven symmetries beside the identity keep the only board. */
+/* Burnside's lemma: the number of symmetry classes is the mean, over the eight symmetries, of how
+ * many boards each symmetry leaves unchanged. At n = 5 that is (10 + 3 * 2) / 8, because the
+ * identity keeps all ten boards, and each of the three rotations keeps two. No reflection keeps any
+ * board, except at n = 1, where all seven other symmetries keep the only board. */
 bool nq_wide_classes(unsigned n, nq_wide_tally whole, nq_wide *classes)
 {
     if (!classes)
