@@ -6,7 +6,7 @@
 /* This is a bipartite matching, which gives some of the rows a free column each. */
 typedef struct {
     const grid *g;
-    uint16_t owner[NQ_MAX_N];    /* Each owned column has its row here. */
+    uint16_t owner[NQ_MAX_N];    /* For each owned column, this is the row that it is matched to. */
     uint64_t owned[ROW_WORDS];   /* These columns are matched to a row. */
     uint64_t visited[ROW_WORDS]; /* The search for the current row has tried these columns. */
 } matching;
@@ -37,8 +37,9 @@ static bool match_row(matching *m, unsigned row)
     return false;
 }
 
-/* Where n rooks do not fit, n queens do not either. Backtracking can take exponential time to see
- * that rooks do not fit, but a matching takes polynomial time. */
+/* Returns whether each row can get a free column of its own. Where n rooks do not fit, n queens do
+ * not either. Backtracking can take exponential time to see that rooks do not fit, but a matching
+ * takes polynomial time. */
 static bool rooks_fit(const grid *g)
 {
     matching m = {.g = g};
@@ -61,8 +62,8 @@ bool nqi_refute(const small_board *board, attacks taken, uint32_t rows, unsigned
         return false;
     unsigned next_row = 0;
     unsigned fewest = MAX_SMALL_N + 1;
-    uint32_t reachable = 0; /* Some row can take these columns. */
-    uint32_t reachable_twice = 0;
+    uint32_t reachable = 0;       /* At least one of the rows can take these columns. */
+    uint32_t reachable_twice = 0; /* At least two can take these. */
     FOR_EACH_BIT (row, rows) {
         uint32_t squares = free_in_row(board, taken, row);
         reachable_twice |= reachable & squares;
@@ -75,9 +76,10 @@ bool nqi_refute(const small_board *board, attacks taken, uint32_t rows, unsigned
     if (fewest == 0 || bit_count(reachable) < bit_count(rows))
         return true;
 
-    /* A column that only one row can fill leaves that row no choice. */
+    /* A column that only one row can fill leaves that row no choice. If there is such a column, the
+     * search goes on with that row instead. */
     const uint32_t forced = reachable & ~reachable_twice;
-    const uint32_t first_forced = forced & -forced;
+    const uint32_t first_forced = forced & -forced; /* This keeps only the lowest bit. */
     uint32_t choices = free_in_row(board, taken, next_row);
     FOR_EACH_BIT (row, forced ? rows : 0) {
         if (free_in_row(board, taken, row) & first_forced) {

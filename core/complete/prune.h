@@ -5,13 +5,14 @@
 
 #include "board/small.h"
 
-/* Returns true if the given queens clash, or if some k rows have fewer than k free columns. */
+/* Returns true if the given queens clash, or if some k rows have, between them, free squares in
+ * fewer than k columns. */
 bool nqi_is_hopeless(const grid *g);
 
-/* Returns true if a search of at most *budget placements proves that the set `rows` cannot be
- * filled, and takes the placements off *budget. False with some budget left means that the rows can
- * be filled. The search takes the row with the fewest free squares first, so it finds a dead end in
- * any part of the board. */
+/* Tries to prove that the set `rows` cannot be filled, and returns true if it succeeds. It places
+ * at most *budget queens, and subtracts them from *budget. If it returns false with some budget
+ * left, the rows can be filled. It fills the row with the fewest free squares first, so it finds a
+ * dead end in any part of the board. */
 bool nqi_refute(const small_board *board, attacks taken, uint32_t rows, unsigned *budget);
 
 #endif

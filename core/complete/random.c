@@ -1,10 +1,11 @@
-/* Draws a board of an empty problem by local search, in linear time.
+/* Finds a random board by local search, in linear time, for a problem with no given queens or
+ * blocked squares.
  *
  * How it works: the columns are always a permutation, so only diagonals can clash. First each row
- * in turn draws from the unused columns until one is safe. That leaves only a few of the last rows
- * attacked. Then the rows are checked from the last one up. An attacked queen swaps columns with a
- * random row, and the swap is kept if it leaves both queens safe. If no swap helps for too long,
- * the search starts again. */
+ * in turn picks at random from the unused columns until it finds one that is not attacked. That
+ * leaves only a few of the last rows attacked. Then the rows are checked from the last one up. An
+ * attacked queen swaps columns with a random row, and the swap is kept if it leaves both queens
+ * safe. If too many swaps in succession fail, the search starts again. */
 #include "complete/random.h"
 
 #include <stdlib.h>
@@ -13,9 +14,9 @@
 #include "board/bits.h"
 
 enum {
-    DRAWS_PER_ROW = 128, /* After this many draws, a row keeps its column even if it is attacked. */
-    MAX_SWAPS_PER_ROW = 20000,
-    WORK_PER_DRAW = 10,
+    PICKS_PER_ROW = 128, /* After this many picks, a row keeps its column even if it is attacked. */
+    MAX_SWAPS_PER_ROW = 20000, /* A row tries 2n swaps, but at most this many. */
+    WORK_PER_PICK = 10,        /* Picking a column costs this much, and so does trying a swap. */
     TINY_N = 4, /* Up to this size, a full search first checks that there is a board. */
 };
 
@@ -25,7 +26,9 @@ struct nq_random {
     uint32_t placed;      /* This many rows from the top have a queen. */
     uint32_t checked;     /* This many rows from the bottom are known to be safe. */
     uint32_t swaps_tried; /* This many swaps have been tried for the row being checked. */
-    uint8_t queens_on[];  /* Each diagonal has its number of queens: 2n sums, 2n differences. */
+    /* This counts the queens on each diagonal. The first 2n entries are for the diagonals on which
+     * row + col is constant, and the next 2n for those on which row - col is. */
+    uint8_t queens_on[];
 };
 
 static uint8_t *on_sum(nq_random *r, uint32_t row, uint32_t col)
@@ -44,8 +47,8 @@ static unsigned queens_seen(nq_random *r, uint32_t row, uint32_t col)
     return (unsigned)*on_sum(r, row, col) + *on_difference(r, row, col);
 }
 
-/* Counts the row's queen on its diagonals if `change` is +1, and takes it off them if -1. */
-static void add_queen(nq_random *r, uint32_t row, int change)
+/* Adds `change`, which is +1 or -1, to the counts of the two diagonals of the row's queen. */
+static void count_queen(nq_random *r, uint32_t row, int change)
 {
     uint8_t *sum = on_sum(r, row, r->columns[row]);
     uint8_t *difference = on_difference(r, row, r->columns[row]);
@@ -68,33 +71,33 @@ static void start_again(nq_random *r)
         r->columns[row] = row;
 }
 
-/* Gives the next row its queen. Returns the number of draws that this took. */
+/* Gives the next row its queen. Returns the number of picks that this took. */
 static unsigned place_next(nq_random *r)
 {
     const uint32_t row = r->placed++;
     uint32_t other;
-    unsigned draws = 0;
+    unsigned picks = 0;
     do {
         other = row + random_below(&r->state, r->n - row);
-        draws++;
-    } while (draws < DRAWS_PER_ROW && queens_seen(r, row, r->columns[other]));
+        picks++;
+    } while (picks < PICKS_PER_ROW && queens_seen(r, row, r->columns[other]));
     swap_columns(r, row, other);
-    add_queen(r, row, +1);
-    return draws;
+    count_queen(r, row, +1);
+    return picks;
 }
 
 static bool is_safe(nq_random *r, uint32_t row)
 {
-    return queens_seen(r, row, r->columns[row]) == 2; /* The queen sees itself, twice. */
+    return queens_seen(r, row, r->columns[row]) == 2; /* Each diagonal has only this queen. */
 }
 
 static void swap_queens(nq_random *r, uint32_t a, uint32_t b)
 {
-    add_queen(r, a, -1);
-    add_queen(r, b, -1);
+    count_queen(r, a, -1);
+    count_queen(r, b, -1);
     swap_columns(r, a, b);
-    add_queen(r, a, +1);
-    add_queen(r, b, +1);
+    count_queen(r, a, +1);
+    count_queen(r, b, +1);
 }
 
 /* Checks the next row, and tries one swap if its queen is attacked. A swap is kept only if neither
@@ -109,10 +112,11 @@ static void repair_next(nq_random *r)
         start_again(r);
     } else {
         r->swaps_tried++;
+        /* This picks any row but the queen's own. */
         uint32_t other = (row + 1 + random_below(&r->state, r->n - 1)) % r->n;
         swap_queens(r, row, other);
         if (!is_safe(r, row) || !is_safe(r, other))
-            swap_queens(r, row, other);
+            swap_queens(r, row, other); /* Swapping again undoes the swap. */
     }
 }
 
@@ -149,11 +153,11 @@ nq_status nq_random_step(nq_random *r, uint64_t work)
     if (r->n <= TINY_N && nq_textbook(r->n, NQ_METHOD_BITS, NULL, NULL).solutions == 0)
         return NQ_DONE;
 
-    for (uint64_t spent = 0; r->checked < r->n; spent += WORK_PER_DRAW) {
+    for (uint64_t spent = 0; r->checked < r->n; spent += WORK_PER_PICK) {
         if (spent > work)
             return NQ_PAUSED;
         if (r->placed < r->n)
-            spent += (uint64_t)place_next(r) * WORK_PER_DRAW;
+            spent += (uint64_t)place_next(r) * WORK_PER_PICK;
         else
             repair_next(r);
     }

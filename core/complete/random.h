@@ -1,4 +1,4 @@
-/* Lets the core draw many boards with one nq_random. */
+/* Lets the core reuse an nq_random, the local search of random.c, for one board after another. */
 #ifndef NQ_RANDOM_H
 #define NQ_RANDOM_H
 

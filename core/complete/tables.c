@@ -1,26 +1,28 @@
-/* Lays a position out for the tight search, in three steps: it numbers the lines, numbers their
- * squares, and works out for each square the mask of what a queen there leaves free. */
+/* Builds a position's tables for the tight search, in three steps. It numbers the lines, which are
+ * the open rows and columns. It numbers their free squares. Then it works out, for each square, the
+ * mask of the squares that a queen there leaves free. kernel/propagate.h defines these tables, and
+ * their lanes, blocks and planes. */
 #include "complete/tables.h"
 
 #include <string.h>
 
-#include "board/bits.h"
 #include "board/clashes.h"
 
-/* Stored cursors may need any position that fits, so this limit may only grow. */
+/* The tight search refuses a position whose tables are larger than this. A stored cursor may be for
+ * any position that was ever accepted, so this limit may only grow. */
 enum { MAX_LAYOUT_BYTES = 4 << 20 };
 
 _Static_assert(MAX_LAYOUT_BYTES / sizeof(line_plane) <= UINT16_MAX + 1,
-               "a square's number must fit 16 bits");
+               "a square's index must fit 16 bits");
 
-/* Divides, and rounds up. */
-static size_t units_for(size_t count, size_t unit)
+static size_t divide_up(size_t count, size_t unit)
 {
     return (count + unit - 1) / unit;
 }
 
-/* The memory holds the states, and then line_tables' arrays `keeps`, `members` and `squares`. At
- * its end, make_keeps has a link for each square. */
+/* Returns the size of a layout's memory. After some bytes for alignment come the states, then
+ * line_tables' arrays `keeps`, `members` and `squares`, and last a link for each square, which only
+ * make_keeps uses. The 1 that is added to `squares` is the dummy square. */
 static size_t bytes_for(size_t open_rows, size_t squares, size_t planes)
 {
     return alignof(line_plane) +
@@ -29,25 +31,25 @@ static size_t bytes_for(size_t open_rows, size_t squares, size_t planes)
            planes * sizeof(line_plane) * LANE_SQUARES;
 }
 
-size_t nqi_layout_bytes(unsigned open_rows)
+size_t nqi_layout_bytes(size_t open_rows)
 {
-    size_t rows = open_rows;
-    size_t planes = units_for(2 * rows, BLOCK_LINES) * units_for(rows, LANE_SQUARES);
-    return smaller(bytes_for(rows, rows * rows, planes), MAX_LAYOUT_BYTES);
+    size_t planes = divide_up(2 * open_rows, BLOCK_LINES) * divide_up(open_rows, LANE_SQUARES);
+    return smaller(bytes_for(open_rows, open_rows * open_rows, planes), MAX_LAYOUT_BYTES);
 }
 
-/* Numbers the lines by the planes that they need, most first. Returns the number of squares. */
+/* Gives each line its index, and each block its planes. The lines that need the most planes come
+ * first. Returns how many free squares the open rows have. */
 static size_t number_lines(layout *l, const grid *g)
 {
     uint16_t lengths[2][NQ_MAX_N];
     size_t squares = 0, lines = 0;
     for (unsigned axis = ROWS; axis <= COLUMNS; axis++) {
         memset(lengths[axis], 0, g->n * sizeof **lengths);
-        memset(l->line_of[axis], 0, g->n * sizeof **l->line_of);
+        memset(l->line_at[axis], 0, g->n * sizeof **l->line_at);
     }
     for (unsigned row = 0; row < g->n; row++) {
         if (g->given[row] != OPEN_ROW) {
-            l->line_of[ROWS][row] = l->line_of[COLUMNS][g->given[row]] = NO_LINE;
+            l->line_at[ROWS][row] = l->line_at[COLUMNS][g->given[row]] = NO_LINE;
             continue;
         }
         FOR_EACH_FREE (col, g, row) {
@@ -58,12 +60,12 @@ static size_t number_lines(layout *l, const grid *g)
     }
     line_tables *t = &l->tables;
     *t = (line_tables){0};
-    for (size_t planes = units_for(l->open_rows, LANE_SQUARES); planes; planes--) {
+    for (size_t planes = divide_up(l->open_rows, LANE_SQUARES); planes; planes--) {
         for (unsigned i = 0; i < 2 * g->n; i++) {
             /* The order is row 0, column 0, row 1, column 1, and so on. */
-            uint16_t *line = &l->line_of[i % 2][i / 2];
+            uint16_t *line = &l->line_at[i % 2][i / 2];
             const size_t length = larger(lengths[i % 2][i / 2], 1);
-            if (*line == NO_LINE || units_for(length, LANE_SQUARES) != planes)
+            if (*line == NO_LINE || divide_up(length, LANE_SQUARES) != planes)
                 continue;
             if (lines % BLOCK_LINES == 0) { /* A block has the planes that its first line needs. */
                 t->planes += (unsigned)planes;
@@ -75,7 +77,7 @@ static size_t number_lines(layout *l, const grid *g)
     return squares;
 }
 
-/* Puts the square into its row and its column. */
+/* Sets the square's two bits: the one in its row, and the one in its column. */
 static void add_square(const line_tables *t, line_plane *planes, size_t square)
 {
     for (unsigned axis = ROWS; axis <= COLUMNS; axis++) {
@@ -86,7 +88,8 @@ static void add_square(const line_tables *t, line_plane *planes, size_t square)
     }
 }
 
-/* Numbers the free squares, overall and within each line, and puts them all in the root's state. */
+/* Gives each free square its index in t->squares, and its number within each of its two lines. Puts
+ * all the squares in the state that the search starts from. */
 static void number_squares(layout *l, const grid *g)
 {
     line_tables *t = &l->tables;
@@ -98,7 +101,7 @@ static void number_squares(layout *l, const grid *g)
         FOR_EACH_FREE (col, g, row) {
             line_square *s = &t->squares[count];
             *s = (line_square){{(uint16_t)row, (uint16_t)col},
-                               .lines = {l->line_of[ROWS][row], l->line_of[COLUMNS][col]}};
+                               .lines = {l->line_at[ROWS][row], l->line_at[COLUMNS][col]}};
             for (unsigned axis = ROWS; axis <= COLUMNS; axis++) {
                 const unsigned line = s->lines[axis];
                 const unsigned number = lengths[line]++;
@@ -116,6 +119,7 @@ static void number_squares(layout *l, const grid *g)
     }
 }
 
+/* ANDs each of `count` planes with the same plane of `kept`. */
 static void keep_only(line_plane *restrict planes, const line_plane *restrict kept, unsigned count)
 {
     for (unsigned p = 0; p < count; p++)
@@ -123,26 +127,30 @@ static void keep_only(line_plane *restrict planes, const line_plane *restrict ke
             planes[p].lanes[i] &= kept[p].lanes[i];
 }
 
-/* Makes each square's mask of the squares that a queen there keeps: its own, and all that share no
- * row, column or diagonal with it. For each direction, the squares are first chained by the line of
- * the board that they lie on. Each chain's squares are then taken out of one another's masks. */
-static void make_keeps(layout *l, unsigned n, uint16_t *next)
+/* Makes each square's mask, which holds the squares that stay if a queen is placed there: that
+ * square itself, and all that share no row, column or diagonal with it.
+ *
+ * For each of the four directions, the squares that attack each other in that direction are first
+ * linked into a chain, through `next`. `others` is then set to all squares but those of one chain,
+ * and is ANDed into the mask of each square of that chain. */
+static void make_keeps(const layout *l, uint16_t *next)
 {
     const line_tables *t = &l->tables;
-    const uint16_t end = (uint16_t)l->square_count; /* This number also ends a chain. */
+    const uint16_t end = (uint16_t)l->square_count; /* This index also marks a chain's end. */
     line_plane *others = state_at(l, 1)->planes;
     memset(t->keeps, 0xff, (end + 1UL) * t->planes * sizeof *t->keeps);
     for (unsigned direction = 0; direction < DIRECTIONS; direction++) {
         uint16_t first[2 * NQ_MAX_N];
-        for (unsigned i = 0; i < 2 * n; i++)
+        for (unsigned i = 0; i < 2 * l->n; i++)
             first[i] = end;
         for (uint16_t s = 0; s < end; s++) {
             nq_queen queen = {t->squares[s].at[ROWS], t->squares[s].at[COLUMNS]};
-            uint16_t *head = &first[line_of(queen, direction, n)];
+            uint16_t *head = &first[line_of(queen, direction, l->n)];
             next[s] = *head;
             *head = s;
         }
-        for (unsigned i = 0; i < 2 * n; i++) {
+        for (unsigned i = 0; i < 2 * l->n; i++) {
+            /* A chain of fewer than two squares rules nothing out. */
             if (first[i] == end || next[first[i]] == end)
                 continue;
             memset(others, 0xff, t->planes * sizeof *others);
@@ -168,12 +176,13 @@ bool nqi_lay_out(layout *l, const grid *g, unsigned char *memory)
         return false;
     l->square_count = (unsigned)squares;
     l->state_bytes = sizeof(line_state) + t->planes * sizeof(line_plane);
-    l->states = memory + -(uintptr_t)memory % alignof(line_plane); /* This aligns them. */
+    /* The states start at the first address that is aligned for a plane. */
+    l->states = memory + -(uintptr_t)memory % alignof(line_plane);
     t->keeps = (line_plane *)state_at(l, g->open_rows + SPARE_STATES);
     t->members = (void *)&t->keeps[(squares + 1) * t->planes];
     t->squares = (line_square *)&t->members[t->planes];
     t->squares[dummy_square(l)] = (line_square){.lines = {SPARE_LINE, SPARE_LINE}};
     number_squares(l, g);
-    make_keeps(l, g->n, (uint16_t *)&t->squares[squares + 1]);
+    make_keeps(l, (uint16_t *)&t->squares[squares + 1]);
     return true;
 }

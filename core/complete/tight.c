@@ -1,30 +1,33 @@
-/* Searches a tight position, by constraint propagation and lookahead.
+/* Searches a position with few free squares, by constraint propagation and lookahead.
  *
- * How it works: a "line" is an open row or column, and a "state" holds the squares that each line
- * has left. The "room" of a state is the number of those squares, over all lines. Whenever a queen
- * is placed, the kernel also places every queen that is then forced, because its line has one
- * square left. If some line has no square left, the state is a dead end.
+ * How it works: a "line" is a row or column without a given queen, and a "state" holds the squares
+ * that each line has left. The "room" of a state is the number of those squares, summed over all
+ * lines. Whenever a queen is placed, the kernel also places every queen that is then forced,
+ * because its line has one square left. If some line has no square left, the state is a dead end.
  *
  * When nothing is forced, the search must choose a line to branch on. It looks ahead at the lines
  * with the fewest squares, and tries a queen on each of their squares. A square that leads to a
  * dead end at once is dropped, and the choice starts over. Otherwise the search takes the line
  * whose squares leave the least room, because that line promises the smallest subtrees.
  *
- * A cursor names each decision's line and square, and a line's squares are tried in order. So a
- * cursor keeps its meaning even if a later release chooses other lines, or prunes more. */
+ * Each such branching is a "decision". A cursor names each decision's line and square, and a line's
+ * squares are tried in order. So a cursor keeps its meaning even if a later release chooses other
+ * lines, or prunes more. */
 #include "complete/tight.h"
 
 #include "kernel/kernel.h"
 
 enum {
-    INDEX_BITS = 10,
-    NO_NUMBER = UINT16_MAX,
+    INDEX_BITS = 10,        /* A cursor stores a row, a column or a depth in this many bits. */
+    NO_NUMBER = UINT16_MAX, /* Each line numbers its squares from 0, and this means no square. */
+    /* Placing a queen costs a fixed amount of work, plus some for each plane (a vector of bits)
+     * that a state has. */
     WORK_PER_QUEEN = 20,
     WORK_PER_PLANE = 2,
-    /* Halving or doubling any of these three changes a search's time by a few percent. */
-    LINES_WITHOUT_LOOKING = 16, /* Up to this many open lines, lookahead does not pay. */
-    MOST_LINES_TRIED = 32,
-    ROOM_PER_DOUBLING = 32, /* This much more room is taken to double the size of a subtree. */
+    /* Halving or doubling any of the next three changes a search's time by a few percent. */
+    MAX_LINES_WITHOUT_LOOKAHEAD = 16, /* Up to this many open lines, lookahead does not pay. */
+    MAX_LINES_TRIED = 32,             /* One lookahead compares at most this many lines. */
+    ROOM_PER_DOUBLING = 32, /* We guess that this much more room doubles the size of a subtree. */
 };
 
 /* This gathers what the functions below need during one step of a search. */
@@ -33,14 +36,14 @@ typedef struct {
     const line_tables *tables;
     const nq_kernel *kernel;
     effort *effort;
-} walk;
+} context;
 
 /* Places a queen and all that it forces. Returns the room that is left, or 0 at a dead end. */
-static unsigned place(const walk *w, const line_state *from, line_state *to, unsigned square)
+static unsigned place(const context *c, const line_state *from, line_state *to, unsigned square)
 {
-    propagation result = w->kernel->propagate(w->tables, from, to, square);
-    w->effort->spent +=
-        (uint64_t)result.queens * (WORK_PER_QUEEN + WORK_PER_PLANE * w->tables->planes);
+    propagation result = c->kernel->propagate(c->tables, from, to, square);
+    c->effort->spent +=
+        (uint64_t)result.queens * (WORK_PER_QUEEN + WORK_PER_PLANE * c->tables->planes);
     return result.room;
 }
 
@@ -63,7 +66,8 @@ static unsigned next_number(const line_tables *t, const line_state *state, unsig
     for (unsigned(number) = next_number(t, state, line, 0); (number) != NO_NUMBER;                 \
          (number) = next_number(t, state, line, (number) + 1))
 
-static unsigned open_lines(const line_tables *t, const line_state *state)
+/* Returns how many lines have no queen yet. */
+static unsigned count_open_lines(const line_tables *t, const line_state *state)
 {
     unsigned open = 0;
     for (unsigned block = 0; block < t->blocks; block++)
@@ -73,57 +77,59 @@ static unsigned open_lines(const line_tables *t, const line_state *state)
 
 /* Lists the open lines with the fewest squares, and returns how many it listed. Some line must be
  * open. An open line has at least two squares, or its queen would have been forced. */
-static size_t find_tightest(const walk *w, const line_state *state,
-                            uint16_t lines[MOST_LINES_TRIED])
+static size_t find_tightest(const context *c, const line_state *state,
+                            uint16_t lines[MAX_LINES_TRIED])
 {
     size_t count = 0;
     for (unsigned squares = 2; !count && squares <= MAX_OPEN_ROWS; squares++) {
         uint32_t in_block[MAX_LINE_BLOCKS];
-        w->kernel->lines_with(w->tables, state, squares, in_block);
-        for (unsigned block = 0; block < w->tables->blocks; block++)
+        c->kernel->lines_with(c->tables, state, squares, in_block);
+        for (unsigned block = 0; block < c->tables->blocks; block++)
             FOR_EACH_BIT (i, in_block[block])
-                if (count < MOST_LINES_TRIED)
+                if (count < MAX_LINES_TRIED)
                     lines[count++] = (uint16_t)(block * BLOCK_LINES + i);
     }
     return count;
 }
 
-/* Guesses the relative size of the subtree under a queen that costs so much room. The size halves
- * with each ROOM_PER_DOUBLING, and falls in a straight line in between. It is computed in fixed
- * point, with 40 bits of fraction, so that all machines choose the same line. */
-static uint64_t size_after_losing(unsigned room)
+/* Guesses the relative size of the subtree under a queen that takes away `lost_room`. The size
+ * halves with each ROOM_PER_DOUBLING, and falls in a straight line in between. It is computed in
+ * fixed point, with 40 bits of fraction, so that all machines choose the same line. */
+static uint64_t size_after_losing(unsigned lost_room)
 {
-    uint64_t between_powers = 2 * ROOM_PER_DOUBLING - room % ROOM_PER_DOUBLING;
-    return ((between_powers << 40) >> smaller(room / ROOM_PER_DOUBLING, 63)) + 1;
+    uint64_t between_powers = 2 * ROOM_PER_DOUBLING - lost_room % ROOM_PER_DOUBLING;
+    return ((between_powers << 40) >> smaller(lost_room / ROOM_PER_DOUBLING, 63)) + 1;
 }
 
-/* THINNED means that squares were dropped from the state, so it must be examined again. */
-typedef enum { DEAD_END, AT_BOARD, BRANCHES, THINNED } finding;
+/* This is what examining a state shows. After DROPPED_SQUARES, the state must be examined again. */
+typedef enum { DEAD_END, AT_BOARD, MUST_BRANCH, DROPPED_SQUARES } finding;
 
-/* Tries the squares of these lines, drops those that fail, and picks the line to branch on. */
-static finding look_ahead(const walk *w, line_state *state, const uint16_t *lines, size_t count,
+/* Tries a queen on each square of these lines, and drops the squares that are a dead end at once.
+ * Sets *best_line to the line whose subtrees have the smallest guessed size in all. Placing a queen
+ * on the dummy square places only the forced queens, and measures the state's room. */
+static finding look_ahead(const context *c, line_state *state, const uint16_t *lines, size_t count,
                           unsigned *best_line)
 {
-    const layout *l = &w->search->layout;
-    finding found = BRANCHES;
+    const layout *l = &c->search->layout;
+    finding found = MUST_BRANCH;
     line_state *scratch = state_at(l, l->open_rows + 1);
-    unsigned room = place(w, state, state, dummy_square(l));
+    unsigned room = place(c, state, state, dummy_square(l));
     uint64_t best = UINT64_MAX;
     for (const uint16_t *line = lines; line < lines + count; line++) {
         uint64_t size = 0;
-        FOR_EACH_LEFT (number, w->tables, state, *line) {
-            const unsigned square = member_of(w->tables, *line, number);
-            const unsigned room_left = place(w, state, scratch, square);
+        FOR_EACH_LEFT (number, c->tables, state, *line) {
+            const unsigned square = member_of(c->tables, *line, number);
+            const unsigned room_left = place(c, state, scratch, square);
             if (room_left) {
                 size += size_after_losing(room - room_left);
                 if (size >= best)
                     break;
             } else {
-                drop_square(w->tables, state->planes, square);
-                room = place(w, state, state, dummy_square(l));
+                drop_square(c->tables, state->planes, square);
+                room = place(c, state, state, dummy_square(l));
                 if (!room)
                     return DEAD_END;
-                found = THINNED;
+                found = DROPPED_SQUARES;
             }
         }
         if (size < best) {
@@ -134,58 +140,58 @@ static finding look_ahead(const walk *w, line_state *state, const uint16_t *line
     return found;
 }
 
-/* Returns DEAD_END, AT_BOARD, or BRANCHES with the line to branch on. Each round but the last drops
- * a square, so the loop ends. */
-static finding examine(const walk *w, line_state *state, unsigned *best_line)
+/* Returns DEAD_END, AT_BOARD, or MUST_BRANCH with the line to branch on in *best_line. Each
+ * iteration but the last drops a square, so the loop ends. */
+static finding examine(const context *c, line_state *state, unsigned *best_line)
 {
-    finding found = THINNED;
-    while (found == THINNED) {
-        unsigned open = open_lines(w->tables, state);
+    finding found = DROPPED_SQUARES;
+    while (found == DROPPED_SQUARES) {
+        unsigned open = count_open_lines(c->tables, state);
         if (!open)
             return AT_BOARD;
-        uint16_t lines[MOST_LINES_TRIED];
-        size_t count = find_tightest(w, state, lines);
+        uint16_t lines[MAX_LINES_TRIED];
+        size_t count = find_tightest(c, state, lines);
         *best_line = lines[0];
-        if (open <= LINES_WITHOUT_LOOKING || count == 1)
-            return BRANCHES;
-        found = look_ahead(w, state, lines, count, best_line);
+        if (open <= MAX_LINES_WITHOUT_LOOKAHEAD || count == 1)
+            return MUST_BRANCH;
+        found = look_ahead(c, state, lines, count, best_line);
     }
     return found;
 }
 
-/* Adds a decision to the path. It has no queen yet: advance places the first. */
-static void decide_on(const walk *w, unsigned line)
+/* Adds a decision to the path. The decision has no queen yet: advance() places the first. */
+static void decide_on(const context *c, unsigned line)
 {
-    tight_search *s = w->search;
+    tight_search *s = c->search;
     decision *d = &s->path[s->depth];
     *d = (decision){(uint16_t)line, .number = NO_NUMBER};
-    FOR_EACH_LEFT (number, w->tables, state_at(&s->layout, s->depth), line)
+    FOR_EACH_LEFT (number, c->tables, state_at(&s->layout, s->depth), line)
         d->choices++;
     s->depth++;
 }
 
 /* Moves the last decision's queen to its next square that is not a dead end at once. If there is
  * none, it backtracks to the decision before. */
-static void advance(const walk *w)
+static void advance(const context *c)
 {
-    tight_search *s = w->search;
+    tight_search *s = c->search;
     while (s->depth) {
         decision *d = &s->path[s->depth - 1];
         line_state *state = state_at(&s->layout, s->depth - 1);
-        if (d->number != NO_NUMBER) {
-            drop_square(w->tables, state->planes, member_of(w->tables, d->line, d->number));
+        if (d->number != NO_NUMBER) { /* The queen's present square has been searched. */
+            drop_square(c->tables, state->planes, member_of(c->tables, d->line, d->number));
             d->done++;
         }
         if (d->done == d->choices) {
             s->depth--;
             continue;
         }
-        unsigned number = next_number(w->tables, state, d->line, 0);
+        unsigned number = next_number(c->tables, state, d->line, 0);
         const unsigned skip = s->seed ? random_below(&s->seed, d->choices - d->done) : 0;
         for (unsigned i = 0; i < skip; i++)
-            number = next_number(w->tables, state, d->line, number + 1);
+            number = next_number(c->tables, state, d->line, number + 1);
         d->number = (uint16_t)number;
-        if (place(w, state, state_at(&s->layout, s->depth), member_of(w->tables, d->line, number)))
+        if (place(c, state, state_at(&s->layout, s->depth), member_of(c->tables, d->line, number)))
             return;
     }
     s->ended = true;
@@ -198,6 +204,7 @@ bool nqi_tight_begin(tight_search *s, const grid *g, unsigned char *memory, uint
     line_state *root = state_at(&s->layout, 0);
     s->seed = seed;
     s->depth = 0;
+    /* Place the queens that are forced from the start. They may already show a dead end. */
     s->ended = g->open_rows &&
                !nqi_scalar.propagate(&s->layout.tables, root, root, dummy_square(&s->layout)).room;
     return true;
@@ -205,15 +212,15 @@ bool nqi_tight_begin(tight_search *s, const grid *g, unsigned char *memory, uint
 
 nq_status nqi_tight_next(tight_search *s, const nq_kernel *kernel, effort *e)
 {
-    const walk w = {s, &s->layout.tables, kernel, e};
+    const context c = {s, &s->layout.tables, kernel, e};
     while (!s->ended) {
         unsigned line;
-        finding found = examine(&w, state_at(&s->layout, s->depth), &line);
+        finding found = examine(&c, state_at(&s->layout, s->depth), &line);
         if (found == AT_BOARD)
             return NQ_FULL;
-        if (found == BRANCHES)
-            decide_on(&w, line);
-        advance(&w);
+        if (found == MUST_BRANCH)
+            decide_on(&c, line);
+        advance(&c);
         if (!has_effort(e) && !s->ended)
             return NQ_PAUSED;
     }
@@ -232,7 +239,7 @@ void nqi_tight_board(const tight_search *s, uint16_t *columns)
 
 void nqi_tight_pass(tight_search *s, const nq_kernel *kernel, effort *e)
 {
-    advance(&(walk){s, &s->layout.tables, kernel, e});
+    advance(&(context){s, &s->layout.tables, kernel, e});
 }
 
 double nqi_tight_progress(const tight_search *s)
@@ -257,24 +264,27 @@ void nqi_tight_save(const tight_search *s, cursor_fields *fields)
     }
 }
 
-/* Makes a stored decision again. Its queen stood where `line` crosses the column or row `crossing`,
- * and the line's earlier squares are done. Returns false if that queen leads to no board. The
- * search has then moved on to what follows, and the rest of the stored path does not apply. */
-static bool replay(const walk *w, unsigned axis, unsigned line, unsigned crossing)
+/* Makes a stored decision again. If `axis` is ROWS, then `line` is a row, and its queen stood in
+ * the column `crossing`; otherwise it is the other way round. The line's squares before the queen's
+ * have been searched, so they are dropped.
+ *
+ * Returns false if the queen's square turns out to be a dead end. The search has then moved on to
+ * what follows that square, and the rest of the stored path does not apply. */
+static bool replay(const context *c, unsigned axis, unsigned line, unsigned crossing)
 {
-    tight_search *s = w->search;
+    tight_search *s = c->search;
     const unsigned depth = s->depth;
     line_state *state = state_at(&s->layout, depth);
-    const bool is_dead = examine(w, state, &(unsigned){0}) == DEAD_END;
+    const bool is_dead = examine(c, state, &(unsigned){0}) == DEAD_END;
     decision d = {(uint16_t)line, .number = NO_NUMBER};
     bool has_square = false;
-    FOR_EACH_LEFT (number, w->tables, state, line) {
-        const unsigned square = member_of(w->tables, line, number);
-        const unsigned at = w->tables->squares[square].at[!axis];
+    FOR_EACH_LEFT (number, c->tables, state, line) {
+        const unsigned square = member_of(c->tables, line, number);
+        const unsigned at = c->tables->squares[square].at[!axis];
         d.choices++;
         has_square = has_square || at == crossing;
         if (at < crossing) {
-            drop_square(w->tables, state->planes, square);
+            drop_square(c->tables, state->planes, square);
             d.done++;
         }
     }
@@ -282,13 +292,13 @@ static bool replay(const walk *w, unsigned axis, unsigned line, unsigned crossin
         return has_square;
     if (!is_dead)
         s->path[s->depth++] = d;
-    advance(w);
+    advance(c);
     return has_square && s->depth > depth && s->path[depth].done == d.done;
 }
 
 bool nqi_tight_load(tight_search *s, cursor_fields *fields)
 {
-    const walk w = {s, &s->layout.tables, nq_kernel_at(0), &(effort){0}};
+    const context c = {s, &s->layout.tables, nq_kernel_at(0), &(effort){0}};
     if (nqi_cursor_get(fields, 1))
         s->ended = true;
     const uint64_t depth = nqi_cursor_get(fields, INDEX_BITS);
@@ -299,9 +309,9 @@ bool nqi_tight_load(tight_search *s, cursor_fields *fields)
         const unsigned axis = (unsigned)nqi_cursor_get(fields, 1);
         const unsigned index = (unsigned)nqi_cursor_get(fields, INDEX_BITS);
         const unsigned crossing = (unsigned)nqi_cursor_get(fields, INDEX_BITS);
-        if (index >= s->layout.n || s->layout.line_of[axis][index] == NO_LINE)
+        if (index >= s->layout.n || s->layout.line_at[axis][index] == NO_LINE)
             return false;
-        on_path = on_path && replay(&w, axis, s->layout.line_of[axis][index], crossing);
+        on_path = on_path && replay(&c, axis, s->layout.line_at[axis][index], crossing);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 /* The tight search finds every board of a position, by placing forced queens and looking ahead. It
- * is quick on a "tight" position, in which few squares are free. */
+ * is quick on a "tight" position, in which few squares are free. A "line" is a row or column
+ * without a given queen, and each line numbers its own free squares from 0. */
 #ifndef NQ_TIGHT_H
 #define NQ_TIGHT_H
 
@@ -17,25 +18,27 @@ typedef struct {
 
 typedef struct {
     layout layout;
-    uint64_t seed; /* Unless it is 0, it shuffles the order, and the search cannot be saved. */
-    bool ended;
+    uint64_t seed;  /* If this is not 0, it shuffles the order, and the search cannot be saved. */
+    bool ended;     /* No board is left. */
     unsigned depth; /* The path has this many decisions. */
     decision path[MAX_OPEN_ROWS];
 } tight_search;
 
-/* Borrows the memory, whose size nqi_layout_bytes gives. Returns false if the position has too many
- * open rows or free squares. */
+/* Begins a search, which keeps its tables in `memory`. nqi_layout_bytes gives that memory's size.
+ * Returns false if the position has too many open rows or free squares. */
 bool nqi_tight_begin(tight_search *s, const grid *g, unsigned char *memory, uint64_t seed);
 
-/* Returns NQ_FULL at the next board, and stays there until the board is passed. Returns NQ_DONE if
- * no board is left. Otherwise it advances, however little effort remains, and returns NQ_PAUSED. */
+/* Searches on, and returns NQ_FULL if it has reached a board, NQ_DONE if no board is left, or
+ * NQ_PAUSED if the effort is used up. Even with no effort left, it makes some progress. It returns
+ * the same board again until nqi_tight_pass is called. */
 nq_status nqi_tight_next(tight_search *s, const nq_kernel *kernel, effort *e);
 /* After NQ_FULL, this writes the board's columns, but only those of the open rows. */
 void nqi_tight_board(const tight_search *s, uint16_t *columns);
 /* After NQ_FULL, this moves past the board. */
 void nqi_tight_pass(tight_search *s, const nq_kernel *kernel, effort *e);
 
-/* Estimates the share that is done, as if all choices of a decision led to equal subtrees. */
+/* Estimates how much of the search is done, from 0 to 1, as if all choices of a decision led to
+ * equal subtrees. */
 double nqi_tight_progress(const tight_search *s);
 
 /* Appends the search's fields to a cursor. */

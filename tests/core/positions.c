@@ -100,7 +100,7 @@ TEST(scaling_never_refutes_a_position_that_has_a_board)
         scaling_result result = SCALING_GOES_ON;
         nqi_scaling_begin(&s, g, memory);
         while (result == SCALING_GOES_ON && !nqi_is_hopeless(g))
-            result = nqi_scaling_pass(&s);
+            result = nqi_scaling_iterate(&s);
         boards found = sparse_oracle(&problem, 1);
         ck_assert(result != SCALING_REFUTES || !found.count);
         refuted += result == SCALING_REFUTES;
