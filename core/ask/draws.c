@@ -1,12 +1,14 @@
-/* Draws several boards at random, in one of three ways.
+/* Draws several boards at random. Each board is one "draw", and is found in one of three ways.
  *
- * An ordinary draw on an empty board is a local search, as in complete/random.c. An ordinary draw
- * in a position is the first board of a search with a shuffled order.
+ * An ordinary draw is quick, but some boards are likelier than others. With no given queens or
+ * blocked squares, it is a local search, as in complete/random.c. Otherwise it is the first board
+ * of a search with a shuffled order.
  *
- * Uniform draws first count the boards, by skipping a list to its end. They then pick a random
- * number for each draw, sort the numbers, and skip through a second list to the boards with those
- * numbers. An empty board's ordered list is its own mirror image, so there a number in the second
- * half is replaced by that of the board's image, and only half of the list is walked. */
+ * In uniform draws every board is equally likely. They first count the boards, by skipping a list
+ * to its end. They then pick a random place in the list for each draw, sort these "picks", and skip
+ * through a second list from one pick to the next. Without given queens or blocked squares, the
+ * second half of the ordered list mirrors the first half. So a pick of the last board becomes a
+ * pick of the first board, which is then mirrored, and only half of the list is skipped through. */
 #include <stdlib.h>
 
 #include "board/options.h"
@@ -14,13 +16,13 @@
 #include "complete/search.h"
 #include "kernel/kernel.h"
 
-/* This is the longest skip that a list accepts, and so it passes every board. */
+/* This is the longest skip that a list accepts, and so it skips every board. */
 #define ALL_BOARDS (NQ_REFUSED - 1)
 
 typedef struct {
     uint64_t number;  /* This is the board's place in the list. */
     uint32_t draw;    /* This is its place among the caller's draws. */
-    bool is_mirrored; /* The board with that number is the image of the one that was drawn. */
+    bool is_mirrored; /* The caller gets the mirror image of the board with that number. */
 } pick;
 
 struct nq_draws {
@@ -36,13 +38,14 @@ struct nq_draws {
     position_search *search;
 
     /* Uniform draws use the rest. */
-    nq_list *counter; /* This list counts the boards, and is then freed. */
-    nq_list *picker;  /* This list skips from one pick to the next. */
-    bool is_symmetric;
+    nq_list *counter;         /* This list counts the boards, and is then freed. */
+    nq_list *picker;          /* This list skips from one pick to the next. */
+    bool is_symmetric;        /* The list's second half mirrors its first half. */
     uint16_t board[NQ_MAX_N]; /* This is the picker's latest board. */
     pick picks[];             /* They are sorted by number. */
 };
 
+/* Returns the size of the struct with its picks. */
 static size_t own_bytes(const nq_draw_options *options)
 {
     return sizeof(nq_draws) + (options->uniform ? options->count * sizeof(pick) : 0);
@@ -106,11 +109,13 @@ nq_error nq_draws_new(const nq_problem *problem, const nq_draw_options *options,
     return error;
 }
 
+/* Returns the seed of the draw that is under way. */
 static uint64_t seed_of_draw(const nq_draws *d)
 {
     return scramble(scramble(d->options.seed) + d->drawn);
 }
 
+/* Writes a board, or its mirror image, to its place in the caller's buffer. */
 static void store(nq_draws *d, size_t draw, const uint16_t *board, bool is_mirrored)
 {
     for (size_t row = 0; row < d->n; row++)
@@ -133,18 +138,20 @@ static nq_status draw_in_position(nq_draws *d, const nq_kernel *kernel, uint64_t
         nqi_search_begin(d->search, d->g, AIM_FIRST, seed_of_draw(d) | 1);
     nq_status status = nqi_search_next(d->search, kernel, &e);
     if (status == NQ_FULL)
-        store(d, d->drawn, nqi_search_take(d->search, kernel, &e), false);
+        store(d, d->drawn, nqi_search_take(d->search, kernel, &e), /*is_mirrored=*/false);
     return status;
 }
 
 static nq_status draw_next_pick(nq_draws *d, nq_workspace *workspace, uint64_t work)
 {
     const pick *p = &d->picks[d->drawn];
+    /* The picker has given or skipped this many boards. */
     const uint64_t passed = d->drawn ? d->picks[d->drawn - 1].number + 1 : 0;
     if (p->number >= passed) { /* Otherwise this pick repeats the last, whose board is at hand. */
         if (!d->begun)
             nq_list_skip(d->picker, p->number - passed);
-        d->begun = true; /* The step may let in another thread, which must not skip again. */
+        /* The step may release the lock to another thread, which must not skip again. */
+        d->begun = true;
         nq_page page = {d->board, 1, 0};
         nq_list_step(d->picker, workspace, work, &page);
         if (!page.count)
@@ -162,8 +169,9 @@ static int compare_picks(const void *first, const void *second)
     return a->number < b->number ? -1 : 1;
 }
 
-/* A random value past the last whole multiple of the total would favour the low numbers, so it is
- * drawn again. */
+/* Picks a place among `total` boards for each draw, and sorts the picks. A random value past the
+ * last whole multiple of the total would favour the low numbers, so such a value is replaced by
+ * another. */
 static void pick_numbers(nq_draws *d, uint64_t total)
 {
     uint64_t state = scramble(d->options.seed);
@@ -180,10 +188,13 @@ static void pick_numbers(nq_draws *d, uint64_t total)
     qsort(d->picks, d->options.count, sizeof *d->picks, compare_picks);
 }
 
+/* Takes one step of the count, and makes the picks when the count ends. Returns NQ_DONE only if
+ * there is no board. */
 static nq_status count_boards(nq_draws *d, nq_workspace *workspace, uint64_t work)
 {
     if (nq_list_step(d->counter, workspace, work, &(nq_page){0}) != NQ_DONE)
         return NQ_PAUSED;
+    /* Skipping 0 boards returns how much of the skip is left over. */
     uint64_t total = ALL_BOARDS - nq_list_skip(d->counter, 0);
     if (!total)
         return NQ_DONE;

@@ -4,10 +4,12 @@
  * ends, every number is exact. But a cap is usually there because the boards are too many to list.
  * So the listing stops after about cap * n * n / 4 boards, when most squares have reached the cap.
  *
- * The second phase takes each square that is still undecided, puts a queen there, and searches that
- * position until it has found `cap` boards or all of them. Each board found helps the squares of
- * its other queens too. One hard square must not hold up the rest, so a search that finds nothing
- * for too long is given up. It is tried again in the next round, with four times the patience. */
+ * A square is "decided" once its number is exact or has reached the cap. The second phase takes
+ * each square that is still undecided, puts a queen there, and searches that position until it has
+ * found `cap` boards or all of them. Each board found also raises the lower bounds of the squares
+ * of its other queens. One hard square must not hold up the rest, so a search is given up if it
+ * finds no board within some amount of work, the "patience". That square is tried again in the next
+ * round over the squares, with four times the patience. */
 #include "ask/heatmap.h"
 
 #include <stdlib.h>
@@ -18,17 +20,17 @@
 #include "kernel/kernel.h"
 
 enum {
-    PAGE_CELLS = 1 << 14,
-    /* The ordered walk is slow to start but then quick, so it pays only from this cap on. */
-    MIN_WALKED_CAP = 100,
+    /* The first phase can use the ordered walk (list/ordered.h) instead of a list. The walk is slow
+     * to start but then quick, so it is used only if the cap is at least this. */
+    MIN_CAP_FOR_WALK = 100,
     FIRST_PATIENCE = 1000000,
     PATIENCE_GROWTH = 4,
 };
 
-/* The map's own block holds its struct, its squares, and the page of its list. */
+/* Returns the size of the struct with its squares. */
 static size_t own_bytes(unsigned n)
 {
-    return sizeof(nq_heatmap) + sizeof(heat) * n * n + PAGE_CELLS * sizeof(uint16_t);
+    return sizeof(nq_heatmap) + sizeof(heat) * n * n;
 }
 
 size_t nq_heatmap_memory(const nq_problem *problem)
@@ -40,19 +42,21 @@ size_t nq_heatmap_memory(const nq_problem *problem)
            nqi_shared_walk_bytes(1, MAX_SMALL_N * MAX_SMALL_N);
 }
 
-/* On an empty board the walk keeps to the left half of the first row, and add_subtree adds the
- * mirror images. Returns false if memory is short. */
+/* Sets up the walk. On an empty board the walk keeps to the left half of the first row, and
+ * add_subtree adds the mirror images. Returns false if memory is short. */
 static bool make_walk(nq_heatmap *h, size_t threads)
 {
     const unsigned n = h->g->n;
     h->prover = (prover){h->g, h->node, h->search};
-    nqi_ordered_init(&h->walk, h->g, false, &h->prover);
+    nqi_ordered_init(&h->walk, h->g, /*unique=*/false, &h->prover);
     if (h->g->empty)
         h->walk.board.free[0] = bits_below((n + 1) / 2);
     h->shared = nqi_shared_walk_new(threads, (size_t)n * n);
     return h->shared != NULL;
 }
 
+/* Allocates what the map needs, and begins the first phase, or resumes from the cursor. After an
+ * error, the caller frees whatever was allocated. */
 static nq_error start(nq_heatmap *h, const nq_problem *problem, const nq_heatmap_options *options)
 {
     const unsigned n = problem->n;
@@ -66,17 +70,17 @@ static nq_error start(nq_heatmap *h, const nq_problem *problem, const nq_heatmap
     const bool is_hopeless = nqi_is_hopeless(h->g);
     for (unsigned square = 0; square < n * n; square++)
         h->squares[square].exact = is_hopeless || !is_free(h, square);
-    h->page = (uint16_t *)&h->squares[(size_t)n * n];
+    /* This is about cap * n * n / 4, with the cap lowered where the product would overflow. */
     h->boards_to_list = is_hopeless ? 0 : smaller(h->cap, UINT64_MAX / n / n) * n * n / 4 + 1;
     h->patience = FIRST_PATIENCE;
 
-    const bool walks = h->cap >= MIN_WALKED_CAP && n <= NQ_MAX_ORDERED_N;
-    if (walks && !make_walk(h, options->takers))
+    const bool uses_walk = h->cap >= MIN_CAP_FOR_WALK && n <= NQ_MAX_ORDERED_N;
+    if (uses_walk && !make_walk(h, options->takers))
         return NQ_NO_MEMORY;
     error = options->cursor ? nqi_heatmap_load(h, problem, options->cursor) : NQ_OK;
     if (error)
         return error;
-    if (walks)
+    if (uses_walk)
         nqi_shared_walk_begin(h->shared, &h->walk);
     else if (h->boards_to_list && !h->list)
         return nq_list_any(problem, &h->list);
@@ -103,7 +107,7 @@ nq_error nq_heatmap_start(const nq_problem *problem, const nq_heatmap_options *o
 
 /* ---- Listing ---- */
 
-/* Every board has been tallied, so every number is exact. */
+/* Ends the map after its first phase. Every board has been tallied, so every number is exact. */
 static nq_status end_list(nq_heatmap *h)
 {
     h->boards_to_list = 0;
@@ -112,6 +116,7 @@ static nq_status end_list(nq_heatmap *h)
     return NQ_DONE;
 }
 
+/* Takes one step of the list, and tallies the queens of the boards that it gives. */
 static nq_status list_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t work)
 {
     const size_t n = h->g->n;
@@ -124,21 +129,22 @@ static nq_status list_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t wo
     return status == NQ_DONE ? end_list(h) : NQ_PAUSED;
 }
 
-/* Adds a counted subtree's boards to the map, with their mirror images if the walk omits those. */
+/* Adds the boards of a subtree, which a thread has counted, to the map. It adds their mirror images
+ * too if the walk omits those. boards_to_list stays above 0 here: see walk_boards. */
 static void add_subtree(nq_heatmap *h, const subtree_slot *slot)
 {
     const unsigned n = h->g->n;
     const bool starts_in_middle = 2U * slot->tree.columns[0] + 1 == n;
-    const bool has_image = h->g->empty && !starts_in_middle;
+    const bool adds_mirror_image = h->g->empty && !starts_in_middle;
     for (unsigned row = 0; slot->boards && row < n; row++) {
         const uint32_t *boards = &slot->squares[(size_t)row * n];
         for (unsigned col = 0; col < n; col++) {
             heat *at = &h->squares[row * n + col];
             if (!at->exact)
-                at->least += boards[col] + (has_image ? boards[n - 1 - col] : 0);
+                at->least += boards[col] + (adds_mirror_image ? boards[n - 1 - col] : 0);
         }
     }
-    const uint64_t listed = has_image ? 2 * slot->boards : slot->boards;
+    const uint64_t listed = adds_mirror_image ? 2 * slot->boards : slot->boards;
     h->boards_to_list -= smaller(h->boards_to_list - 1, listed);
 }
 
@@ -162,6 +168,8 @@ static void decide_passed_squares(nq_heatmap *h)
     const unsigned row = walk->board.open_rows ? lowest_index(walk->board.open_rows) : h->g->n;
     if (walk->depth <= row)
         return;
+    /* The walk is past the columns to the left of its path. If the path ends in this row, the walk
+     * is past the path's own column too. */
     uint32_t passed = bits_below(walk->path[row]);
     if (walk->depth == row + 1)
         passed |= bit(walk->path[row]);
@@ -169,7 +177,9 @@ static void decide_passed_squares(nq_heatmap *h)
         decide_square(h, row, col);
 }
 
-/* The first phase must not end while another thread is still counting a subtree. So boards_to_list
+/* Takes one step of the walk.
+ *
+ * The first phase must not end while another thread is still counting a subtree. So boards_to_list
  * stops at 1, which means that no more subtrees are handed out, until the last one is counted. */
 static nq_status walk_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t work)
 {
@@ -189,12 +199,13 @@ static nq_status walk_boards(nq_heatmap *h, nq_workspace *workspace, uint64_t wo
 
 /* ---- Searching square by square ---- */
 
-uint64_t nqi_search_square(nq_heatmap *h, bool is_shuffled)
+uint64_t nqi_heatmap_begin_square(nq_heatmap *h, bool is_shuffled)
 {
     const unsigned n = h->g->n;
     uint64_t work = nqi_grid_copy(h->node, h->g);
     nqi_grid_give(h->node, (nq_square){(uint16_t)(h->square / n), (uint16_t)(h->square % n)});
     h->searches++;
+    /* The last argument is the seed of the shuffle, where 0 means none. */
     nqi_search_begin(h->search, h->node, AIM_FIRST, is_shuffled ? h->searches : 0);
     h->searching = true;
     h->is_shuffled = is_shuffled;
@@ -204,7 +215,7 @@ uint64_t nqi_search_square(nq_heatmap *h, bool is_shuffled)
 
 /* Begins the search of the next undecided square, in this round or in a new one. Returns false if
  * every square is decided. */
-static bool begin_search(nq_heatmap *h, effort *e)
+static bool begin_next_square(nq_heatmap *h, effort *e)
 {
     const unsigned n = h->g->n;
     while (h->square < n * n && is_decided(h, h->square))
@@ -215,14 +226,15 @@ static bool begin_search(nq_heatmap *h, effort *e)
         h->square = 0;
         h->needs_another_round = false;
         h->patience = smaller(h->patience, UINT64_MAX / PATIENCE_GROWTH) * PATIENCE_GROWTH;
-        return begin_search(h, e);
+        return begin_next_square(h, e);
     }
-    e->spent += nqi_search_square(h, true);
+    e->spent += nqi_heatmap_begin_square(h, /*is_shuffled=*/true);
     return true;
 }
 
-/* Two searches may find the same board, so their tallies are never added. A square's lower bound is
- * the largest tally that any one search has reached there. */
+/* Tallies a board that the current search has found. Two searches may find the same board, so their
+ * tallies are never added. A square's lower bound is the largest tally that any one search has
+ * reached there. */
 static void add_board(nq_heatmap *h, const uint16_t *columns)
 {
     for (size_t row = 0; row < h->g->n; row++) {
@@ -234,10 +246,12 @@ static void add_board(nq_heatmap *h, const uint16_t *columns)
     h->waited = 0;
 }
 
+/* Takes one step of the second phase. A square's search ends when the square is decided, or when
+ * the patience runs out. */
 static nq_status search_squares(nq_heatmap *h, const nq_kernel *kernel, effort *e)
 {
     do {
-        if (!h->searching && !begin_search(h, e))
+        if (!h->searching && !begin_next_square(h, e))
             return NQ_DONE;
         uint64_t before = e->spent;
         nq_status status = nqi_search_next(h->search, kernel, e);

@@ -1,13 +1,16 @@
 /* Writes and reads a heat map's cursor. It holds what is known of each free square, and then the
- * state of the current phase: the walk, the list or the search. docs/formats.md has the fields. */
+ * state of the current phase: the walk or the list of the first phase, or the search of the second.
+ * heatmap.c explains the phases, and docs/formats.md lists the fields. */
 #include "ask/heatmap.h"
 
+/* A cursor uses so many bits for the width of the squares' numbers, and for a square's index. */
 enum { WIDTH_BITS = 7, SQUARE_BITS = 14 };
 
-_Static_assert(NQ_MAX_HEATMAP_N *NQ_MAX_HEATMAP_N < 1 << SQUARE_BITS, "a square must fit");
+_Static_assert(1 << SQUARE_BITS > NQ_MAX_HEATMAP_N * NQ_MAX_HEATMAP_N, "an index must fit");
 
-/* A square takes at most two flags and a number, at six bits to a character. A list's cursor or a
- * search follows, and 100 characters are ample for the other fields. */
+/* A square takes at most two flags and a 64-bit number, and a character holds six bits. The state
+ * of a list or of a search follows, which takes at most NQ_CURSOR_SIZE characters, and 100
+ * characters are ample for the other fields. */
 size_t nq_heatmap_cursor_size(unsigned n)
 {
     return (size_t)n * n * (2 + 64) / 6 + NQ_CURSOR_SIZE + 100;
@@ -18,8 +21,8 @@ static uint64_t fingerprint_of(const nq_heatmap *h)
     return scramble(h->g->fingerprint ^ scramble(h->cap));
 }
 
-/* Returns whether the cursor stores the square's number. In the second phase, it leaves out the
- * number of an undecided square, which would save only a little work. */
+/* Returns whether the cursor stores the square's number. In the second phase, an undecided square's
+ * number is left out, because having it would spare the resumed map only a little work. */
 static bool has_number(const nq_heatmap *h, const heat *at)
 {
     return at->least < h->cap && (at->exact || h->boards_to_list);
@@ -47,6 +50,7 @@ static void save_squares(const nq_heatmap *h, cursor_fields *fields)
     }
 }
 
+/* Reads what save_squares wrote. Returns false if it is invalid. */
 static bool load_squares(nq_heatmap *h, cursor_fields *fields)
 {
     unsigned width = (unsigned)nqi_cursor_get(fields, WIDTH_BITS);
@@ -65,8 +69,9 @@ static bool load_squares(nq_heatmap *h, cursor_fields *fields)
     return true;
 }
 
-/* A shuffled search cannot be saved. After loading, it begins again without a shuffle, so the next
- * cursor can save it, and a square's work is lost at most once in a round. */
+/* Writes the state of the second phase. A shuffled search cannot be saved, so load_search begins
+ * its square again, without a shuffle. The next cursor can then save that search, so a square's
+ * work is lost at most once in a round. */
 static void save_search(const nq_heatmap *h, cursor_fields *fields)
 {
     bool is_saved = h->searching && !h->is_shuffled;
@@ -83,6 +88,7 @@ static void save_search(const nq_heatmap *h, cursor_fields *fields)
     }
 }
 
+/* Reads what save_search wrote. Returns false if it is invalid. */
 static bool load_search(nq_heatmap *h, cursor_fields *fields)
 {
     h->square = (unsigned)nqi_cursor_get(fields, SQUARE_BITS);
@@ -95,12 +101,12 @@ static bool load_search(nq_heatmap *h, cursor_fields *fields)
     if (!h->patience || !is_square_valid || (is_saved && !is_searching))
         return false;
     if (is_searching)
-        nqi_search_square(h, false);
+        nqi_heatmap_begin_square(h, /*is_shuffled=*/false);
     if (!is_saved)
         return true;
     h->waited = nqi_cursor_get(fields, 64);
     uint64_t tally = nqi_cursor_get(fields, 64);
-    h->squares[h->square] = (heat){tally, tally, .search = h->searches};
+    h->squares[h->square] = (heat){.least = tally, .search = h->searches, .tally = tally};
     return nqi_search_load(h->search, CURSOR_HEATMAP, fields);
 }
 
@@ -130,11 +136,11 @@ nq_error nqi_heatmap_load(nq_heatmap *h, const nq_problem *problem, const char *
     if (!nqi_cursor_open(&fields, CURSOR_HEATMAP, fingerprint_of(h), cursor))
         return NQ_BAD_CURSOR;
     h->boards_to_list = nqi_cursor_get(&fields, 64);
-    bool is_sound = load_squares(h, &fields);
+    bool is_valid = load_squares(h, &fields);
     if (!h->boards_to_list) {
-        is_sound = is_sound && load_search(h, &fields);
+        is_valid = is_valid && load_search(h, &fields);
     } else if (h->shared) {
-        is_sound = is_sound && nqi_ordered_load(&h->walk, &fields);
+        is_valid = is_valid && nqi_ordered_load(&h->walk, &fields);
     } else {
         char inner[NQ_CURSOR_SIZE];
         nqi_cursor_get_cursor(&fields, inner);
@@ -143,5 +149,5 @@ nq_error nqi_heatmap_load(nq_heatmap *h, const nq_problem *problem, const char *
         if (error)
             return error;
     }
-    return is_sound && nqi_cursor_ended(&fields) ? NQ_OK : NQ_BAD_CURSOR;
+    return is_valid && nqi_cursor_ended(&fields) ? NQ_OK : NQ_BAD_CURSOR;
 }

@@ -1,6 +1,8 @@
-/* Solves a puzzle by the two rules of rules.h, to see which of them it needs. */
+/* Solves a puzzle by the two rules of rules.h, to see which of them it needs. Rule 1 places a queen
+ * that is forced. Rule 2 rules out a square whose queen would leave a row or column no square. */
 #include "ask/rules.h"
 
+/* Places a queen, and takes the squares that it attacks out of the open rows. */
 static void place(small_board *board, unsigned row, unsigned col)
 {
     attacks queen = with_queen((attacks){0}, row, col);
@@ -20,6 +22,7 @@ static bool place_forced_queen(small_board *board)
         once |= board->free[row];
     }
     FOR_EACH_BIT (row, board->open_rows) {
+        /* A square is forced if it is the only one in its row, or the only one in its column. */
         uint32_t forced =
             bit_count(board->free[row]) == 1 ? board->free[row] : board->free[row] & ~twice;
         if (forced) {
@@ -30,10 +33,11 @@ static bool place_forced_queen(small_board *board)
     return false;
 }
 
+/* Returns whether a queen on this square would leave some row or column without a free square. */
 static bool would_empty_a_line(const small_board *board, unsigned row, unsigned col)
 {
     attacks queen = with_queen((attacks){0}, row, col);
-    uint32_t columns = bit(col);
+    uint32_t columns = bit(col); /* These columns can still be filled. */
     FOR_EACH_BIT (other, board->open_rows & ~bit(row)) {
         if (!free_in_row(board, queen, other))
             return true;
