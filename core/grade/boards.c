@@ -11,8 +11,9 @@
 enum { COLUMN_BITS = 4, BOARD_KEY = 1, CLASS_KEY = 2 };
 _Static_assert((MAX_LISTED_N + 1) * COLUMN_BITS <= 64, "a key must hold a kind and a board");
 
-/* The table has room for twice the boards that the text can spell out, or that the size has. 2^12
- * slots do up to n = 10, and then the number of boards grows about fourfold with each row. */
+/* Returns the size of the hash table: a slot for each byte of the text, but no more than the boards
+ * and classes of size n need. 2^12 slots do up to n = 10, and from there the number of boards grows
+ * about fourfold with each row. Where any one board will do, repeats do not matter. */
 static size_t slots_for(const nq_input *input, nq_expect expect)
 {
     const size_t most = (size_t)1 << (input->n > 10 ? 2 * smaller(input->n, MAX_LISTED_N) - 9 : 12);
@@ -45,7 +46,8 @@ board_tally *nqi_tally_at(void *room, const nq_input *input, nq_question asked)
     return room;
 }
 
-/* Stores an example, with up to 2n queens, unless there are enough examples of that fault. */
+/* Stores an example, unless there are enough examples of that fault. Each example has room for 2n
+ * queens, because an invalid board may have more than n. */
 static void add_example(board_tally *tally, nq_fault fault, size_t index, nq_example example,
                         const written_board *board)
 {
@@ -81,7 +83,8 @@ static seen_board *find_slot(board_tally *tally, uint64_t key)
     return NULL;
 }
 
-/* Returns where the key was first seen. If it is new, adds it to `*count` and returns NULL. */
+/* Returns the entry of a key that was seen before. Stores a new key, adds 1 to `*count`, and
+ * returns NULL. */
 static const seen_board *remember(board_tally *tally, uint64_t key, size_t *count, size_t line)
 {
     /* Only boards of another size can fill the table. An eighth stays free, for quick probes. */
@@ -98,6 +101,8 @@ static const seen_board *remember(board_tally *tally, uint64_t key, size_t *coun
     return NULL;
 }
 
+/* Counts a solution as new or as a repeat. A solution of a size other than n is only remembered, so
+ * that the judge can suggest that size. */
 static void tally_solution(board_tally *tally, const written_board *board)
 {
     const unsigned n = board->n;
@@ -121,6 +126,7 @@ static void tally_solution(board_tally *tally, const written_board *board)
         tally->last_key = key;
         return;
     }
+    /* In the k-th round of the list, each board must be on its k-th showing. */
     const size_t per_round = larger(tally->asked.unique ? tally->classes : tally->distinct, 1);
     tally->is_in_rounds &= earlier->times == (tally->solutions - 1) / per_round + 1;
     const nq_example example = {tally->given - 1, board->line, earlier->index,

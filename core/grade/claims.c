@@ -1,5 +1,7 @@
 /* Finds the claims in a note, by rule 1 of docs/notations.md: every whole number is a claim about
- * the total, unless something sets it aside.
+ * the total, unless something sets it aside. notes.h defines *note*, *caption* and the kinds of
+ * claim. words.h explains the meanings of words, such as SOLUTIONS, OTHER and UNIT. A *figure* is a
+ * token that is written in digits. In the examples, n is 8.
  *
  * How it works. In "Solutions found: 14,200 in 3 ms", the words before 14,200 are its *label*, and
  * the colon is a *link* that joins the label to the number. The word after 3 is its *noun*, which
@@ -19,13 +21,13 @@ typedef struct {
     int64_t value;
     unsigned label;     /* These are the meanings of the words back to the start of the phrase. */
     unsigned neighbour; /* This is the meaning of the label's last word that is no filler. */
-    unsigned noun;
+    unsigned noun;      /* These are the meanings of the noun, or 0 if the number has none. */
     bool follows_link;
 } number;
 
 /* ---- Which words belong to a number ---- */
 
-/* These two look so many tokens to the right of the number, or to the left for less than 0. */
+/* These two look `offset` tokens to the right of the number, or to the left if it is negative. */
 static unsigned meaning_near(const number *num, int offset)
 {
     return meaning_at(num->note, num->at + (size_t)offset);
@@ -36,7 +38,8 @@ static const token *token_near(const number *num, int offset)
     return token_at(num->line, num->at + (size_t)offset);
 }
 
-/* Tells whether the words from here on label the next number, as in "time taken: 3". */
+/* Tells whether the words from `at` on label the next number. They do if a colon follows them, as
+ * in "time taken: 3". If the last word names another thing, a figure is enough: "nodes 2057". */
 static bool starts_label(const note_words *note, size_t at)
 {
     while (at < note->line->count && meaning_at(note, at + 1) & ANY_WORD)
@@ -44,7 +47,13 @@ static bool starts_label(const note_words *note, size_t at)
     return meaning_at(note, at + 1) & (meaning_at(note, at) & OTHER ? COLON | FIGURE : COLON);
 }
 
-/* Returns the meanings of the number's noun, which would start at the token `at`, or 0. */
+/* Returns the meanings of the number's noun, which would start at the token `at`. Returns 0 if
+ * there is no noun, or if the word belongs to the next number instead:
+ *
+ *   3 ms, 1333 solutions/s    UNIT
+ *   2057 nodes, 8 queens      the word's own meanings
+ *   92 valid boards           RESULT
+ *   92 time: 3                0, and likewise "Total: 92 seconds: 3" and "92 solutions: 3" */
 static unsigned noun_of(const number *num, size_t at)
 {
     const note_words *note = num->note;
@@ -59,7 +68,8 @@ static unsigned noun_of(const number *num, size_t at)
     return labels_next ? 0 : (first | meaning_at(note, at)) & (SOLUTIONS | RESULT | UNIQUE);
 }
 
-/* Adds the token at `next->at`, which is no figure, to the label of the next number. */
+/* Adds the token at `next->at`, which is no figure, to the label of the next number. A label starts
+ * afresh at the end of a phrase, at an unknown word, and at the first word after a colon. */
 static void extend_label(number *next)
 {
     const unsigned meaning = meaning_near(next, 0);
@@ -68,7 +78,7 @@ static void extend_label(number *next)
     next->label |= meaning;
     if (meaning & (ANY_WORD | STOP) & ~(unsigned)FILLER)
         next->neighbour = meaning;
-    if (meaning & ~(unsigned)PER)
+    if (meaning & ~(unsigned)PER) /* A slash, or a sign without a meaning, breaks no link. */
         next->follows_link = meaning & LINK;
 }
 
@@ -87,7 +97,8 @@ static bool is_just_total(unsigned words)
 /* ---- What sets a number aside ---- */
 
 /* A decimal, a time or a date is a single token. A whole number with a point, such as 92.0, is no
- * decimal unless it is 0.0, which is what a short time looks like. */
+ * decimal. The exception is 0.0, which is what a short time looks like, unless it follows
+ * "Solutions:". A token's `repeats` is 0 if it has more than digits. */
 static bool is_decimal_time_or_date(const number *num)
 {
     const token *t = token_near(num, 0);
@@ -107,7 +118,8 @@ static bool is_in_name(const number *num)
     return runs_on && after & ANY_WORD && !(after & no_name) && meaning_near(num, 2) & FIGURE;
 }
 
-/* Examples are user@lab-12, C:\2024, ~/12 and c++17. The slash of 88/92 makes no path. */
+/* Examples are user@lab-12, C:\2024, ~/12 and c++17. The slash of 88/92 makes no path. The search
+ * goes left from the number, as far as a space, a bracket, a separator or a colon. */
 static bool is_in_path(const number *num)
 {
     for (size_t at = num->at; at > 0 && !token_at(num->line, at)->spaced; at--) {
@@ -115,13 +127,14 @@ static bool is_in_path(const number *num)
         const char *signs = meaning_at(num->note, at - 2) & FIGURE ? "\\@" : "\\@/";
         if (is_one_of(before, signs) || (before->symbol == '+' && before->repeats == 2))
             return true;
-        if (!is_content(before) || meaning_at(num->note, at - 1) & COLON)
+        if (!is_content(before->kind) || meaning_at(num->note, at - 1) & COLON)
             break;
     }
     return false;
 }
 
-/* A stack trace or a compiler names a line of a file, as in Queens.java:92. */
+/* A stack trace or a compiler names a line of a file, as in Queens.java:92. But in
+ * "done.ways:92", the word before the colon names the total. */
 static bool is_line_of_file(const number *num)
 {
     const token *colon = token_near(num, -1), *extension = token_near(num, -2);
@@ -131,7 +144,8 @@ static bool is_line_of_file(const number *num)
            meaning_near(num, -2) & ANY_WORD && !(meaning_near(num, -2) & (TOTAL_WORD | NOT_ASCII));
 }
 
-/* An interpreter or a contest numbers its answers: "[1] 92", "Out[3]: 92", "Case #1: 92". */
+/* An interpreter or a contest numbers its answers: "[1] 92", "Out[3]: 92", "Case #1: 92". The
+ * answer must end the line. */
 static bool numbers_an_answer(const number *num)
 {
     int next = token_near(num, 1)->kind == TOKEN_CLOSE ? 2 : 1;
@@ -140,8 +154,12 @@ static bool numbers_an_answer(const number *num)
            num->at + (size_t)next + 1 == num->line->count;
 }
 
-/* Between boards, a counter tells how many boards there have been. A single board has no repeats by
- * which to know its caption or the labels of its rows, so any small number beside it may be one. */
+/* Tells whether the number only counts off the boards or their rows:
+ *   - In the caption "Solution 2 of 92", every number but the 92 does.
+ *   - Between boards, the number of the board before or after does. line->gap boards came before.
+ *   - With a single board nothing repeats, so its caption and its rows' labels arrive as notes. On
+ *     the board's own lines, any number up to n may be a label. Above it, "Solution 1" or "Solution
+ *     0" is a caption. But "Solution: 0", "1 solutions" and the 3 of "1 of 3" are claims. */
 static bool is_counter(const number *num)
 {
     const text_line *line = num->line;
@@ -150,7 +168,7 @@ static bool is_counter(const number *num)
         return num->at != line->caption_total_at;
     if (line->is_between_boards)
         return value == line->gap || value == line->gap + 1;
-    const bool follows_counter = meaning_near(num, -2) & FIGURE; /* An example is "1 of 3". */
+    const bool follows_counter = meaning_near(num, -2) & FIGURE;
     if (num->boards != 1 || (num->label | num->noun) & (SOLUTIONS | TOTAL) || follows_counter)
         return false;
     if (line->precedes_board || line->follows_board)
@@ -167,7 +185,8 @@ static bool follows_comparison(const number *num)
            meaning_near(num, offset - 1) & ANY_WORD && (sign->spaced || offset == -2);
 }
 
-/* Examples are "Enter n, from 4 to 12:", and in any language "(4-12):" and "(n >= 4):". */
+/* Examples are "Enter n, from 4 to 12:", and in any language "(4-12):" and "(n >= 4):". A prompt
+ * comes before all boards (line->gap is 0), and ends at its line's first colon or question mark. */
 static bool is_in_prompt(const number *num)
 {
     bool asks = follows_comparison(num) || joins_figures(num->line, num->at - 1, "-~.") ||
@@ -180,8 +199,14 @@ static bool is_in_prompt(const number *num)
     return false;
 }
 
-/* Examples are "3 ms", "nodes: 2057", "Total: 153 nodes" and "solutions/s: 1333". After the label
- * "Solutions:", no unit or noun sets a number aside. */
+/* Tells whether the number's words say that it measures something other than the total:
+ *
+ *   "3 ms", "solutions/s: 1333"       Yes: it has a unit, or is a rate.
+ *   "nodes: 2057", "2057 nodes"       Yes: its label or its noun names another thing.
+ *   "Total: 153 nodes"                Yes: the noun says what the total is of.
+ *   "Solutions: 92 ms"                No: after that label, no unit or noun sets a number aside.
+ *   "time 92 solutions"               No: the noun outweighs the label.
+ *   "Total: 92%"                      No: a shell prints % where the last line break is missing. */
 static bool is_of_another_thing(const number *num)
 {
     const unsigned label = num->label;
@@ -203,8 +228,9 @@ static bool is_echo(const number *num)
     return num->value == num->n && !(words & TOTAL_WORD);
 }
 
-/* An echo of n is still a claim where a program would print its total: after the boards, or in
- * place of them, or at the end of a caption. */
+/* Tells whether the number is only the size, as in "n = 8" and "8 queens". An echo of n without
+ * such a word is the size too, except where a program would print its total: at the end of a
+ * caption, after the boards, or in place of them (alone, or after a link as in "Anzahl: 8"). */
 static bool is_just_n(const number *num)
 {
     const bool is_size = (num->neighbour | num->noun) & SIZE && !(num->noun & SOLUTIONS);
@@ -235,13 +261,16 @@ static bool numbers_a_heading(const number *num)
            !(meaning_near(num, 1) & ANY_WORD);
 }
 
-static claim_kind kind_of_claim(const number *num, bool is_off_size)
+/* Returns how surely the number is meant as the total; notes.h has an example of each kind. On a
+ * line about another size (`other_size`), a number straight after a prompt's sign may still be the
+ * answer, because "Enter n: 2" is what a program prints when its input is not echoed. */
+static claim_kind kind_of_claim(const number *num, bool other_size)
 {
     const unsigned own = own_words(num), all = num->label | num->noun;
     /* Beside a single board, "count = 26" may as well count the steps of the search. */
     const bool is_total = is_just_total(own) && num->boards != 1;
     const bool is_named = (own & SOLUTIONS || is_total) && !(num->noun & UNIT);
-    if (is_off_size)
+    if (other_size)
         return is_one_of(token_near(num, -1), ":?>") ? CLAIM_FALLBACK : CLAIM_OTHER_SIZE;
     if (is_echo(num))
         return CLAIM_ECHO;
@@ -252,13 +281,14 @@ static claim_kind kind_of_claim(const number *num, bool is_off_size)
     return numbers_a_heading(num) ? CLAIM_HEADING : CLAIM_PLAIN;
 }
 
-/* The dash of "solutions:-92" may be a minus sign or punctuation, so that claim is in doubt. */
-static claim claim_of(const number *num, bool is_off_size)
+/* The dash of "solutions:-92" may be a minus sign or punctuation. So that claim counts as negated,
+ * which leads to no verdict. */
+static claim claim_of(const number *num, bool other_size)
 {
     const token *sign = token_near(num, -1);
     const bool has_dash = sign->symbol == '-' && sign->repeats == 1 && !token_near(num, 0)->spaced;
     return (claim){has_dash ? -num->value : num->value, num->line->text.number,
-                   kind_of_claim(num, is_off_size),
+                   kind_of_claim(num, other_size),
                    .is_of_classes = (num->label | num->noun) & UNIQUE,
                    .is_negated = num->note->has & NEGATION || has_dash || follows_comparison(num)};
 }
@@ -273,9 +303,9 @@ static bool is_total_in_words(const number *word)
     const unsigned nouns = word->boards == 1 ? SOLUTIONS : SOLUTIONS | RESULT;
     if (meaning & NUMERAL)
         return is_labelled || noun_of(word, word->at + 1) & nouns;
-    const bool is_odd = meaning & UNKNOWN || (meaning & NONE && word->boards);
+    const bool is_no_number = meaning & UNKNOWN || (meaning & NONE && word->boards);
     return is_labelled && is_one_of(token_near(word, -1), ":=") && !word->line->precedes_board &&
-           (is_odd || word->line->is_after_boards);
+           (is_no_number || word->line->is_after_boards);
 }
 
 size_t nqi_find_claims(const note_words *note, unsigned n, size_t boards, claim *claims)
@@ -283,9 +313,9 @@ size_t nqi_find_claims(const note_words *note, unsigned n, size_t boards, claim 
     const text_line *line = note->line;
     size_t count = 0;
     bool has_total_in_words = false;
-    bool is_off_size = false; /* The note has named a size other than n. */
+    bool other_size = false; /* The note has named a size other than n. */
     const bool is_table_row = !boards && !(note->has & ANY_WORD) && line->whole_numbers > 1;
-    /* A row of a table of counts starts with its size. */
+    /* A row of a table of counts, such as "6 4", starts with its size. */
     number num = {note, line, n, boards, .neighbour = is_table_row ? SIZE : 0};
     for (; num.at < smaller(line->count, MAX_LINE_TOKENS); num.at++) {
         if (!(meaning_near(&num, 0) & FIGURE)) {
@@ -298,9 +328,11 @@ size_t nqi_find_claims(const note_words *note, unsigned n, size_t boards, claim 
         num.value = token_near(&num, 0)->value;
         num.noun = noun_of(&num, noun_at);
         const bool is_claim = !is_set_aside(&num);
-        is_off_size |= is_claim && (num.neighbour | num.noun) & SIZE && num.value <= NQ_MAX_WIDE_N;
+        /* The 6 of "n=6: 4" is not n, so it was not set aside. It names another size, unless it is
+         * larger than any size that can be counted. */
+        other_size |= is_claim && (num.neighbour | num.noun) & SIZE && num.value <= NQ_MAX_WIDE_N;
         if (is_claim)
-            claims[count++] = claim_of(&num, is_off_size);
+            claims[count++] = claim_of(&num, other_size);
 
         /* The word after a number does not label the next number too. But a label goes on past the
          * size, as in "solutions for 8 queens: 92". */

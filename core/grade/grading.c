@@ -1,5 +1,6 @@
 /* Grades an output in stages, any of which can pause: it reads the boards, reads the notes beside
- * them, counts the sizes that the judge asks for, and lists examples of missing boards. */
+ * them, counts the sizes that the judge asks for, and lists examples of missing boards.
+ * notes.h says what a note is, and judge.h what a ruling is. */
 #include <stdlib.h>
 
 #include "board/options.h"
@@ -27,6 +28,7 @@ struct nq_grading {
 
 unsigned nq_grading_max_n(nq_expect expect)
 {
+    /* The limits are for all boards, for any one board, and for a count, as in nq_expect. */
     static const unsigned by_expect[] = {MAX_LISTED_N, NQ_MAX_RANDOM_N, MAX_COUNTED_N};
     return expect <= NQ_EXPECT_COUNT ? by_expect[expect] : 0;
 }
@@ -45,14 +47,16 @@ static void fill_verdict(nq_grading *g, ruling ruled, uint64_t expected)
     if (g->asked.expect == NQ_EXPECT_COUNT) {
         v->given = ruled.stated < 0 ? 0 : (uint64_t)ruled.stated;
     } else {
-        /* Unless the boards are at fault, a starting position and a second round are left out. */
+        /* Unless the boards are at fault, the judge has excused any that are invalid or repeated:
+         * a grid without queens at the start, or the whole list again. They are not reported. */
         v->valid = boards->given - boards->invalid - boards->duplicates;
         v->invalid = ruled.outcome == FAULTY_BOARDS ? boards->invalid : 0;
         v->duplicates = ruled.outcome == FAULTY_BOARDS ? boards->duplicates : 0;
         v->given = v->valid + v->invalid + v->duplicates;
         v->missing = expected > v->valid ? expected - v->valid : 0;
     }
-    if (g->asked.expect == NQ_EXPECT_COUNT || !boards->given) /* A number is the answer here. */
+    /* Where a number is the answer, a line with a number was not skipped, but judged. */
+    if (g->asked.expect == NQ_EXPECT_COUNT || !boards->given)
         g->report.skipped.count = 0;
     nqi_summarize(v, g->asked, ruled, &g->evidence, g->summary);
 }
@@ -62,24 +66,24 @@ static void fill_verdict(nq_grading *g, ruling ruled, uint64_t expected)
 static stage judge(nq_grading *g)
 {
     evidence *e = &g->evidence;
-    e->lacking = 0;
+    e->n_to_count = 0;
     ruling ruled = nqi_judge(e, g->asked);
+    /* A line such as "... 252 more items" explains a failure better than the missing boards do. */
     if (ruled.outcome != RIGHT && g->report.cut_line && !e->notes.wants_count)
-        ruled = (ruling){UNREADABLE, g->report.cut_line, .cause = CUT_SHORT};
-    const bool has_verdict = ruled.outcome < UNREADABLE;
+        ruled = (ruling){NO_VERDICT, g->report.cut_line, .error = NQ_UNREADABLE, CUT_SHORT};
+    const bool has_verdict = ruled.outcome != NO_VERDICT;
     const uint64_t expected = has_verdict ? nqi_right_count(e, g->asked) : 0;
     if (has_verdict && ruled.outcome != RIGHT)
         g->verdict.suggestion = nqi_suggest(e, g->asked);
-    if (e->lacking) {
+    if (e->n_to_count) {
         const nq_count_options options = {.size = sizeof options};
-        g->error = nq_count_start(&(nq_problem){.n = e->lacking}, &options, &g->count);
+        g->error = nq_count_start(&(nq_problem){.n = e->n_to_count}, &options, &g->count);
         return COUNTING;
     }
-    const nq_error no_verdict = ruled.outcome == AMBIGUOUS ? NQ_AMBIGUOUS : NQ_UNREADABLE;
     if (has_verdict)
         fill_verdict(g, ruled, expected);
     else
-        g->error = nqi_refuse_line(&g->report.refused, no_verdict, ruled.line, ruled.cause);
+        g->error = nqi_refuse_line(&g->report.refused, ruled.error, ruled.line, ruled.cause);
     if (g->error || !g->verdict.missing || g->asked.expect != NQ_EXPECT_ALL)
         return FINISHED;
     const nq_list_options options = {sizeof options, .unique = g->asked.unique};
@@ -88,26 +92,28 @@ static stage judge(nq_grading *g)
 }
 
 /* If nothing has the shape of a board, the whole text is read as notes (rule 4 of
- * docs/notations.md). The same holds where a count is wanted and no valid board was read, since
- * text that only looks like boards may be a table of counts. */
+ * docs/notations.md). The first line that the reader took for a board then counts as strange.
+ *
+ * Where a count is wanted, the whole text is also read as notes if no valid board was read, or if
+ * the reader refused a line. Text that only looks like boards may be a table of counts. */
 static stage begin_notes(nq_grading *g)
 {
     notes *found = &g->evidence.notes;
     const board_tally *boards = g->evidence.boards;
     const bool has_boards = found->wants_count ? boards->solutions : boards->has_square_board;
-    const bool may_be_table = found->wants_count && !g->report.is_binary;
+    const bool may_be_table = found->wants_count && !g->report.is_not_text;
     if (g->error ? may_be_table : !has_boards) {
         found->first_strange_line = found->wants_count ? 0 : boards->first_line;
         nqi_forget_boards(g->reader);
         g->error = NQ_OK;
     }
     g->evidence.has_lone_drawing = g->report.has_lone_drawing;
-    nqi_begin_leftovers_of(g->reader, &found->text);
+    nqi_begin_leftovers(g->reader, &found->text);
     return READING_NOTES;
 }
 
-/* Two boards are too small for the reader, and show only among the notes: the board for n = 1, and
- * the board without rows, [[]]. */
+/* Adds a board that was too small for the reader, and so showed only among the notes. That is the
+ * board for n = 1, such as "Q", or the invalid board without rows, "[[]]". */
 static stage end_notes(nq_grading *g)
 {
     const written_board one_cell = {g->evidence.notes.one_cell_line, .rows = 1, .n = 1,
@@ -120,12 +126,13 @@ static stage end_notes(nq_grading *g)
 
 static stage end_count(nq_grading *g)
 {
-    g->evidence.totals[smaller(g->evidence.lacking, MAX_COUNTED_N)] = nq_count_read(g->count);
+    g->evidence.totals[smaller(g->evidence.n_to_count, MAX_COUNTED_N)] = nq_count_read(g->count);
     nq_count_free(g->count);
     g->count = NULL;
     return judge(g);
 }
 
+/* Looks through the next page of true solutions for boards that the output lacks. */
 static stage list_missing_boards(nq_grading *g, nq_workspace *workspace, uint64_t work)
 {
     nq_page page = {(uint16_t[PAGE_BOARDS * MAX_LISTED_N]){0}, PAGE_BOARDS, 0};

@@ -1,4 +1,5 @@
 /* Reads one note after another: stores its claims, and decides whether its words are harmless.
+ * notes.h defines *note*, *claim*, *harmless* and *strange*.
  *
  * `note->has` holds a bit for each meaning that a token of the note has. For "No solution",
  * NEGATION and SOLUTIONS are among them. words.h explains each bit. */
@@ -7,27 +8,19 @@
 /* SHORTEST_DIVIDER is the length of the shortest dividing line, such as "---". */
 enum { WORK_PER_BYTE = 50, SHORTEST_DIVIDER = 3 };
 
-/* Stores the line's number if the condition holds, and no earlier line has been stored. */
-static void keep_first(size_t *first_line, bool condition, size_t line)
-{
-    if (condition && !*first_line)
-        *first_line = line;
-}
-
 static bool are_alike(claim a, claim b)
 {
     return a.value == b.value && a.kind == b.kind && a.is_negated == b.is_negated;
 }
 
-/* A claim that is made again replaces the earlier claim. Half of the room is kept for named totals,
- * so that the numbers of a long trace cannot crowd a named total out. */
+/* A claim that is made again replaces the earlier claim, and so needs no room. */
 static void add_claim(notes *result, claim added)
 {
     const size_t count = smaller(result->claim_count, MAX_CLAIMS);
     size_t at = 0;
     while (at < count && !are_alike(result->claims[at], added))
         at++;
-    if (at == count && count >= (added.kind == CLAIM_NAMED ? MAX_CLAIMS : MAX_CLAIMS / 2)) {
+    if (at == count && count >= (added.kind == CLAIM_NAMED ? MAX_CLAIMS : CLAIM_LIMIT)) {
         keep_first(&result->overflow_line, true, added.line);
         return;
     }
@@ -65,15 +58,15 @@ static bool has_harmless_signs(const note_words *note)
     size_t longest = 0;
     for (size_t at = 0; at < note->line->count; at++) {
         const token *t = token_at(note->line, at);
-        const bool may_rule = is_one_of(t, "-=*_~#+.!>") || t->symbol == U'─' || t->symbol == U'═';
-        if (t->kind == TOKEN_MARK && !may_rule && (t->repeats > 1 || !has_text))
+        const bool divides = is_one_of(t, "-=*_~#+.!>") || t->symbol == U'─' || t->symbol == U'═';
+        if (t->kind == TOKEN_MARK && !divides && (t->repeats > 1 || !has_text))
             return false;
         longest = t->kind == TOKEN_MARK ? larger(longest, t->repeats) : longest;
     }
     return has_text || longest == 0 || longest >= SHORTEST_DIVIDER;
 }
 
-/* An example is "exit code 139". */
+/* An example is "exit code 139". The 3 of "returned 3 ms" has a unit, and so is no status. */
 static bool has_failed_exit(const note_words *note)
 {
     for (size_t at = 0; at < note->line->count; at++) {
@@ -85,6 +78,8 @@ static bool has_failed_exit(const note_words *note)
     return false;
 }
 
+/* "Found 0 solutions in 2 ms" is harmless. These notes are not: "Killed" has an unknown word, "row
+ * 1" may be part of a board, and "not running" denies something other than boards. */
 static bool is_harmless(const note_words *note)
 {
     const bool negates_something_else =
@@ -97,7 +92,8 @@ static bool is_harmless(const note_words *note)
 
 /* At n = 1, the 1 of "Enter n: 1" may be the input, which a terminal echoed, or the board. If
  * exited_cleanly is set, the caller ran the program and captured its output, which then holds no
- * echo. So a 1 after a prompt was printed by the program. */
+ * echo. So a 1 after a prompt was printed by the program. Nor is the 1 an echo in "queen in row 1",
+ * which names a place, or in "Enter n: [1]", which is a list. */
 static bool may_echo_one(const notes *result, const note_words *note)
 {
     const bool is_bracketed = token_at(note->line, note->line->count - 1)->kind == TOKEN_CLOSE;
@@ -107,14 +103,16 @@ static bool may_echo_one(const notes *result, const note_words *note)
 
 /* Returns whether the note may be the board for n = 1, which has a single square, or "cell". A
  * lone mark such as "Q" is that board. A final 0 or 1 may be too, unless the note's words give
- * the number another meaning, as in "Solutions: 1", or are unknown. */
+ * the number another meaning, as in "Solutions: 1", or are unknown. "Row" and "column"
+ * have the meaning OTHER too, but their number does belong to a board. */
 static bool is_one_cell(const note_words *note)
 {
     const unsigned other_uses = UNKNOWN | SOLUTIONS | TOTAL | (note->has & PLACE ? 0 : OTHER);
     return note->line->cell == CELL_MARK || (note->line->cell && !(note->has & other_uses));
 }
 
-/* Stores the note's claims, and returns how many there are. Words alone can claim 0. */
+/* Stores the note's claims, and returns how many there are. A note without a number can claim 0:
+ * "No solution" is a named claim. "None" or "[]" is a weak one, and only if no board was read. */
 static size_t add_claims(notes *result, const note_words *note, bool harmless)
 {
     const leftovers *text = &result->text;
@@ -133,6 +131,8 @@ static size_t add_claims(notes *result, const note_words *note, bool harmless)
     return count;
 }
 
+/* Records all that the note in result->text.line tells: whether it is the board for n = 1, what it
+ * claims, whether it is strange, and whether the user is shown it as a remark. */
 static void read_note(notes *result)
 {
     const text_line *line = &result->text.line;
@@ -142,6 +142,7 @@ static void read_note(notes *result)
     if (!result->wants_count && !may_echo && is_one_cell(&note)) {
         result->one_cell_line = number;
         result->sure_cells += line->cell == CELL_ONE ? 0 : 1; /* A 1 may also be the count. */
+        /* n = 1 has a single board, so a second such line cannot be accounted for. */
         keep_first(&result->text.stray_board_line, result->sure_cells > 1, number);
         return;
     }
@@ -151,12 +152,16 @@ static void read_note(notes *result)
     if (line->caption_total_at)
         return;
     result->has_note_between_boards |= line->is_between_boards;
-    /* A `gap` of 0 means that no board comes before the line. */
-    result->has_start |= line->gap == 0 && (note.has & (START | COLON | FIGURE)) == (START | COLON);
+    /* A `gap` of 0 means that no board comes before the line. "Initial board:" names a start.
+     * "Starting with n: 8" has a figure, and does not. */
+    result->names_start |= !line->gap && (note.has & (START | COLON | FIGURE)) == (START | COLON);
     keep_first(&result->code_line, line->gap == 0 && note.has & CODE, number);
 
+    /* Text on a board's own line, such as "Ergebnis:" before it, only labels that board. It is
+     * neither a remark nor strange. Text after the board must be harmless to count as a label. */
     const bool is_label = line->precedes_board || (line->follows_board && harmless);
     const bool is_answer = has_claims && (result->wants_count || !result->text.boards);
+    /* Once the remarks are full, each new one replaces the last. */
     if (!is_label && !is_answer && note.has & (ANY_WORD | FIGURE))
         result->remarks.lines[smaller(result->remarks.count++, NQ_MAX_SKIPPED - 1)] = line->text;
     keep_first(&result->first_strange_line, !is_label && !harmless, number);
@@ -169,7 +174,7 @@ nq_status nqi_notes_step(notes *result, uint64_t work)
     nq_status status = NQ_PAUSED;
     for (uint64_t bytes = 0; bytes <= work / WORK_PER_BYTE && status != NQ_DONE; bytes++) {
         status = nqi_leftovers_step(&result->text, &bytes);
-        if (status == NQ_FULL)
+        if (status == NQ_FULL) /* A whole note is ready. */
             read_note(result);
     }
     return status == NQ_DONE ? NQ_DONE : NQ_PAUSED;

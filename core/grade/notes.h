@@ -5,17 +5,22 @@
  * line that is neither a board nor a caption, such as "Found 92 solutions in 3 ms". A note is
  * "harmless" if nothing in it suggests a crash or an unread board: words.c knows all its words,
  * and it has no noise such as "???" and no failed exit status. is_harmless in notes.c has the
- * whole test. The numbered rules are those of docs/notations.md. */
+ * whole test. A note that is not harmless is "strange". The "total" is the number of solutions, and
+ * a "claim" is a number in a note that may be meant as the total. The numbered rules are those of
+ * docs/notations.md. */
 #ifndef NQ_NOTES_H
 #define NQ_NOTES_H
 
 #include "grade/words.h"
 #include "read/leftovers.h"
 
-enum { MAX_CLAIMS = 64 };
+/* Once CLAIM_LIMIT claims are stored, only named claims are added, up to MAX_CLAIMS. So the numbers
+ * of a long trace cannot crowd out a named total. */
+enum { CLAIM_LIMIT = 32, MAX_CLAIMS = 2 * CLAIM_LIMIT };
 #define NOT_IN_DIGITS INT64_MIN /* This is the value of a total such as "five" or "NaN". */
 
-/* A later kind of claim is more surely meant as the total than an earlier kind. */
+/* The order is a ranking, which judge.c compares: a later kind of claim is more surely meant as the
+ * total than an earlier kind. The kinds before CLAIM_PLAIN are called "weak". */
 typedef enum {
     CLAIM_HEADING,    /* The number seems to belong to a heading or a menu: "Lab 4". */
     CLAIM_OTHER_SIZE, /* The line is about a size other than n, as in a table of counts. */
@@ -26,7 +31,6 @@ typedef enum {
     CLAIM_NAMED,      /* A word names the total: "Solutions: 92". */
 } claim_kind;
 
-/* A claim is a number in a note that may be meant as the total. */
 typedef struct {
     int64_t value;
     size_t line;
@@ -40,18 +44,17 @@ typedef struct {
 /* What the notes say. A line's number is 0 where there is no such line. */
 typedef struct {
     /* The caller sets these members, and zeroes the rest. */
-    leftovers text;
+    leftovers text; /* This hands out the notes, and records the lines that are nearly boards. */
     bool wants_count, exited_cleanly;
 
     claim claims[MAX_CLAIMS]; /* No two of these claims are alike. */
     size_t claim_count;
     size_t overflow_line; /* This is the first line whose claim found no room. */
 
-    /* These members help to tell a crash from an answer such as "no solution" (rule 3). A
-     * strange note is a note that is not harmless. */
+    /* These members help to tell a crash from an answer such as "no solution" (rule 3). */
     nq_line_of_text last_strange;
     size_t first_strange_line;
-    size_t affirming_line; /* This line says that there is a board. */
+    size_t affirming_line; /* This line says that there is a board: "Solution found". */
     size_t code_line;      /* This line, before any board, is source code or a traceback. */
 
     /* These members keep a right output from being called wrong, when it only seems to lack a
@@ -62,7 +65,7 @@ typedef struct {
     size_t one_cell_line;
     size_t sure_cells;            /* This many lines can only be the board for n = 1. */
     bool has_note_between_boards; /* Some note stands between two boards. */
-    bool has_start;               /* A note announces the board from which the search begins. */
+    bool names_start;             /* A note such as "Initial board:" precedes all boards. */
 
     nq_skipped remarks; /* The user is shown the first few notes and the last note. */
 } notes;

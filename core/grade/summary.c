@@ -1,4 +1,5 @@
-/* Puts a verdict into one sentence, of at most NQ_MESSAGE_SIZE bytes. */
+/* Puts a verdict into one sentence, of at most NQ_MESSAGE_SIZE bytes. An example is "Not correct:
+ * 91 of the 92 boards are missing; it would be right with expect=one." */
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -40,6 +41,8 @@ static void say_right(char *text, const nq_verdict *v, nq_question asked)
             noun(asked, v->given), asked.n);
 }
 
+/* An example is "1 board is invalid (line 4: ...), 1 board repeats an earlier one and 1 of the 2
+ * boards is missing". `first` is the first invalid board. */
 static void say_faults(char *text, const nq_verdict *v, nq_question asked, const nq_example *first)
 {
     const char *after_invalid = v->missing ? ", " : " and ";
@@ -62,6 +65,7 @@ static void say_faults(char *text, const nq_verdict *v, nq_question asked, const
 
 static void say_wrong_number(char *text, const nq_verdict *v, nq_question asked, ruling r)
 {
+    /* The scanner drops digits from MAX_VALUE on, so such a number cannot be quoted. */
     if (r.stated <= -MAX_VALUE || r.stated >= MAX_VALUE)
         say(text, "the number on line %zu is far too large", r.line);
     else if (r.outcome == WRONG_TOTAL)
@@ -75,18 +79,19 @@ static void say_wrong_number(char *text, const nq_verdict *v, nq_question asked,
                               : "the output says that there are boards, but there is none");
 }
 
+/* Names only the parameters in which the other question differs. */
 static void say_suggestion(char *text, nq_question other, nq_question asked)
 {
     static const char *const expect_names[] = {[NQ_EXPECT_ALL] = "all", "one", "count"};
-    const bool has_n = other.n != asked.n, has_expect = other.expect != asked.expect;
+    const bool n_differs = other.n != asked.n, expect_differs = other.expect != asked.expect;
     const char *truth = other.unique ? "true" : "false";
     say(text, "; it would be right with ");
-    if (has_n)
+    if (n_differs)
         say(text, "n=%u", other.n);
-    if (has_expect)
-        say(text, "%sexpect=%s", has_n ? " and " : "", expect_names[other.expect]);
+    if (expect_differs)
+        say(text, "%sexpect=%s", n_differs ? " and " : "", expect_names[other.expect]);
     if (other.unique != asked.unique && other.expect != NQ_EXPECT_ONE)
-        say(text, "%sunique=%s", has_n || has_expect ? " and " : "", truth);
+        say(text, "%sunique=%s", n_differs || expect_differs ? " and " : "", truth);
 }
 
 void nqi_summarize(const nq_verdict *v, nq_question asked, ruling r, const evidence *e, char *text)
@@ -104,6 +109,8 @@ void nqi_summarize(const nq_verdict *v, nq_question asked, ruling r, const evide
 
     if (v->suggestion.n)
         say_suggestion(text, v->suggestion, asked);
+    /* A right output may still hold a line such as "free(): invalid pointer", which its author
+     * should see. notes.h calls such a line strange. */
     if (v->correct && strange.number && strange.number != r.line)
         say(text, "; line %zu also says \"%.*s\"", strange.number,
             nqi_excerpt_length(strange.text, strange.length), strange.text);

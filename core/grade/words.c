@@ -1,9 +1,11 @@
-/* Holds the table of words, and looks up the tokens of a note in it. */
+/* Holds the table of words, and looks up the tokens of a note in it. words.h says what a note is,
+ * and explains each meaning. */
 #include "grade/words.h"
 
 enum { LONGEST_WORD = 20 };
 
-/* Each word is in lower case, and has a space on both sides. */
+/* Each word is in lower case, and has a space on both sides. A row with UNKNOWN has words whose
+ * meaning is known, but which must not make a note harmless. */
 static const struct {
     unsigned meaning;
     const char *words;
@@ -50,6 +52,7 @@ static const struct {
      "compute "},
 };
 
+/* The key is a word in lower case, with a space on both sides. */
 static unsigned look_up(const char *key)
 {
     for (size_t i = 0; i < sizeof table / sizeof *table; i++)
@@ -63,7 +66,8 @@ static bool is_capital(char c)
     return c >= 'A' && c <= 'Z';
 }
 
-/* A name such as totalSolutions has the meanings of all its parts. */
+/* A name such as totalSolutions has the meanings of all its parts. With `is_plural`, an "s" is
+ * added first. A part longer than LONGEST_WORD is taken for text in a script that has no spaces. */
 static unsigned meaning_of_word(const token *word, bool is_plural)
 {
     unsigned meaning = 0;
@@ -89,7 +93,8 @@ static bool starts_plural(const note_words *note, size_t at)
     return token_at(note->line, at)->symbol == '(' && token_at(note->line, at + 1)->symbol == 's';
 }
 
-/* In "No. of solutions" and "Solution no. 1", the word "no" is short for "number". */
+/* In "No. of solutions", "No of solutions" and "Solution no 1", the word "no" is short for
+ * "number". A word's symbol is the hash of its letters, which `shaped` computes. */
 static bool is_short_for_number(const text_line *line, size_t at)
 {
     const token *word = token_at(line, at), *next = token_at(line, at + 1);
@@ -110,6 +115,7 @@ static bool is_sign_of_code(const text_line *line, size_t at)
     return sign->symbol == ';' && at + 1 == line->count && !line->precedes_board;
 }
 
+/* Returns the meanings of one token. Those of the tokens before it are already in the note. */
 static unsigned meaning_of(const note_words *note, size_t at)
 {
     const token *t = token_at(note->line, at), *next = token_at(note->line, at + 1);
@@ -124,6 +130,7 @@ static unsigned meaning_of(const note_words *note, size_t at)
         return SIZE;
     if (t->symbol == QUEEN) /* Unless this is the Q of "Q(8)", it may be part of a board. */
         return next->symbol == '(' ? SIZE : UNKNOWN;
+    /* The scanner takes "None" for a number, with the symbol NOTHING. Here it is a word. */
     if (t->kind == TOKEN_WORD || t->symbol == NOTHING) {
         const bool is_plural = starts_plural(note, at + 1) && meaning_of_word(t, false) & RESULT;
         const unsigned meaning = meaning_of_word(t, is_plural);

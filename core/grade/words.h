@@ -1,9 +1,9 @@
 /* Gives each token of a note its meanings. A note is a line of output that is neither a board nor
- * a caption.
+ * a caption. notes.h defines the other terms, such as *harmless*.
  *
  * No grammar is parsed: a word has the same meaning wherever it stands. A word that the table in
- * words.c lacks is UNKNOWN, and sets no number aside. So a missing word can cost a verdict, but it
- * cannot make a false total pass. */
+ * words.c lacks is UNKNOWN, and never excuses a number from being checked as the total. So a
+ * missing word can cost a verdict, but it cannot make a false total pass. */
 #ifndef NQ_WORDS_H
 #define NQ_WORDS_H
 
@@ -45,6 +45,7 @@ enum {
     NOT_ASCII = 1 << 24, /* The word's script may put no spaces around numbers. */
 };
 
+/* A note, with the meanings of each of its tokens. */
 typedef struct {
     const text_line *line;
     unsigned meanings[MAX_LINE_TOKENS];

@@ -1,10 +1,15 @@
 /* Looks at the text that the boards left, so that no line which may be a board goes unnoticed. It
- * also lists the skipped lines that have a number or a queen. */
+ * also lists the skipped lines that have a number or a queen. steps.h describes an audited_line. */
 #include "read/steps.h"
 
-/* A line may be a list if it is mostly small numbers, or a row if it has a queen among marks. So
- * may the last of n empty rows. Numbers that go up or down by one only label an edge or a table. */
-static bool may_be_a_board(pass *p, const leftover *line)
+/* Tells whether a line that gave no board may be one, or part of one:
+ *   - It may be a list if it is mostly small numbers, as "1 3 x 2" is. Numbers that go up or down
+ *     by one only label an edge or a table.
+ *   - It may be a row if it has a queen among marks, and no word, as ".Q.?" has. On the line of a
+ *     list, such marks are only decoration.
+ *   - It may be the last of n empty rows.
+ * If the user named a notation, a line of the other kind does not matter. */
+static bool may_be_a_board(pass *p, const audited_line *line)
 {
     size_t n = p->template.n, half = n / 2;
     bool is_drawing = p->template.style.queen, lists_wanted = !is_drawn_notation(p->wanted);
@@ -17,9 +22,11 @@ static bool may_be_a_board(pass *p, const leftover *line)
            (n > 2 && p->audit.empty_rows == n);
 }
 
+/* Adds the token to the counts of its line. A leading zero, as in 05, makes a number not count as
+ * small. */
 static void count_token(pass *p, const token *t)
 {
-    leftover *line = &p->audit.line;
+    audited_line *line = &p->audit.line;
     const uint32_t *empties = p->template.style.empties;
     line->start = line->start ? line->start : t->start;
     if (t->kind == TOKEN_NUMBER) {
@@ -40,8 +47,8 @@ static void count_token(pass *p, const token *t)
     }
     if (t->kind == TOKEN_NUMBER || t->symbol == FRACTION)
         line->numbers++;
-    line->empties +=
-        is_content(t) && (t->symbol == empties[0] || t->symbol == empties[1]) ? t->repeats : 0;
+    if (is_content(t->kind) && (t->symbol == empties[0] || t->symbol == empties[1]))
+        line->empties += t->repeats;
     if (t->kind == TOKEN_WORD)
         line->words++;
     line->has_board |= t->kind == TOKEN_TAKEN;
@@ -50,9 +57,9 @@ static void count_token(pass *p, const token *t)
 void nqi_audit(pass *p, const token *t)
 {
     count_token(p, t);
-    if (t->kind < TOKEN_NEWLINE)
+    if (!ends_line(t))
         return;
-    leftover *line = &p->audit.line;
+    audited_line *line = &p->audit.line;
     nq_skipped *skipped = &p->audit.skipped;
     bool is_skipped = (line->numbers || line->queens) && !line->has_board;
     if (is_skipped && skipped->count < NQ_MAX_SKIPPED)
@@ -66,5 +73,5 @@ void nqi_audit(pass *p, const token *t)
         p->audit.doubt_line = t->line;
         p->audit.doubt = *line;
     }
-    *line = (leftover){.has_board = t->kind == TOKEN_TAKEN};
+    *line = (audited_line){.has_board = t->kind == TOKEN_TAKEN};
 }

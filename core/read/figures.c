@@ -1,15 +1,19 @@
 /* Joins the tokens of a time, a date, or a number in groups of thousands. */
-#include "read/figures.h"
+#include "read/line.h"
 
-enum { THIS_CENTURY = 20, FIRST_N_WITH_THOUSANDS = 11 };
+/* A year is any number from 2000 to 2099. n = 11 is the first size with over 999 boards. */
+enum { YEAR_HUNDREDS = 20, FIRST_N_WITH_THOUSANDS = 11 };
 
 /* Returns where a time such as 12:30:45,123 or a date such as 2024-05-01 ends, or `at` for none. A
- * version, such as 5.6.2, looks like a date. A year may follow a time, or its time zone. */
+ * version, such as 5.6.2, looks like a date. A year may follow a time, or its time zone.
+ *
+ * A row and a column, such as 0:1, are no time: minutes have two digits (a token's `repeats`). And
+ * 1-3-0 is no date, because a date with dashes or slashes has at least six characters. */
 static size_t end_of_time_or_date(const text_line *line, size_t at)
 {
-    const token *second = token_at(line, at + 2);
+    const token *minutes = token_at(line, at + 2);
     const bool is_time =
-        joins_figures(line, at + 1, ":") && second->value < 60 && second->repeats != 1;
+        joins_figures(line, at + 1, ":") && minutes->value < 60 && minutes->repeats != 1;
     const bool is_date = joins_figures(line, at + 1, ".") ||
                          (joins_figures(line, at + 1, "-/") && joins_figures(line, at + 3, "-/") &&
                           token_at(line, at + 4)->end - token_at(line, at)->start >= 6);
@@ -20,7 +24,7 @@ static size_t end_of_time_or_date(const text_line *line, size_t at)
         end += 2;
     const size_t year = token_at(line, end)->kind == TOKEN_WORD ? end + 1 : end;
     const bool has_seconds = end - at >= 5; /* 12:30:45 has five tokens. */
-    const bool is_year = token_at(line, year)->value / 100 == THIS_CENTURY;
+    const bool is_year = token_at(line, year)->value / 100 == YEAR_HUNDREDS;
     return is_time && has_seconds && is_year ? year + 1 : end;
 }
 

@@ -1,12 +1,12 @@
 /* Receives every board that a pass finds: adds the board to its template's score, and marks the
- * board's text as taken. */
+ * board's text as taken. steps.h explains the qualities of a board, and what a plain board is. */
 #include <string.h>
 
 #include "read/steps.h"
 
 static quality quality_of_n_queens(const written_board *board)
 {
-    const unsigned shared = nqi_shared_lines(board, &(nq_clash){0});
+    const unsigned shared = nqi_clash_directions(board, &(nq_clash){0});
     if (shared & (bit(BY_ROW) | bit(BY_COLUMN)))
         return SOUND;
     return shared ? FULL : SOLVED;
@@ -38,7 +38,9 @@ static uint64_t fingerprint_of(const written_board *board)
 
 bool nqi_found_board(pass *p, quality rating, bool is_plain, size_t items)
 {
-    /* A single board is often partial or wrong on purpose, so its quality weighs less. */
+    /* A board scores its items times the weight of its quality. Where a single board is wanted,
+     * only the best board scores. It is often partial or wrong on purpose, so its quality weighs
+     * less. */
     static const uint8_t weights[QUALITIES] = {0, 1, 2, 4, 8},
                          single_weights[QUALITIES] = {2, 2, 3, 4, 4};
     written_board *board = &p->board;
@@ -52,15 +54,15 @@ bool nqi_found_board(pass *p, quality rating, bool is_plain, size_t items)
     else
         found->score += items * weights[rating];
     found->digest = scramble(found->digest ^ fingerprint_of(board));
-    found->first_line = found->at_least[GARBLED] ? found->first_line : board->line;
-    if (rating == GARBLED && !found->first_garbled_line)
-        found->first_garbled_line = board->line;
+    keep_first(&found->first_line, true, board->line);
+    keep_first(&found->first_garbled_line, rating == GARBLED, board->line);
     for (quality worse = GARBLED; worse <= rating; worse++)
         found->at_least[worse]++;
+    /* A board that is not plain convinces only if it is too good for chance. */
     bool is_convincing =
         is_plain || (rating >= (p->wants_one ? FULL : SOLVED) && board->n >= CONVINCING_N);
     found->is_credible |= is_convincing;
-    if (p->taken)
+    if (!p->is_trial)
         take_text(p, board);
     if (p->visit)
         p->visit(p->context, board);

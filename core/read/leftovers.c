@@ -1,29 +1,29 @@
-/* Cuts the text beside the boards into lines, drops the captions, and notices near-boards. */
+/* Cuts the text beside the boards into lines, drops the captions, and notices lines that are nearly
+ * boards. leftovers.h defines *caption*, *note*, *gap*, *shape* and *stray*. */
 #include "read/leftovers.h"
 
 #include <string.h>
 
-#include "read/figures.h"
-
 /* The total of "2 out of 92" is three tokens after the counter. */
 enum { FARTHEST_TOTAL = 3 };
 
-/* Returns whether the token completes a line that has anything on it. */
+/* Adds the token to the line, or starts the next line with it. Returns whether the token completes
+ * a line that has anything on it. A long board comes as several tokens, but opens only one gap. */
 static bool add_token(text_line *line, const token *t)
 {
-    if (line->is_complete || line->count >= MAX_LINE_TOKENS) {
+    if (line->is_complete || !line->count || line->count >= MAX_LINE_TOKENS) {
         line->follows_board = line->precedes_board;
         if (line->follows_board && t->kind != TOKEN_TAKEN)
             line->gap++;
         line->text = (nq_line_of_text){t->line, t->start, 0};
         line->count = 0;
     }
-    if (t->kind < TOKEN_NEWLINE) {
+    if (!ends_line(t)) {
         line->text.length = (size_t)(t->end - line->text.text);
         line->tokens[line->count++] = *t;
     }
     line->precedes_board = t->kind == TOKEN_TAKEN;
-    line->is_complete = t->kind >= TOKEN_NEWLINE || line->count == MAX_LINE_TOKENS;
+    line->is_complete = ends_line(t) || line->count == MAX_LINE_TOKENS;
     return line->is_complete && line->count > 0;
 }
 
@@ -37,7 +37,7 @@ static uint32_t shape_of(const text_line *line, size_t first)
         const token *t = token_at(line, at);
         const bool is_suffix = is_figure(token_at(line, at - 1)) && t->kind == TOKEN_WORD &&
                                !t->spaced && t->end - t->start == 2;
-        if (is_content(t) && !is_suffix)
+        if (is_content(t->kind) && !is_suffix)
             shape = shaped(shape, is_figure(t) ? ANY_NUMBER : t->symbol);
     }
     return shape;
@@ -71,6 +71,7 @@ static size_t find_total_after_counter(const text_line *line)
     return before_last != SIZE_MAX && distance > 1 && distance <= FARTHEST_TOTAL ? last : 0;
 }
 
+/* In the first pass, adds the line to the record of its shape. */
 static void count_shape(leftovers *rest)
 {
     const uint32_t shape = shape_of(&rest->line, 0);
@@ -98,8 +99,8 @@ static shape_record *find_repeating(leftovers *rest, uint32_t shape)
     return record->shape == shape && repeats ? record : NULL;
 }
 
-/* "Enter n: Solution 1:" is a prompt and a caption. A number alone is not cut off a line, because
- * that would hide the number of "Total: 0". */
+/* "Enter n: Solution 1:" is a prompt and a caption, so this cuts the caption off the line. A number
+ * alone is not cut off a line, because that would hide the number of "Total: 0". */
 static void cut_off_first_caption(leftovers *rest)
 {
     text_line *line = &rest->line;
@@ -115,7 +116,9 @@ static void cut_off_first_caption(leftovers *rest)
     }
 }
 
-static bool repeats_with_boards(leftovers *rest)
+/* Tells whether the line is a caption. Between boards, every line of a repeating shape is one. So
+ * is every line of a trace such as "Trying row 3", whose shape comes at least twice in each gap. */
+static bool is_caption_line(leftovers *rest)
 {
     shape_record *record = find_repeating(rest, shape_of(&rest->line, 0));
     if (!record && rest->line.gap == 0 && rest->boards > 1)
@@ -125,15 +128,15 @@ static bool repeats_with_boards(leftovers *rest)
     const bool is_trace = rest->line.count > 1 && record->lines >= 2 * (record->gaps + 1);
     if (rest->line.is_between_boards || is_trace)
         return true;
-    /* Outside the boards, one such line belongs to the first board or the last. Another line of
-     * the same shape may be a total. */
+    /* Before and after all boards, only one such line is a caption: the last one before the first
+     * board, or else the first one after the last board. Another of that shape may be a total. */
     record->seen_outside++;
     return record->seen_outside == larger(record->lines_in_first_gap, 1);
 }
 
 /* A caption is dropped, unless all captions of its shape state the same total. Then the first of
  * them is handed to the caller. Returns whether this line is that caption. */
-static bool marks_caption_total(leftovers *rest)
+static bool hands_on_caption(leftovers *rest)
 {
     shape_record *record = find_record(rest, shape_of(&rest->line, 0));
     if (record->keeps_total)
@@ -146,13 +149,13 @@ static bool marks_caption_total(leftovers *rest)
 
 typedef struct {
     size_t words, numbers;
-    bool counts_up;   /* Its numbers go up or down by one, as along the edge of a drawing. */
+    bool counts_off;  /* Its numbers go up or down by one, as along the edge of a drawing. */
     bool has_columns; /* Two numbers that may be columns stand side by side, or one opens a list. */
 } line_contents;
 
 static line_contents contents_of(const text_line *line, unsigned n)
 {
-    line_contents contents = {.counts_up = true};
+    line_contents contents = {.counts_off = true};
     bool follows_column = false;
     int64_t previous = 0;
     for (size_t at = 0; at < line->count; at++) {
@@ -168,23 +171,18 @@ static line_contents contents_of(const text_line *line, unsigned n)
             continue;
         const bool is_next =
             !contents.numbers || t->value == previous + 1 || t->value == previous - 1;
-        contents.counts_up &= is_column && is_next;
+        contents.counts_off &= is_column && is_next;
         contents.numbers++;
         previous = t->value;
     }
     return contents;
 }
 
-static void note_stray_board(leftovers *rest)
-{
-    if (!rest->stray_board_line)
-        rest->stray_board_line = rest->line.text.number;
-}
-
 /* Without boards, one [] says that there is none, and [[]] is a board without rows. Any other empty
  * list may be a board that went wrong. The brackets of a call, as in main(), are no list. */
 static void find_empty_lists(leftovers *rest)
 {
+    const size_t number = rest->line.text.number;
     for (size_t at = 0; at < rest->line.count; at++) {
         const token *before = token_at(&rest->line, at - 1), *t = token_at(&rest->line, at),
                     *next = token_at(&rest->line, at + 1);
@@ -192,10 +190,10 @@ static void find_empty_lists(leftovers *rest)
         if (t->kind != TOKEN_OPEN || next->kind != TOKEN_CLOSE || next->spaced || is_call)
             continue;
         if (!rest->boards && !rest->empty_board_line && before->kind == TOKEN_OPEN)
-            rest->empty_board_line = rest->line.text.number;
-        else if (rest->boards || rest->empty_list_line)
-            note_stray_board(rest);
-        rest->empty_list_line = rest->line.text.number;
+            rest->empty_board_line = number;
+        else
+            keep_first(&rest->stray_board_line, rest->boards || rest->empty_list_line, number);
+        rest->empty_list_line = number;
     }
 }
 
@@ -206,39 +204,37 @@ static bool is_true_in_list(const text_line *line, const token *t)
            (memcmp(t->start, "true", 4) == 0 || memcmp(t->start, "True", 4) == 0);
 }
 
-/* Records whether the line may be the board for n = 1. */
-static void find_one_cell(text_line *line)
+/* Where no board was read, the line may belong to a board too small for the reader to believe.
+ *
+ * Below n = 4, a template is believed only with the usual marks. So a line of n other marks, such
+ * as
+ * "-*-", is stray. One repeated mark, such as "---", is only a dividing line.
+ *
+ * The line may be the board for n = 1 if its last content is 0 or 1, or if its only content is one
+ * mark that does not usually stand for an empty square. */
+static void find_small_board(leftovers *rest)
 {
-    size_t marks = 0;
+    text_line *line = &rest->line;
     const token *last = token_at(line, 0);
+    size_t marks = 0, runs = 0;
+    bool has_only_marks = true;
     for (size_t at = 0; at < line->count; at++) {
-        if (is_content(token_at(line, at))) {
+        if (is_content(token_at(line, at)->kind)) {
             last = token_at(line, at);
             marks += last->repeats;
+            runs++;
+            has_only_marks &= last->kind != TOKEN_NUMBER && last->symbol < ANY_NUMBER;
         }
     }
-    const bool is_mark = last->symbol < ANY_NUMBER && !is_one_of(last, ".-_?");
-    line->cell = NO_CELL;
-    if (last->kind == TOKEN_NUMBER && (last->value == 0 || last->value == 1))
-        line->cell = last->value == 0 ? CELL_ZERO : CELL_ONE;
-    else if (marks == 1 && (is_mark || is_true_in_list(line, last)))
-        line->cell = CELL_MARK;
-}
+    const bool may_be_row = has_only_marks && marks == rest->n && runs > 1;
+    keep_first(&rest->stray_board_line, may_be_row, line->text.number);
 
-/* Below n = 4, a template is believed only with the usual marks. A line of n other marks may
- * still be a row. */
-static bool is_row_of_marks(const text_line *line, unsigned n)
-{
-    size_t marks = 0, runs = 0;
-    for (size_t at = 0; at < line->count; at++) {
-        const token *t = token_at(line, at);
-        if (is_content(t) && (t->kind == TOKEN_NUMBER || t->symbol >= ANY_NUMBER))
-            return false;
-        marks += is_content(t) ? t->repeats : 0;
-        if (is_content(t))
-            runs++;
-    }
-    return marks == n && runs > 1;
+    const bool may_be_queen = last->symbol < ANY_NUMBER && !is_one_of(last, ".-_?");
+    line->cell = NO_CELL;
+    if (rest->n == 1 && last->kind == TOKEN_NUMBER && (last->value == 0 || last->value == 1))
+        line->cell = last->value == 0 ? CELL_ZERO : CELL_ONE;
+    else if (rest->n == 1 && marks == 1 && (may_be_queen || is_true_in_list(line, last)))
+        line->cell = CELL_MARK;
 }
 
 /* Sorts the complete line, and returns whether it goes to the caller. */
@@ -249,44 +245,29 @@ static bool is_note(leftovers *rest)
     line->is_after_boards = line->gap > 0 && line->gap == rest->last_gap;
     line->caption_total_at = 0;
     find_empty_lists(rest);
-    if (!rest->boards && rest->n == 1)
-        find_one_cell(line);
-    if (!rest->boards && is_row_of_marks(line, rest->n))
-        note_stray_board(rest);
-    if (!rest->boards)
+    if (!rest->boards) {
+        find_small_board(rest);
         return true;
-    const bool is_caption = repeats_with_boards(rest);
+    }
+    const bool is_caption = is_caption_line(rest);
     const line_contents contents = contents_of(line, rest->n);
-    const bool is_edge = contents.counts_up && contents.numbers >= larger(rest->n, 3);
+    /* The numbers along the edge of a drawing, and lines of signs alone, say nothing. */
+    const bool is_edge = contents.counts_off && contents.numbers >= larger(rest->n, 3);
     if (is_edge || contents.words + contents.numbers == 0)
         return false;
     rest->first_board_has_caption |= is_caption && line->gap == 0;
     rest->has_worded_captions |= is_caption && contents.words;
     if (is_caption)
-        return marks_caption_total(rest);
+        return hands_on_caption(rest);
+    /* Bare numbers between two boards may be a board, unless they label a board on their line. */
     const bool is_label = line->precedes_board != line->follows_board;
     const bool may_be_board =
         contents.has_columns || (line->is_between_boards && !contents.words && !is_label);
-    if (may_be_board && !rest->skips_lists)
-        note_stray_board(rest);
+    keep_first(&rest->stray_board_line, may_be_board && !rest->skips_lists, line->text.number);
     return !(may_be_board && rest->skips_lists);
 }
 
 /* ---- The two passes ---- */
-
-static void begin_pass(leftovers *rest)
-{
-    rest->in = rest->start;
-    rest->line = (text_line){.is_complete = true};
-}
-
-void nqi_begin_leftovers(leftovers *rest, scanner in, unsigned n, size_t boards, bool skips_lists)
-{
-    /* Without boards, nothing repeats with them, so the first pass has nothing to find. */
-    *rest = (leftovers){in, .n = n, .boards = boards, .skips_lists = skips_lists,
-                        .is_second_pass = !boards};
-    begin_pass(rest);
-}
 
 nq_status nqi_leftovers_step(leftovers *rest, uint64_t *bytes)
 {
@@ -295,16 +276,15 @@ nq_status nqi_leftovers_step(leftovers *rest, uint64_t *bytes)
     token t;
     nqi_next_token(&rest->in, &t);
     /* A board is skipped eight bytes at a time, so it costs less work. */
-    *bytes +=
-        t.kind == TOKEN_TAKEN ? (uint64_t)(rest->in.at - from) / 8 : (uint64_t)(rest->in.at - from);
+    *bytes += (uint64_t)(rest->in.at - from) / (t.kind == TOKEN_TAKEN ? 8 : 1);
     const bool has_line = t.kind != TOKEN_BLANK && add_token(&rest->line, &t);
     if (has_line)
         nqi_join_figures(&rest->line, rest->n);
     if (rest->is_second_pass) {
+        /* Without boards, an unmatched bracket, as in "[" or "[]]", may be a broken list. */
         const bool is_unmatched =
             rest->in.depth ? t.kind == TOKEN_END : t.kind == TOKEN_CLOSE && has_closed_all;
-        if (is_unmatched && !rest->boards)
-            note_stray_board(rest);
+        keep_first(&rest->stray_board_line, is_unmatched && !rest->boards, rest->line.text.number);
         if (has_line && is_note(rest))
             return NQ_FULL;
         return t.kind == TOKEN_END ? NQ_DONE : NQ_PAUSED;
@@ -314,7 +294,8 @@ nq_status nqi_leftovers_step(leftovers *rest, uint64_t *bytes)
     if (t.kind == TOKEN_END) {
         rest->last_gap = rest->line.gap;
         rest->is_second_pass = true;
-        begin_pass(rest);
+        rest->in = rest->start;
+        rest->line = (text_line){0};
     }
     return NQ_PAUSED;
 }

@@ -24,32 +24,29 @@ typedef struct {
 } shape_record;
 
 typedef struct {
-    scanner start, in;
+    /* nqi_begin_leftovers in reader.h sets these members, and zeroes the rest. */
+    scanner start, in; /* Both skip the boards. The second pass begins again from `start`. */
     unsigned n;
     size_t boards;
     bool skips_lists; /* The user named a notation, so lists in another one are no concern. */
-
     bool is_second_pass;
-    size_t last_gap;
+
+    size_t last_gap; /* This is the number of the gap after the last board. */
     text_line line;
     shape_record shapes[SHAPE_SLOTS]; /* Only the commonest shapes are kept. */
 
-    bool has_worded_captions;
+    bool has_worded_captions;     /* Some caption has a word, and not only signs and numbers. */
     bool first_board_has_caption; /* Its caption is like those of the other boards. */
 
-    /* These are lines, or 0. The first may be a board, although it is not written like the others.
-     */
-    size_t stray_board_line;
+    /* These are numbers of lines, or 0. A *stray* line looks like a board, but could not be read as
+     * one. An example is a "[]" among the boards. */
+    size_t stray_board_line; /* This is the first stray line. */
     size_t empty_list_line;  /* This is the last line so far with a []. */
     size_t empty_board_line; /* Without other boards, this is the first line with a [[]. */
 } leftovers;
 
-/* Starts to sort the text of the scanner, which skips the `boards` boards that were read. */
-void nqi_begin_leftovers(leftovers *rest, scanner in, unsigned n, size_t boards, bool skips_lists);
-
-/* Takes one token, and adds its bytes to `*bytes`. Returns NQ_FULL when `l->line` holds the next
- * note or a caption that states a total, NQ_DONE at the end of the text, and otherwise NQ_PAUSED.
- */
+/* Takes one token, and adds its bytes to `*bytes`. Returns NQ_FULL when `rest->line` holds the next
+ * note or a caption that states a total, NQ_DONE at the end of the text, or else NQ_PAUSED. */
 nq_status nqi_leftovers_step(leftovers *rest, uint64_t *bytes);
 
 #endif

@@ -1,4 +1,5 @@
-/* Reads an input that must hold exactly one board. */
+/* Reads an input that must hold exactly one board, which may be partial. reader.h finds the boards.
+ * This file keeps the first one, and refuses a board of the wrong shape, or a second board. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,24 +9,24 @@
 struct nq_reading {
     reader *rd;
     reading_report report;
-    size_t boards, fault_line;
+    size_t boards, fault_line; /* `fault` says what is wrong on that line. 0 means no fault. */
     char fault[NQ_MESSAGE_SIZE / 2];
     unsigned n;
-    size_t count, capacity;
-    nq_queen queens[];
+    size_t count;
+    nq_queen queens[]; /* This has room for nqi_most_queens, as each board of the reader has. */
 };
 
 /* Keeps the first board. A flaw in it, or a second board, is recorded as the fault. */
-static void keep_first(void *context, const written_board *board)
+static void keep_board(void *context, const written_board *board)
 {
     nq_reading *reading = context;
     written_board whole = *board;
-    whole.rows =
-        larger(reading->report.refused.input->n, board->rows); /* Missing rows are empty. */
+    /* Rows that were left out are empty, and no flaw. */
+    whole.rows = larger(reading->report.refused.input->n, board->rows);
     if (reading->boards++ == 0 &&
         !nqi_describe_flaw(&whole, board->n, reading->fault, sizeof reading->fault)) {
         reading->n = board->n;
-        reading->count = smaller(board->count, reading->capacity);
+        reading->count = smaller(board->count, board->capacity);
         memcpy(reading->queens, board->queens, reading->count * sizeof *board->queens);
     } else if (!reading->fault_line) {
         reading->fault_line = board->line;
@@ -35,18 +36,20 @@ static void keep_first(void *context, const written_board *board)
     }
 }
 
-/* Returns the error that the finished reading amounts to, or else sets the input's n and notation.
- */
+/* Returns the error of the finished reading, or else sets the input's n and notation. */
 static nq_error conclude(nq_reading *reading)
 {
     refusal *refused = &reading->report.refused;
     nq_input *input = refused->input;
     const reading_report *report = &reading->report;
-    bool has_pairs =
-        input->notation >= NQ_NOTATION_SQUARES && input->notation <= NQ_NOTATION_ALGEBRAIC;
-    if (report->cut_line &&
-        (reading->fault_line || reading->count < reading->n || !reading->boards) &&
-        input->notation >= NQ_NOTATION_COLUMNS)
+    const nq_notation notation = input->notation;
+    const bool has_pairs = notation == NQ_NOTATION_SQUARES || notation == NQ_NOTATION_SQUARES1 ||
+                           notation == NQ_NOTATION_ALGEBRAIC;
+    /* "[1, 3, ...]" is no partial board, but a list that was cut short. In a drawing, three dots
+     * may be empty squares. The notations from NQ_NOTATION_COLUMNS on are those without dots. */
+    const bool is_incomplete =
+        reading->fault_line || reading->count < reading->n || !reading->boards;
+    if (report->cut_line && is_incomplete && notation >= NQ_NOTATION_COLUMNS)
         return nqi_refuse_line(refused, NQ_UNREADABLE, report->cut_line, CUT_SHORT);
     if (has_pairs && !input->n)
         return nqi_refuse(refused, NQ_UNREADABLE, 0,
@@ -54,6 +57,7 @@ static nq_error conclude(nq_reading *reading)
     if (reading->fault_line)
         return nqi_refuse(refused, NQ_UNREADABLE, reading->fault_line, "line %zu: %s",
                           reading->fault_line, reading->fault);
+    /* A text without any content is the empty board, if n is given. */
     if (!reading->boards && (report->first_line || !input->n))
         return nqi_refuse_line(refused, NQ_UNREADABLE, report->first_line,
                                nqi_no_board_cause(input));
@@ -62,7 +66,7 @@ static nq_error conclude(nq_reading *reading)
                           "the nested pair could be one square, or the columns of two rows; set "
                           "notation to squares or to columns");
     input->n = input->n ? input->n : reading->n;
-    input->notation = input->notation ? input->notation : NQ_NOTATION_COLUMNS;
+    input->notation = notation ? notation : NQ_NOTATION_COLUMNS;
     return NQ_OK;
 }
 
@@ -70,12 +74,11 @@ nq_error nq_read_board(nq_input *input, nq_reading **reading)
 {
     if (!input || !reading)
         return NQ_BAD_ARGUMENT;
-    const size_t capacity = nqi_most_queens(input);
-    nq_reading *made = malloc(sizeof *made + capacity * sizeof *made->queens);
+    nq_reading *made = malloc(sizeof *made + nqi_most_queens(input) * sizeof *made->queens);
     if (!made)
         return NQ_NO_MEMORY;
-    *made = (nq_reading){.report.refused.input = input, .capacity = capacity};
-    const board_consumer consumer = {true, keep_first, .context = made};
+    *made = (nq_reading){.report.refused.input = input};
+    const board_consumer consumer = {true, keep_board, .context = made};
     const nq_error error = nqi_reader_new(&made->report, consumer, &made->rd);
     if (error)
         free(made);

@@ -3,9 +3,15 @@
  * How it works. Within a board, the gaps between numbers repeat with each queen. In "No. 7: (0,1)
  * (1,3) (2,0)" they are ":(", and then "," and ")(" in turn. A run is a stretch of numbers for
  * which that holds, so this run starts after the 7. The reader therefore needs no table of ways to
- * write a pair. */
+ * write a pair.
+ *
+ * steps.h describes a gap and a run. template.h describes a form's stride, and a layout's reach.
+ * The reaches are compared by their order: ONE_LINE < WRAPPED < VERTICAL < UNBROKEN, where each
+ * allows more than the one before. */
 #include "read/steps.h"
 
+/* Adds a token to the gap before the next number. A line break after a comma inside brackets only
+ * wraps a long list, so it is not recorded. */
 static void extend_gap(pass *p, const token *t)
 {
     number_gap *gap = &p->runs.gap;
@@ -32,8 +38,9 @@ static void extend_gap(pass *p, const token *t)
     }
 }
 
-/* Tells whether the layout ends the run at this gap. A full run ends at any new kind of separator.
- */
+/* Tells whether the layout ends the run at this gap. A full run ends at a line break, or at any new
+ * kind of separator. A run that is not full can end only at a line break, and goes on if the
+ * layout's reach allows that break. */
 static bool ends_at_gap(const template *tpl, const number_run *run, const number_gap *gap)
 {
     const bool is_full = run->count == (size_t)tpl->length * tpl->form.stride + labels_of(tpl);
@@ -44,6 +51,7 @@ static bool ends_at_gap(const template *tpl, const number_run *run, const number
     if (!(gap->separators & LINE_BREAK))
         return false;
     const number_gap *first = &run->head[0].before;
+    /* The 7 of "Solution 7", with a column on each line below it, is no first column. */
     bool is_in_caption = first->has_word && !is_bracket(first->opener) && !gap->shape &&
                          !(gap->separators & (COMMA | WALL)) && tpl->layout.extra == NO_EXTRA;
     if (run->count == 1 && (tpl->layout.reach < VERTICAL || is_in_caption))
@@ -51,8 +59,9 @@ static bool ends_at_gap(const template *tpl, const number_run *run, const number
     return tpl->layout.reach < (gap->separators & EMPTY_LINE ? UNBROKEN : WRAPPED);
 }
 
-/* Tells whether the gap is like the gap at the same place after the first queen of the run. */
-static bool repeats(const form *list_form, const number_run *run, const number_gap *gap)
+/* Tells whether the gap is like the gap at the same place after the first queen of the run. In
+ * algebraic notation, any gap without a word will do. */
+static bool gap_repeats(const form *list_form, const number_run *run, const number_gap *gap)
 {
     size_t place = list_form->stride == 1 ? 0 : (run->count - 1) % list_form->stride;
     return list_form->encoding == ALGEBRAIC
@@ -65,8 +74,8 @@ static bool repeats(const form *list_form, const number_run *run, const number_g
 static void store(pass *p, size_t index, int64_t value)
 {
     const form *list_form = &p->template.form;
-    const size_t entry =
-        list_form->stride == 1 ? index : index / list_form->stride; /* A division is slow. */
+    /* The usual stride is 1, for which the slow division is skipped. */
+    const size_t entry = list_form->stride == 1 ? index : index / list_form->stride;
     const size_t place = index - entry * list_form->stride;
     if (entry >= p->board.capacity)
         return;
@@ -82,12 +91,13 @@ static void store(pass *p, size_t index, int64_t value)
         queen->row = held;
 }
 
+/* Adds a number to the run. A label that comes first is not stored as part of a queen. */
 static void append(pass *p, const number_gap *before, const token *t, size_t depth)
 {
     number_run *run = &p->runs.run;
     bool label_leads = p->template.layout.extra == LABEL_FIRST;
     if (run->count < 2 * p->template.form.stride)
-        run->head[run->count] = (number){*before, *t, depth};
+        run->head[run->count] = (run_number){*before, *t, depth};
     if (run->count || !label_leads)
         store(p, label_leads ? run->count - 1 : run->count, t->file ? t->file : t->value);
     run->separators = run->count ? run->separators | before->separators : 0;
@@ -96,17 +106,18 @@ static void append(pass *p, const number_gap *before, const token *t, size_t dep
     run->count++;
 }
 
-/* One word of digits, such as 1302, may be a whole list. */
+/* One word of digits, such as 1302, may be a whole list. Outside a trial, that holds even among
+ * lists such as "1 3 0 2", so that a board which is written in the other way is not overlooked. */
 static void split_into_digits(pass *p, number_run *run)
 {
-    const template *t = &p->template;
+    const template *tpl = &p->template;
     uint32_t digits = run->head[0].token.repeats;
-    run->is_word =
-        run->count == 1 && digits && digits <= MAX_SPELLED_N && t->form.stride == 1 &&
-        (t->form.encoding == DIGITS || (p->taken && digits == t->length && digits >= CONVINCING_N));
+    const bool fits_other_lists = !p->is_trial && digits == tpl->length && digits >= CONVINCING_N;
+    run->is_word = run->count == 1 && digits && digits <= MAX_SPELLED_N && tpl->form.stride == 1 &&
+                   (tpl->form.encoding == DIGITS || fits_other_lists);
     if (!run->is_word)
         return;
-    int64_t rest = run->label;
+    int64_t rest = run->label; /* The run has one number, so this is its value. */
     for (size_t i = digits; i > 0; i--) {
         store(p, i - 1, rest % 10);
         rest /= 10;
@@ -115,7 +126,9 @@ static void split_into_digits(pass *p, number_run *run)
 }
 
 /* Ends the run, and offers it as a board. Until its gaps have come round twice, a run may have
- * begun too soon, at a label. With `may_slide`, its last numbers then begin the next run. */
+ * begun too soon, at a label. With `may_slide`, its last numbers then begin the next run.
+ *
+ * A run that is only text becomes part of what opens the next run on its line. */
 static void end_run(pass *p, bool may_slide)
 {
     number_run *run = &p->runs.run;
@@ -140,7 +153,7 @@ static bool is_coordinate(pass *p, const token *t)
     if (written_as != ALGEBRAIC)
         return written_as == LETTERS ? is_file : t->kind == TOKEN_NUMBER;
     bool awaits_rank = p->runs.run.count % 2;
-    if (awaits_rank && (t->kind == TOKEN_WORD || t->kind >= TOKEN_NEWLINE)) {
+    if (awaits_rank && (t->kind == TOKEN_WORD || ends_line(t))) {
         p->runs.run.count--; /* That letter was no file. */
         end_run(p, false);
     }
@@ -159,12 +172,12 @@ void nqi_extend_run(pass *p, const token *t)
     if (is_coordinate(p, t)) {
         /* A run that slides past a label is short, so it cannot slide again when it ends. */
         for (int ends = 0; ends < 2 && run->count; ends++)
-            if (!repeats(&tpl->form, run, gap) || ends_at_gap(tpl, run, gap))
-                end_run(p, !repeats(&tpl->form, run, gap));
+            if (!gap_repeats(&tpl->form, run, gap) || ends_at_gap(tpl, run, gap))
+                end_run(p, !gap_repeats(&tpl->form, run, gap));
         append(p, gap, t, p->in.depth);
         *gap = (number_gap){.word = gap->word};
         p->found.numbers++;
-    } else if (t->kind >= TOKEN_TAKEN) {
+    } else if (t->kind == TOKEN_TAKEN || t->kind == TOKEN_END) {
         end_run(p, false);
         *gap = (number_gap){0};
     } else {

@@ -1,5 +1,4 @@
-/* Reads a list of squares, such as "0:1,1:3" or "[[0,1],[1,3]]", for every caller that takes one.
- */
+/* Reads a list of squares, such as "0:1,1:3" or "[[0,1],[1,3]]", as a row and a column each. */
 #include "nqueens.h"
 
 typedef enum { OTHER, SPACE = 1, SEPARATOR = 2, OPENING = 4, CLOSING = 8, QUOTE = 16 } punctuation;
@@ -18,7 +17,8 @@ static const char *skip(const char *at, const char *end, unsigned also)
     return at;
 }
 
-/* Returns what follows the number and any spaces, or NULL if there is no number that fits. */
+/* Reads a row or a column, and returns what follows it and any spaces. Returns NULL if there is no
+ * number, or if it is above NQ_MAX_RANDOM_N, which is the largest size of any board. */
 static const char *read_coordinate(const char *at, const char *end, uint32_t *coordinate)
 {
     const char *start = at;
@@ -35,6 +35,7 @@ nq_error nq_read_squares(const char *text, size_t length, nq_queen *squares, siz
     if (!text || !count || (capacity && !squares))
         return NQ_BAD_ARGUMENT;
     const char *at = text, *end = text + length;
+    /* Each square uses up some text, so the bound is never reached: the loop ends by returning. */
     for (*count = 0; *count <= length; ++*count) {
         const char *opening = skip(at, end, SEPARATOR | CLOSING | QUOTE);
         at = skip(opening, end, OPENING | QUOTE);

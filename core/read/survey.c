@@ -2,7 +2,9 @@
  *
  * How it works. In "- * - -", nothing says which mark is the queen, so each common symbol gets a
  * turn. With "*" as the guess, the queen's commonest neighbour is "-", which is taken for the empty
- * square. The guess "-" is dropped, because a queen must be rarer than the empty squares. */
+ * square. The guess "-" is dropped, because a queen must be rarer than the empty squares.
+ *
+ * template.h defines *sample*, *mark* and *label*, and describes a style and an outline. */
 #include "read/template.h"
 
 /* Returns the symbol's own slot, or else the slot of the rarest symbol. */
@@ -16,8 +18,8 @@ static size_t slot_of(const symbol_counts *tally, uint32_t symbol)
 
 static uint32_t count_of(const symbol_counts *tally, uint32_t symbol)
 {
-    return tally->symbols[slot_of(tally, symbol)] == symbol ? tally->counts[slot_of(tally, symbol)]
-                                                            : 0;
+    const size_t slot = slot_of(tally, symbol);
+    return tally->symbols[slot] == symbol ? tally->counts[slot] : 0;
 }
 
 static void count_symbol(symbol_counts *tally, uint32_t symbol, uint32_t times)
@@ -55,7 +57,7 @@ bool nqi_extend_outline(outline *line, const drawing_style *style, const token *
         line->queens++;
         return true;
     }
-    if (t->kind >= TOKEN_NEWLINE || t->kind == TOKEN_QUOTE)
+    if (ends_line(t) || t->kind == TOKEN_QUOTE)
         return false;
     /* Numbers and single letters may be labels that differ from row to row, so they share bit 0. */
     bool may_vary = t->kind == TOKEN_NUMBER || (t->kind == TOKEN_MARK && is_letter(t->symbol));
@@ -92,27 +94,30 @@ static void count_row(drawing_style *style, const outline *line, size_t *lead)
     style->ever |= line->symbols;
 }
 
-/* Describes the rows, and returns the symbols that stand next to a queen. */
+/* Describes the lines that have a queen in `style`, and returns the symbols that stand next to a
+ * queen. Separators and quotes may stand between the two, and so may a line break after a comma. */
 static symbol_counts look_around_queens(drawing_style *style, scanner in)
 {
     symbol_counts neighbours = {0};
     outline line = {0};
     size_t lead = 0, touching = 0;
-    token t = {.kind = TOKEN_NEWLINE}, cell = t;
+    token t = {.kind = TOKEN_NEWLINE},
+          cell = t; /* `cell` is the last token that was not passed over. */
     for (size_t left = most_tokens(&in); left && t.kind != TOKEN_END; left--) {
         const token before = t;
         nqi_next_token(&in, &t);
         nqi_extend_outline(&line, style, &t);
-        if (t.kind >= TOKEN_NEWLINE && line.queens)
+        if (ends_line(&t) && line.queens)
             count_row(style, &line, &lead);
-        if (t.kind >= TOKEN_NEWLINE)
+        if (ends_line(&t))
             line = (outline){0};
         if (t.kind == TOKEN_SEPARATOR || t.kind == TOKEN_QUOTE ||
             (t.kind == TOKEN_NEWLINE && before.symbol == ','))
             continue;
-        if (is_content(&t) && is_content(&cell) && is_queen(style, &t) != is_queen(style, &cell)) {
+        if (is_content(t.kind) && is_content(cell.kind) &&
+            is_queen(style, &t) != is_queen(style, &cell)) {
             count_symbol(&neighbours, is_queen(style, &t) ? cell.symbol : t.symbol, 1);
-            if (is_content(&before) && !t.spaced)
+            if (is_content(before.kind) && !t.spaced)
                 touching++;
         }
         cell = t;
@@ -122,24 +127,27 @@ static symbol_counts look_around_queens(drawing_style *style, scanner in)
 }
 
 /* Takes the queen's commonest neighbour for the empty square. A second neighbour counts too, as on
- * a chequered board, if it is at least an eighth as common. */
+ * a chequered board, if it is at least an eighth as common. A queen without any neighbour stands
+ * among blanks, or in a row by itself. */
 static void choose_empties(proposer *p, symbol_counts neighbours)
 {
-    uint32_t *empties = p->style.empties, first = remove_commonest(&neighbours, &empties[0]);
-    if (8 * remove_commonest(&neighbours, &empties[1]) < first || empties[1] == ANY_NUMBER)
+    uint32_t *empties = p->style.empties;
+    const uint32_t contacts = remove_commonest(&neighbours, &empties[0]);
+    if (8 * remove_commonest(&neighbours, &empties[1]) < contacts || empties[1] == ANY_NUMBER)
         empties[1] = 0;
     symbol_counts all = p->seen;
     uint32_t queen = p->style.queen, queens = count_of(&all, queen);
-    if (!first && queens) {
+    if (!contacts && queens) {
         empties[0] = queen == QUEEN ? '.' : 0;
         empties[1] = ' ';
-    } else if (!first) {
+    } else if (!contacts) {
         /* With no queen in sight, the boards may all be empty, and drawn in the commonest mark. */
         const uint32_t commonest = remove_commonest(&all, empties);
         if (2 * commonest <= all.total && !is_dotted(&p->style))
             empties[0] = 0;
     }
-    if (*empties == ANY_NUMBER || (first && queen != QUEEN && count_of(&all, *empties) < queens))
+    /* Numbers that differ are no empty squares. Nor is a mark that is rarer than the queen. */
+    if (*empties == ANY_NUMBER || (contacts && queen != QUEEN && count_of(&all, *empties) < queens))
         empties[0] = empties[1] = 0;
 }
 
@@ -149,7 +157,7 @@ static symbol_counts count_symbols(scanner in)
     token t = {0};
     for (size_t left = most_tokens(&in); left && t.kind != TOKEN_END; left--) {
         nqi_next_token(&in, &t);
-        if (is_content(&t))
+        if (is_content(t.kind))
             count_symbol(&seen, t.symbol, t.kind == TOKEN_MARK ? t.repeats : 1);
     }
     return seen;
@@ -170,14 +178,15 @@ static bool make_guess(proposer *p, unsigned guess)
     }
     const uint32_t times = remove_commonest(&p->untried, &style->queen);
     const bool has_own_guess = style->queen == QUEEN || style->queen == ANY_NUMBER;
-    return !has_own_guess &&
-           times >= (style->queen == '1' ? 1 : 4); /* A solution has 4 queens or more. */
+    /* An unusual mark is believed only in a solution, which has at least four queens. */
+    return !has_own_guess && times >= (style->queen == '1' ? 1 : CONVINCING_N);
 }
 
 bool nqi_guess_queen(proposer *p)
 {
     if (!p->guesses)
         p->untried = p->seen = count_symbols(p->sample);
+    /* The board for n = 1 has no empty square to compare with, so only Q is tried. */
     while (p->guesses < (p->n == 1 ? 1 : MAX_GUESSES)) {
         if (make_guess(p, p->guesses++)) {
             choose_empties(p, p->n == 1 ? (symbol_counts){0}

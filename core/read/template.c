@@ -1,11 +1,14 @@
-/* Lists the forms and layouts that programs use, and proposes each pair that fits a sample. */
+/* Lists the forms and layouts that programs use, and proposes each pair that fits a sample.
+ * template.h defines the terms. */
 #include "read/template.h"
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
-/* Letters name 26 columns, and the other rare encodings are tried no further than letters. */
+/* Letters name 26 columns, and BITS and SQUARES are tried no further than letters. A row with blank
+ * squares has at most MAX_ROW_NUMBERS numbers: a label at each end, and a numbered queen. */
 enum { MAX_CODED_N = 26, MAX_ROW_NUMBERS = 3 };
 
+/* The two numbers of each form are its stride and its column_at. */
 static const form list_forms[] = {
     {NUMBERS, NQ_NOTATION_COLUMNS, 1, 0, USUAL}, /* 1 3 0 2 */
     {NUMBERS, NQ_NOTATION_SQUARES, 2, 1, USUAL}, /* (0,1) (1,3) */
@@ -30,10 +33,13 @@ static const form drawn_forms[] = {
 
 static const layout drawn_layouts[] = {
     {ONE_LINE, NO_EXTRA},    {UNBROKEN, NO_EXTRA}, {ONE_LINE, LABEL_FIRST},
-    {UNBROKEN, LABEL_FIRST}, {ONE_LINE, RULES},    {SIDE_BY_SIDE, NO_EXTRA},
+    {UNBROKEN, LABEL_FIRST}, {ONE_LINE, DIVIDERS}, {SIDE_BY_SIDE, NO_EXTRA},
     {WRAPPED, NO_EXTRA},
 };
 
+/* Tells whether a template of lists is worth a trial. A word of digits, or the single number of
+ * n = 1, is too easily found by chance, so it is tried only in a usual form and the simplest
+ * layout. */
 static bool may_list(const template *tpl, nq_notation wanted)
 {
     encoding written_as = tpl->form.encoding;
@@ -47,27 +53,34 @@ static bool may_list(const template *tpl, nq_notation wanted)
            (tpl->n <= MAX_CODED_N && (written_as != ALGEBRAIC || !tpl->layout.extra));
 }
 
+/* Tells whether a template of drawings is worth a trial, given what the sample has shown. */
 static bool may_draw(const template *tpl, nq_notation wanted)
 {
     const drawing_style *style = &tpl->style;
     encoding written_as = tpl->form.encoding;
     const bool is_labelled = tpl->layout.extra == LABEL_FIRST;
+    /* Among cells that are digits, a label looks like a cell, so the style cannot show labels. */
     const bool has_digits = style->empties[0] == '0' || style->queen == '1';
-    if ((wanted && (written_as == RUN_LENGTHS) != (wanted == NQ_NOTATION_FEN)) ||
-        (row_ends_when_full(tpl) && (!tpl->length || written_as >= WALLS)))
+    if (wanted && (written_as == RUN_LENGTHS) != (wanted == NQ_NOTATION_FEN))
         return false;
+    /* A row can be seen to be full only if its length is known, and its cells can be counted. */
+    if (row_ends_when_full(tpl) && (!tpl->length || has_blank_squares(tpl)))
+        return false;
+    /* FEN has only Q as its queen. A sample without any queen may still show empty boards. */
     if (written_as == RUN_LENGTHS || !style->rows)
         return style->queen == QUEEN && is_simple(tpl) &&
                (written_as == RUN_LENGTHS || (written_as == MARKS && *style->empties));
-    if (written_as < WALLS)
+    if (!has_blank_squares(tpl))
         return style->empties[written_as == MIXED_MARKS ? 1 : 0] &&
                (is_labelled == style->has_labels || (is_labelled && has_digits));
+    /* With blank squares, only the queens' places show the columns, so those places must differ. A
+     * mark other than Q must also stand in enough rows to rule out chance. */
     const size_t unit = written_as == WALLS ? BY_WALLS : BY_CHARACTERS;
     const size_t spread = style->last[unit] - style->first[unit];
     const bool has_walls =
-        style->walls >= larger(tpl->length, 2) - 1 && (spread || style->rows < 4);
+        style->walls >= larger(tpl->length, 2) - 1 && (spread || style->rows < CONVINCING_N);
     const bool shows_columns = written_as == WALLS ? has_walls : spread > 2;
-    return shows_columns && (style->queen == QUEEN || style->rows >= 4) &&
+    return shows_columns && (style->queen == QUEEN || style->rows >= CONVINCING_N) &&
            style->numbers <= MAX_ROW_NUMBERS && is_labelled == style->has_labels;
 }
 
@@ -102,7 +115,7 @@ static bool propose_drawing(proposer *p, template *tpl)
 
 bool nqi_propose(proposer *p, template *tpl)
 {
-    if (p->wanted && is_drawn_notation(p->wanted) != p->draws)
+    if (p->wanted && is_drawn_notation(p->wanted) != p->drawings)
         return false;
-    return p->draws ? propose_drawing(p, tpl) : propose_list(p, tpl);
+    return p->drawings ? propose_drawing(p, tpl) : propose_list(p, tpl);
 }

@@ -2,13 +2,17 @@
  * queen is written, and a *layout*, which says how a board is spread over lines. For example,
  * "7: (0,1) (1,3) (2,0) (3,2)" has the form of pairs of numbers, on one line with a label first.
  *
- * A board is either a *list* of numbers, or a *drawing* with a cell for each square. */
+ * A board is either a *list* of numbers, or a *drawing* with a cell for each square. A
+ * *mark* is the sign in a cell, such as "Q" or ".". A *label* is a number that only counts off the
+ * boards or the rows. A *sample* is the start of the text, and a *trial* is a pass that reads the
+ * sample by one template to score it. tokens.h defines *symbol* and *shape*. */
 #ifndef NQ_TEMPLATE_H
 #define NQ_TEMPLATE_H
 
 #include "read/tokens.h"
 
-/* A word of digits, such as 1302, can spell a board up to MAX_SPELLED_N. */
+/* A drawing is read up to MAX_DRAWN_N. A word of digits, such as 1302, can spell a board up to
+ * MAX_SPELLED_N. One queen of a list takes at most MAX_STRIDE numbers. */
 enum { MAX_DRAWN_N = 4096, MAX_SPELLED_N = 10, MAX_STRIDE = 3, COUNTED_SYMBOLS = 32 };
 
 /* Below this size, a few numbers in any text can look like a board by chance. */
@@ -20,9 +24,11 @@ enum { RANKED_GUESSES = 8, MAX_GUESSES = RANKED_GUESSES + 3 };
 /* A queen's place in a row is measured by the walls (such as "|") or the characters before it. */
 enum { BY_WALLS, BY_CHARACTERS };
 
-/* How a queen's place is written. The examples put a queen in column 2 of row 1, at n = 4. The
- * encodings from RUN_LENGTHS on are drawings, and those from WALLS on have no mark for an empty
- * square. */
+/* These index the arrays that say one thing of a list's rows, and the same of its columns. */
+enum { ROW_AXIS, COLUMN_AXIS };
+
+/* How a queen's place is written. The examples put a queen in column 2 of row 1, at n = 4. is_drawn
+ * and has_blank_squares below rely on the order. */
 typedef enum {
     NUMBERS,     /* 2 */
     DIGITS,      /* 0231, with the rest of the board */
@@ -42,7 +48,7 @@ typedef struct {
     nq_notation notation; /* Only a list has its notation here. */
     unsigned stride;      /* Each queen takes this many numbers. */
     unsigned column_at; /* This one of them is the column. In a pair, the row is just before it. */
-    enum { USUAL, RARE } use;
+    enum { USUAL, RARE } use; /* A rare form is believed only if it reads a valid board. */
 } form;
 
 typedef struct {
@@ -55,23 +61,24 @@ typedef struct {
         UNBROKEN, /* A board ends only when it is full, and the next board may follow at once. */
         SIDE_BY_SIDE, /* Drawings stand side by side. */
     } reach;
-    /* This tells what looks like part of a board, but is not. RULES are lines between the rows. */
-    enum { NO_EXTRA, LABEL_FIRST, LABEL_LAST, RULES } extra;
+    /* This tells what looks like part of a board, but is not. DIVIDERS are lines such as "----"
+     * between the rows. */
+    enum { NO_EXTRA, LABEL_FIRST, LABEL_LAST, DIVIDERS } extra;
 } layout;
 
 /* What drawings are made of. survey.c works this out from a sample. */
 typedef struct {
-    uint32_t queen;
+    uint32_t queen;      /* This is the symbol of the queen's mark. */
     bool has_labels;     /* A line's first number is no queen. */
     uint32_t empties[2]; /* These marks are empty squares, or 0. The second may be a space. */
     bool is_spaced;      /* Something separates the cells. */
 
     /* Where empty squares have no mark, the rows are the commonest kind of line that has a queen.
      * The other members describe those lines. */
-    size_t rows;    /* The sample has this many of them. */
-    size_t walls;   /* Each has this many walls. */
-    size_t numbers; /* None has more numbers than this. */
-    bool has_word;
+    size_t rows;              /* The sample has this many of them. */
+    size_t walls;             /* Each has this many walls. */
+    size_t numbers;           /* None has more numbers than this. */
+    bool has_word;            /* Each has a word, or none has. */
     size_t first[2], last[2]; /* These are the extremes of the queen's place, by both measures. */
     uint64_t always, ever;    /* These sets have the symbols of every row, and of any row. */
 } drawing_style;
@@ -101,10 +108,16 @@ static inline bool is_drawn(const template *tpl)
     return tpl->form.encoding >= RUN_LENGTHS;
 }
 
+/* Tells whether a drawing leaves its empty squares blank, as in "| | |Q| |". */
+static inline bool has_blank_squares(const template *tpl)
+{
+    return tpl->form.encoding >= WALLS;
+}
+
 /* Tells whether each queen is written with its row as well as its column. */
 static inline bool is_paired(const form *list_form)
 {
-    return list_form->notation >= NQ_NOTATION_SQUARES;
+    return list_form->notation == NQ_NOTATION_SQUARES || list_form->encoding == ALGEBRAIC;
 }
 
 /* Tells whether each list or row stands on one line, with nothing extra. */
@@ -127,8 +140,8 @@ static inline bool row_ends_when_full(const template *tpl)
 
 static inline bool is_drawn_notation(nq_notation notation)
 {
-    return (notation >= NQ_NOTATION_BOARDS && notation <= NQ_NOTATION_MATRIX) ||
-           notation == NQ_NOTATION_FEN;
+    return notation == NQ_NOTATION_BOARDS || notation == NQ_NOTATION_GRID ||
+           notation == NQ_NOTATION_MATRIX || notation == NQ_NOTATION_FEN;
 }
 
 /* Counts the commonest symbols of a text. Once it is full, a new symbol replaces the rarest. */
@@ -156,21 +169,22 @@ static inline bool is_dotted(const drawing_style *style)
     return style->empties[0] == '.' || style->empties[0] == '0';
 }
 
+/* With the guess ANY_NUMBER, every number is a queen, except an empty square's 0 and -1. */
 static inline bool is_queen(const drawing_style *style, const token *t)
 {
     if (style->queen != ANY_NUMBER)
-        return is_content(t) && t->symbol == style->queen;
+        return is_content(t->kind) && t->symbol == style->queen;
     return t->kind == TOKEN_NUMBER && t->symbol != style->empties[0] && t->symbol != NOTHING;
 }
 
 /* Proposes the templates of drawings, or of lists, that a sample could have: the plainest first. */
 typedef struct {
     scanner sample;
-    bool draws;
-    nq_notation wanted;
-    unsigned n, length;
-    unsigned index, guesses; /* This many templates and queen's marks have been tried. */
-    symbol_counts seen, untried;
+    bool drawings;      /* The templates are of drawings, and not of lists. */
+    nq_notation wanted; /* The user named this notation, or it is NQ_NOTATION_AUTO, which is 0. */
+    unsigned n, length; /* Each template gets these two. */
+    unsigned index, guesses;     /* This many templates and queen's marks have been tried. */
+    symbol_counts seen, untried; /* These are the sample's symbols, and those not yet guessed. */
     drawing_style style;
 } proposer;
 

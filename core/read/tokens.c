@@ -3,12 +3,13 @@
 
 #include <string.h>
 
-/* A longer token is cut, so that one step of the reader stays short. */
+/* A token is cut at LONGEST_TOKEN bytes, so that one step of the reader stays short. The error in
+ * read_number quotes that limit, rounded down. */
 enum { LONGEST_TOKEN = 1 << 15, ESCAPE = 0x1b, LONGEST_COLOUR_CODE = 40 };
 
 typedef struct {
-    token_kind kind; /* A letter has the kind of a word, and a digit the kind of a number. */
-    uint32_t code, width;
+    token_kind kind;      /* A letter has the kind of a word, and a digit the kind of a number. */
+    uint32_t code, width; /* The width is in columns of text: 0, 1, or 3 for an ellipsis. */
     const char *next;
 } character;
 
@@ -57,10 +58,11 @@ static character decode_utf8(const char *at, const char *end)
     uint32_t more = first >= 0xe0 ? 2 : 1; /* This many continuation bytes must follow. */
     if (first >= 0xf0)
         more = 3;
-    uint32_t code = first & 0x3fU >> more, taken = 0;
-    for (; taken < more && at + taken + 1 < end && (at[taken + 1] & 0xc0) == 0x80; taken++)
-        code = code << 6 | (at[taken + 1] & 0x3f);
-    bool is_valid = first >= 0xc2 && taken == more && code < ANY_NUMBER;
+    uint32_t code = first & 0x3fU >> more, found = 0;
+    for (; found < more && at + found + 1 < end && (at[found + 1] & 0xc0) == 0x80; found++)
+        code = code << 6 | (at[found + 1] & 0x3f);
+    /* A first byte below 0xc2 starts no character, and Unicode ends just below ANY_NUMBER. */
+    bool is_valid = first >= 0xc2 && found == more && code < ANY_NUMBER;
     return is_valid ? plain_character(code, at + 1 + more) : plain_character(first, at + 1);
 }
 
@@ -82,6 +84,8 @@ static character decode_escape(const char *at, const char *end)
     return plain_character(code, at + 6);
 }
 
+/* Decodes whatever is not plain ASCII: the end of the text, a colour code, "\r", an escape or
+ * UTF-8. */
 static character rare_character_at(const char *at, const char *end)
 {
     if (at == end)
@@ -135,23 +139,25 @@ static bool is_among(const token *t, size_t length, const char *words)
     return false;
 }
 
+/* Reads the sign `c` as often as it is repeated, but not past `stop`. */
 static void read_mark(scanner *s, token *t, character c, const char *stop)
 {
     t->kind = TOKEN_MARK;
     for (t->repeats = 0; c.code == t->symbol && c.kind != TOKEN_END && s->at < stop;
          c = skip_character(s, c))
         t->repeats += c.width;
-    /* Three dots that belong to no word and no row say that the printer left something out. */
-    bool stands_free = t->spaced ? s->previous != TOKEN_WORD : s->previous > TOKEN_NUMBER;
+    /* The dots of "[1, 2, ..., 9]" say that the program left something out. Those of "Solving ...",
+     * "Q..." and a quoted "..." belong to a word or a row. */
+    bool stands_free = t->spaced ? s->previous != TOKEN_WORD : !is_content(s->previous);
     if (t->symbol == '.' && t->repeats == 3 && stands_free && s->previous != TOKEN_QUOTE &&
-        c.kind > TOKEN_NUMBER && !s->cut_line)
+        !is_content(c.kind) && !s->cut_line)
         s->cut_line = s->line;
-    if (t->symbol == '\0')
+    if (t->symbol == '\0') /* UTF-16 has a NUL beside each ASCII character. */
         s->fault = "is not UTF-8 text; save it as UTF-8";
 }
 
-/* A row of cells, such as xQxo, has at most two letters beside the queen's, and is split into
- * marks. A word with more letters is prose. */
+/* Reads a run of letters. A row of cells, such as xQxo, has at most two different letters beside
+ * the queen's. If the scanner splits rows, it reads that run as marks. Any other run is a word. */
 static void read_word(scanner *s, token *t, character first, const char *stop)
 {
     uint32_t letters[2] = {0}, hash = 0, length = 0, last = 0;
@@ -174,13 +180,17 @@ static void read_word(scanner *s, token *t, character first, const char *stop)
         return;
     }
     t->symbol = length > 1 ? hash : last;
-    if (last < 0x80 && (length == 1 || (length == 2 && first.code == QUEEN)))
+    /* The tests of the length only save time: most words need no search of a list. */
+    if (last < 0x80 && (length == 1 || (length == 2 && first.code == QUEEN))) {
         t->file = (uint8_t)((last | 0x20) - 'a' + 1);
-    else if (length <= 4 && is_among(t, length, "null none nil "))
-        *t = (token){TOKEN_NUMBER, NOTHING, 0,       t->spaced,        0,
-                     NO_VALUE,     t->x,    t->line, .start = t->start};
-    else if (length > 5 && !s->cut_line && is_among(t, length, "omitted truncated elided "))
+    } else if (length <= 4 && is_among(t, length, "null none nil ")) {
+        t->kind = TOKEN_NUMBER;
+        t->symbol = NOTHING;
+        t->repeats = 0;
+        t->value = NO_VALUE;
+    } else if (length > 5 && !s->cut_line && is_among(t, length, "omitted truncated elided ")) {
         s->cut_line = s->line;
+    }
     s->x += length;
     s->at = at;
 }
@@ -195,7 +205,7 @@ static const char *read_fraction(const scanner *s, token *t, const char *at, con
     const char *last = digits; /* The decimals from here on are all 0. */
     for (at = digits; at < stop && is_digit_at(s, at); at++)
         last = *at != '0' ? at + 1 : last;
-    int exponent = 0;
+    int exponent = 0; /* An exponent counts only as printf writes it, with a sign and two digits. */
     if (s->end - at > 3 && is_digit_at(s, at + 3) && (*at | 0x20) == 'e' &&
         (at[1] == '+' || at[1] == '-') && is_digit_at(s, at + 2)) {
         exponent = (at[1] == '+' ? 1 : -1) * ((at[2] - '0') * 10 + at[3] - '0');
@@ -203,6 +213,7 @@ static const char *read_fraction(const scanner *s, token *t, const char *at, con
     }
     for (int i = 0; i < exponent && t->value < MAX_VALUE; i++)
         t->value = t->value * 10 + (digits + i < last ? digits[i] - '0' : 0);
+    /* If decimals are left after the exponent has moved the point, the figure is not whole. */
     t->kind = last - digits > exponent ? TOKEN_WORD : TOKEN_NUMBER;
     return at;
 }
@@ -235,11 +246,12 @@ static uint32_t symbol_of_figure(const token *t)
     return t->value == NO_VALUE ? NOTHING : ANY_NUMBER;
 }
 
+/* Reads a figure. If the scanner splits digits, it reads a row such as 0100 as marks instead. */
 static void read_number(scanner *s, token *t, character first, const char *stop)
 {
     const bool is_negative = first.code == '-';
     const size_t sign_length = is_negative ? 1 : 0;
-    bool binary = s->splits == SPLIT_DIGITS_TOO && !is_negative;
+    bool is_binary = s->splits == SPLIT_DIGITS_TOO && !is_negative;
     const char *at = s->at + sign_length;
     uint32_t digits = 0;
     for (; at < stop; digits++) {
@@ -247,10 +259,10 @@ static void read_number(scanner *s, token *t, character first, const char *stop)
         if (c.kind != TOKEN_NUMBER)
             break;
         t->value = t->value < MAX_VALUE ? t->value * 10 + (c.code - '0') : t->value;
-        binary &= c.code <= '1';
+        is_binary &= c.code <= '1';
         at = c.next;
     }
-    if (binary && are_cells(s, t, at, digits)) {
+    if (is_binary && are_cells(s, t, at, digits)) {
         s->split_until = at;
         read_mark(s, t, first, at);
         return;
@@ -273,6 +285,7 @@ ALWAYS_INLINE unsigned taken_from(const scanner *s, const char *at)
     return s->taken ? (unsigned)s->taken[(at - s->text) >> 3] >> ((at - s->text) & 7) : 0;
 }
 
+/* Makes one token of the text that an earlier pass took for a board, and counts its lines. */
 static void skip_board(scanner *s, token *t, const char *stop)
 {
     t->kind = TOKEN_TAKEN;
@@ -304,12 +317,12 @@ void nqi_next_token(scanner *s, token *t)
     character c = character_at(s->at, s->end);
     for (const char *stop = token_limit(s); c.kind == TOKEN_BLANK && s->at < stop;)
         c = skip_character(s, c);
-    *t = (token){c.kind, c.code, 1, s->x > x, 0, 0, s->x, s->line, s->at, s->at};
-    if (c.kind >= TOKEN_END)
+    *t = (token){c.kind, c.code, 1, .spaced = s->x > x, .x = s->x, s->line, s->at, s->at};
+    if (c.kind == TOKEN_END || c.kind == TOKEN_BLANK)
         return;
     /* The dashes of "1-3" and of " -1-" are no minus signs. */
     bool is_minus_sign = c.code == '-' && *s->at == '-' && is_digit_at(s, s->at + 1) &&
-                         (t->spaced || s->previous > TOKEN_NUMBER) &&
+                         (t->spaced || !is_content(s->previous)) &&
                          !(s->end - s->at > 2 && s->at[2] == '-');
     if (taken_from(s, s->at) & 1)
         skip_board(s, t, token_limit(s));

@@ -10,12 +10,12 @@
 #include "board/bits.h"
 #include "nqueens.h"
 
-/* The order matters: content comes first, and the kinds from TOKEN_NEWLINE on end a line. */
+/* is_content and ends_line below rely on the order of these kinds. */
 typedef enum {
     TOKEN_MARK, /* A mark is one sign, as often as it is repeated. */
     TOKEN_WORD,
-    TOKEN_NUMBER, /* A number is whole. Any other figure is a word with the symbol FRACTION. */
-    TOKEN_SEPARATOR,
+    TOKEN_NUMBER,    /* A number is whole. Any other figure is a word with the symbol FRACTION. */
+    TOKEN_SEPARATOR, /* A separator is ",", ";", "|" or a tab. */
     TOKEN_QUOTE,
     TOKEN_OPEN,
     TOKEN_CLOSE,
@@ -35,9 +35,11 @@ enum { NO_VALUE = -1 };
 typedef struct {
     token_kind kind;
     uint32_t symbol;
-    uint32_t repeats; /* This is a mark's length, or a number's if it has only digits, or 0. */
-    bool spaced;      /* A space stands before the token. */
-    uint8_t file;     /* A word such as "c" or "Qc" names this file of a chessboard, from 1. */
+    /* This is how often a mark is repeated, or how many digits a number has. It is 0 for a number
+     * with more than digits, such as -1 or 2.0, and 1 for every other token. */
+    uint32_t repeats;
+    bool spaced;  /* A space stands before the token. */
+    uint8_t file; /* A word such as "c" or "Qc" names this file of a chessboard, from 1. */
     int64_t value;
     size_t x;    /* This many characters stand before the token on its line. */
     size_t line; /* Lines count from 1. */
@@ -54,7 +56,7 @@ typedef struct {
     splitting splits;
     token_kind previous;
     const uint8_t *taken; /* This has a bit for each byte that belongs to a board, or is NULL. */
-    size_t x, line;       /* An escaped line break is a token, but starts no line. */
+    size_t x, line;       /* These are as in a token. An escaped line break starts no line. */
     size_t depth;         /* This many brackets are open. */
     size_t cut_line;      /* This is the first line that says that more was left out, or 0. */
     const char *fault;    /* Once a token cannot be read, this completes "line 3 ...". */
@@ -72,13 +74,27 @@ static inline size_t most_tokens(const scanner *s)
     return (size_t)(s->end - s->at) + 1;
 }
 
-/* Tells whether the token is a mark, a word or a number. */
-static inline bool is_content(const token *t)
+/* Stores the line's number if the condition holds, and no earlier line has been stored. */
+static inline void keep_first(size_t *first_line, bool condition, size_t line)
 {
-    return t->kind <= TOKEN_NUMBER;
+    if (condition && !*first_line)
+        *first_line = line;
 }
 
-/* Tells whether the token is written in digits, as a whole number or a decimal. */
+/* Marks, words and numbers are *content*. The other tokens only arrange the content. */
+static inline bool is_content(token_kind kind)
+{
+    return kind <= TOKEN_NUMBER;
+}
+
+/* A line of text ends at a line break, at a board, at the end of the text, or at a TOKEN_BLANK. */
+static inline bool ends_line(const token *t)
+{
+    return t->kind >= TOKEN_NEWLINE;
+}
+
+/* Tells whether the token is written in digits, as a whole number or a decimal. Of the tokens
+ * with the symbol NOTHING, -1 is a figure and "None" is not. */
 static inline bool is_figure(const token *t)
 {
     return t->symbol == FRACTION ||

@@ -40,7 +40,8 @@ nq_error nqi_refuse_line(refusal *r, nq_error error, size_t line, const char *ca
                       nqi_excerpt_length(at, (size_t)(end - at)), at, cause);
 }
 
-/* Returns the clash of the queen at `later` with the first queen on its line in that direction. */
+/* Returns the clash of the queen at `later` with the first queen on its line in that direction.
+ * Here a line is a row, a column or a diagonal, as in board/clashes.h, and not a line of text. */
 static nq_clash clash_with(const written_board *board, size_t later, unsigned direction)
 {
     const uint32_t line = line_of(board->queens[later], direction, board->n);
@@ -50,7 +51,7 @@ static nq_clash clash_with(const written_board *board, size_t later, unsigned di
     return (nq_clash){board->queens[earlier], board->queens[later], kind_of_line(direction)};
 }
 
-unsigned nqi_shared_lines(const written_board *board, nq_clash *first)
+unsigned nqi_clash_directions(const written_board *board, nq_clash *first)
 {
     const unsigned n = board->n, every_direction = bits_below(DIRECTIONS);
     if (n > board->capacity || board->count > board->capacity)
@@ -75,6 +76,7 @@ unsigned nqi_shared_lines(const written_board *board, nq_clash *first)
 bool nqi_describe_flaw(const written_board *board, unsigned n, char *text, size_t size)
 {
     size_t row = board->flaw.row, value = board->flaw.value;
+    /* If a board of size n has too few rows, any other flaw is named as the likely cause. */
     if (board->rows > n || (board->rows < n && (!board->flaw.kind || board->n != n)))
         (void)snprintf(text, size, "the board has %zu row%s, not %u", board->rows,
                        board->rows == 1 ? "" : "s", n);
@@ -101,7 +103,7 @@ void nqi_describe_invalid(const written_board *board, unsigned n, char *text, si
     if (board->count != n)
         (void)snprintf(text, size, "the board has %zu queen%s, not %u", board->count,
                        board->count == 1 ? "" : "s", n);
-    else if (board->n == n && nqi_shared_lines(board, &clash))
+    else if (board->n == n && nqi_clash_directions(board, &clash))
         (void)snprintf(text, size, "the queens at (%u,%u) and (%u,%u) share a %s", clash.a.row,
                        clash.a.col, clash.b.row, clash.b.col, lines[clash.line]);
     else

@@ -5,6 +5,7 @@
 
 #include "board/clashes.h"
 
+/* A flaw is a fault in the shape of a board. Queens that attack each other are no flaw. */
 typedef enum {
     FLAW_NONE,
     FLAW_WIDTH,     /* A row has `value` cells. */
@@ -19,15 +20,15 @@ typedef struct {
 } board_flaw;
 
 typedef struct {
-    size_t line, rows;
-    unsigned n;       /* The board was read at this size. */
-    board_flaw flaw;  /* Only the first flaw is kept. */
-    nq_queen *queens; /* Queens that are off the board are left out. */
+    size_t line, rows; /* The board starts on this line, and has this many rows. */
+    unsigned n;        /* The board was read at this size. */
+    board_flaw flaw;   /* Only the first flaw is kept. */
+    nq_queen *queens;  /* Queens that are off the board are left out. */
     size_t capacity;
     uint64_t *scratch; /* This has a bit for each row, column and diagonal at size `capacity`. */
-    size_t count;
-    const char *start, *end;
-    bool solves;
+    size_t count;      /* The board has this many queens. */
+    const char *start, *end; /* The board stands on this part of the text. */
+    bool solves;             /* The board is a solution at its size. */
     bool may_be_header; /* The board is bare numbers that count up, as above a table's columns. */
 } written_board;
 
@@ -50,9 +51,9 @@ nq_error nqi_refuse_line(refusal *r, nq_error error, size_t line, const char *ca
 /* Returns how many bytes of the line to quote. The excerpt ends between two characters. */
 int nqi_excerpt_length(const char *line, size_t length);
 
-/* Returns a bit for each direction in which two queens share a line, and stores the first such
- * pair. A board whose queens do not fit on it gets every bit, and no pair. */
-unsigned nqi_shared_lines(const written_board *board, nq_clash *first);
+/* Returns a bit for each direction in which two queens share a row, a column or a diagonal, and
+ * stores the first such pair. A board whose queens do not fit on it gets every bit, and no pair. */
+unsigned nqi_clash_directions(const written_board *board, nq_clash *first);
 
 /* Says what is wrong with the shape of the board, or returns false if it has the right shape for
  * size n. */
