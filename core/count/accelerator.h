@@ -1,5 +1,6 @@
-/* A workspace may have an accelerator, such as a GPU, which runs the tasks of an empty board by
- * colours in place of the CPU. core/gpu implements this interface. */
+/* A workspace may have an accelerator, such as a GPU, which takes the CPU's place when an empty
+ * board is counted by the method `colours`. method.h defines tasks and tallies, and count.c spans.
+ * core/gpu implements this interface. */
 #ifndef NQ_ACCELERATOR_H
 #define NQ_ACCELERATOR_H
 
@@ -10,12 +11,12 @@
 struct accelerator {
     nq_device device;
     char fault[NQ_MESSAGE_SIZE]; /* This is empty until the device fails, and then says why. */
-    uint64_t pace;               /* Its spans should be this many times as long as a CPU's. */
+    uint64_t pace; /* Spans for this device should be this many times as long as a CPU's. */
     /* The device has given a wrong result, so its earlier results are in doubt too. Counts read
      * this from any thread. */
     atomic_bool has_miscounted;
-    /* The accelerator is held by its workspace, and by each count that it has added to. The last
-     * holder to let go calls `destroy`. */
+    /* The accelerator is held by its workspace, and by each count that it has added to. `holders`
+     * is their number, and the last holder to let go calls `destroy`. */
     atomic_size_t holders;
     void (*destroy)(accelerator *a);
     /* This does the same as count_method's `run`. */
@@ -23,8 +24,8 @@ struct accelerator {
                 nq_wide_tally *tally);
 };
 
-/* These are the accelerators that have added to one count. A device may be caught miscounting in
- * another count, and this list is how the first count learns of it. */
+/* These are the accelerators that have added to one count. If one of them is caught miscounting in
+ * some other count, this count learns of that through the list. */
 typedef struct {
     accelerator *members[NQ_MAX_DEVICES];
     size_t count;

@@ -1,8 +1,8 @@
 /* This file chooses a counting method, by rules of thumb that were fitted to timings. */
 #include "count/method.h"
 
-/* Returns the product of the numbers of free squares in all rows, each divided by `unit`. A row
- * with a given queen has one free square. */
+/* Returns the product of the numbers of free squares in all rows, each divided by `unit`. With a
+ * unit of 10, that is the product divided by 10^n. A row with a given queen has one free square. */
 static double free_square_product(const grid *g, double unit)
 {
     double product = 1;
@@ -11,17 +11,18 @@ static double free_square_product(const grid *g, double unit)
     return product;
 }
 
-/* Returns whether `search` beats `halves`. The method `halves` sweeps up to 14 open rows at once.
- * With more open rows it meets dead ends late, and wins only if the rows have enough free squares.
- * The geometric mean must be 6 for 15 open rows, 8 for 16, 10 for 17, and 12 for more. */
+/* Returns whether the method `search` beats the method `halves`. The kernel of `halves` fills up to
+ * 14 open rows at once. With more open rows `halves` meets dead ends late, and wins only if the
+ * rows have enough free squares: the geometric mean of their numbers must be at least 6 for 15 open
+ * rows, 8 for 16, 10 for 17, and 12 for more. */
 static bool is_sparse(const grid *g)
 {
     if (g->open_rows <= 14)
         return false;
-    double mean = (double)smaller(UINT64_C(2) * (g->open_rows - 12), 12);
+    double needed_mean = (double)smaller(UINT64_C(2) * (g->open_rows - 12), 12);
     double threshold = 1;
     for (unsigned row = 0; row < g->open_rows; row++)
-        threshold *= mean;
+        threshold *= needed_mean;
     return free_square_product(g, 1) < threshold;
 }
 
@@ -31,7 +32,8 @@ static bool is_sparse(const grid *g)
  * n = 15.
  *
  * From n = 28 on, `halves` does not apply. At n = 28, `colours` takes as long as a search does for
- * about 10^14 boards, and the threshold is 10^8 * 10^n. */
+ * about 10^14 boards, so it is chosen from a product of 10^8 * 10^n on. Above n = 28, only an empty
+ * board is counted by colours. */
 nq_count_method nqi_fastest_method(const grid *g)
 {
     if (g->n > NQ_MAX_ORDERED_N) {

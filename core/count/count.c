@@ -1,8 +1,8 @@
 /* This file does the bookkeeping of a count, whatever its method. It hands out work, adds up the
  * results, and writes and reads cursors.
  *
- * How it works. A method divides a count into numbered "tasks" (see method.h). A "span" is a run of
- * tasks with consecutive numbers. A thread takes a span, runs it to get a "tally", and "settles"
+ * How it works. A method divides a count into numbered "tasks" (see method.h). A "span" is a range
+ * of tasks with consecutive numbers. A thread takes a span, runs it to get a "tally", and "settles"
  * the span by handing the tally in. A thread that cannot finish gives its span back, and the span
  * is handed out again.
  *
@@ -15,12 +15,12 @@
  *
  * Here `settled` holds the tally of tasks 0-9, and a cursor resumes at task 10. The tally of 20-29
  * is in the entry of 10-19. When 10-19 is settled, both tallies move to `settled`, and a cursor
- * resumes at task 30. So the memory depends on the number of threads, however far one of them
- * lags.
+ * resumes at task 30. So the memory depends on the number of threads, however far one of them lags.
  *
- * A device that is caught miscounting may have spoiled any tally that it gave, and those tallies
- * are mixed with the others. So the count "rewinds" to where it began. The spans that are running
- * at that moment are "void": their tallies are ignored, and no span goes out until all are back. */
+ * A device, such as a GPU, that is caught miscounting may have spoiled any tally that it gave, and
+ * those tallies are mixed with the others. So the count "rewinds" to where it began. The spans that
+ * are running at that moment are "void": their tallies are ignored, and no span goes out until all
+ * are back. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,9 +41,9 @@ struct nq_count {
     nq_count_method method_id;
     const count_method *method;
     void *plan;     /* The method keeps its own data here. */
-    uint64_t tasks; /* This counts the tasks of all parts. */
+    uint64_t tasks; /* This is the number of tasks in all parts together. */
     unsigned n;
-    nq_shard shard;            /* This is the part to count. */
+    nq_shard part;             /* This is the part to count. */
     bool is_empty;             /* The board has no given queens and no blocked squares. */
     uint64_t problem_id;       /* This is a hash of the problem. */
     uint64_t fingerprint;      /* This hash covers the part too, and ties cursors to this count. */
@@ -54,7 +54,8 @@ struct nq_count {
     contributors devices;      /* These have worked on the count since it began or last rewound. */
     bool has_void_spans;       /* The unsettled spans were all taken before a rewind. */
     size_t threads, unsettled_count, given_back_count;
-    unsettled_span unsettled[]; /* These are in order, and include the spans given back. */
+    /* These are in the order of their tasks, and include the spans given back. */
+    unsettled_span unsettled[];
 };
 
 /* There is room for two spans for each thread: one that it is running, and one that it gave
@@ -68,8 +69,8 @@ static size_t count_bytes(size_t threads)
  * tasks i, i + k, i + 2k and so on, which makes the parts about equally large. */
 static task_range tasks_of_part(const nq_count *count, uint64_t first, uint64_t end)
 {
-    uint64_t parts = count->shard.parts;
-    first += (count->shard.index + parts - first % parts) % parts;
+    uint64_t parts = count->part.parts;
+    first += (count->part.index + parts - first % parts) % parts;
     return (task_range){smaller(first, end), end, parts};
 }
 
@@ -110,6 +111,7 @@ static bool resume(nq_count *count, cursor_fields *fields)
     if (cursor_kind_of(count) == CURSOR_WIDE_COLOURS)
         count->settled.boards.high = nqi_cursor_get(fields, 64);
     count->settled.turns = nqi_cursor_get(fields, 64);
+    /* A paused task has a state of its own, which makes sense only for a task of this part. */
     if (count->method->load) {
         bool is_in_part = first_task_from(count, count->next) == count->next;
         if (!is_in_part || !count->method->load(count->plan, count->next, fields))
@@ -122,23 +124,24 @@ static bool resume(nq_count *count, cursor_fields *fields)
  * the method that was asked for. */
 static nq_error start(nq_count *count, const nq_problem *problem, const grid *g, const char *cursor)
 {
-    nq_shard shard = count->shard;
+    const nq_shard part = count->part;
     count->n = g->n;
     count->is_empty = g->empty;
     count->problem_id = g->fingerprint;
-    count->fingerprint = scramble(g->fingerprint ^ ((uint64_t)shard.index << 32 | shard.parts));
+    count->fingerprint = scramble(g->fingerprint ^ ((uint64_t)part.index << 32 | part.parts));
     cursor_fields fields;
     if (cursor && !open_cursor(count, cursor, &fields))
         return NQ_BAD_CURSOR;
     if (count->method_id == NQ_COUNT_AUTO)
         count->method_id = nqi_fastest_method(g);
     count->method = methods[count->method_id];
+    /* The method `search` is only for problems with given queens or blocked squares. */
     if (g->n > count->method->max_n || (g->empty && count->method_id == NQ_COUNT_SEARCH))
         return NQ_BAD_ARGUMENT;
     count->plan = malloc(count->method->plan_bytes(g->n));
     if (!count->plan)
         return NQ_NO_MEMORY;
-    count->tasks = count->method->prepare(count->plan, problem, g, shard.parts);
+    count->tasks = count->method->prepare(count->plan, problem, g, part.parts);
     if (cursor && !resume(count, &fields))
         return NQ_BAD_CURSOR;
     count->next = nqi_is_hopeless(g) ? count->tasks : first_task_from(count, count->next);
@@ -163,7 +166,7 @@ nq_error nq_count_start(const nq_problem *problem, const nq_count_options *optio
         return error;
     nq_count *created = malloc(count_bytes(threads));
     if (created)
-        *created = (nq_count){.method_id = options->method, .shard = part, .threads = threads};
+        *created = (nq_count){.method_id = options->method, .part = part, .threads = threads};
     error = created ? start(created, problem, g, options->cursor) : NQ_NO_MEMORY;
     free(g);
     if (error)
@@ -183,6 +186,12 @@ uint64_t nq_count_problem_id(const nq_count *count)
     return count->problem_id;
 }
 
+/* Returns false for a method that pauses within its tasks, and so runs only one at a time. */
+static bool has_spans(const nq_count *count)
+{
+    return count->method->cut != NULL;
+}
+
 static bool can_run(const nq_count *count, const nq_workspace *workspace)
 {
     return count && workspace &&
@@ -196,8 +205,8 @@ static uint64_t span_end(const nq_count *count, nq_span tasks, uint64_t work)
 }
 
 /* Hands out the first span that was given back; the caller has checked that there is one. The span
- * may have been sized for a much faster worker, such as a GPU. So it is cut to `work`, if the array
- * has room to hold the rest as a span of its own. */
+ * may have been sized for a much faster worker, such as a GPU. So the span is cut to `work`, if
+ * `unsettled` has room to hold the rest as a span of its own. */
 static nq_span take_given_back(nq_count *count, uint64_t work)
 {
     unsettled_span *entry = count->unsettled, *end = entry + count->unsettled_count;
@@ -218,7 +227,7 @@ static nq_span take_given_back(nq_count *count, uint64_t work)
 
 nq_error nq_count_rewind(nq_count *count)
 {
-    if (!count || !count->method->cut)
+    if (!count || !has_spans(count))
         return NQ_BAD_ARGUMENT;
     size_t running = 0;
     for (size_t i = 0; i < count->unsettled_count; i++)
@@ -241,7 +250,7 @@ bool nq_count_drop_miscounted(nq_count *count)
 
 bool nq_count_take(nq_count *count, uint64_t work, nq_span *span)
 {
-    if (!count || !span || !count->method->cut)
+    if (!count || !span || !has_spans(count))
         return false;
     nq_count_drop_miscounted(count);
     size_t running = count->unsettled_count - count->given_back_count;
@@ -262,7 +271,7 @@ bool nq_count_take(nq_count *count, uint64_t work, nq_span *span)
 bool nq_count_run_wide(const nq_count *count, nq_workspace *workspace, nq_span span,
                        nq_wide_tally *tally)
 {
-    if (!can_run(count, workspace) || !count->method->run || span.first > span.end ||
+    if (!can_run(count, workspace) || !has_spans(count) || span.first > span.end ||
         span.end > count->tasks || !tally)
         return false;
     *tally = (nq_wide_tally){0};
@@ -305,10 +314,12 @@ nq_error nq_count_settle_wide(nq_count *count, nq_span span, const nq_wide_tally
     return NQ_OK;
 }
 
+/* Returns the task at which a cursor resumes. Void spans hold nothing back, as their tasks will be
+ * handed out again. */
 static uint64_t first_unsettled_task(const nq_count *count)
 {
-    bool is_waiting = count->unsettled_count && !count->has_void_spans;
-    return is_waiting ? count->unsettled[0].span.first : count->next;
+    bool has_unsettled = count->unsettled_count && !count->has_void_spans;
+    return has_unsettled ? count->unsettled[0].span.first : count->next;
 }
 
 /* Does about `work` for a method whose tasks pause. The caller's lock is held throughout. */
@@ -321,12 +332,14 @@ static void step_resumable(nq_count *count, nq_workspace *workspace, uint64_t wo
             count->next = first_task_from(count, count->next + 1);
 }
 
-/* Takes a span of about `work`, runs it without the caller's lock, and settles it. Returns false if
- * the count cannot keep track of one more device. */
+/* Takes a span of about `work`, runs it without the caller's lock, and settles it. Does nothing if
+ * no span can be taken just now. Returns false only if the count cannot keep track of one more
+ * device. */
 static bool step_span(nq_count *count, nq_workspace *workspace, uint64_t work)
 {
     bool is_on_device =
         workspace->accelerator && count->is_empty && count->method_id == NQ_COUNT_COLOURS;
+    /* A device needs spans that are `pace` times as long. The product must not overflow. */
     uint64_t pace = is_on_device ? nq_workspace_pace(workspace) : 1;
     nq_span span;
     if (!nq_count_take(count, smaller(work, UINT64_MAX / pace) * pace, &span))
@@ -377,7 +390,7 @@ nq_count_result nq_count_read(const nq_count *count)
         const double almost = 1 - 1e-12;
         result.progress = count->method->progress(count->plan, done);
         result.progress = result.progress < almost ? result.progress : almost;
-    } else if (count->is_empty && count->shard.parts == 1) {
+    } else if (count->is_empty && count->part.parts == 1) {
         nq_wide classes;
         result.has_unique = nq_wide_classes(count->n, count->settled, &classes);
         result.unique = narrowed_or_refused(classes);
@@ -412,7 +425,8 @@ size_t nq_count_memory(const nq_problem *problem, size_t takers)
 {
     if (!problem)
         return 0;
-    /* The method is not known yet, so this allows for the largest plan. */
+    /* The method is not known yet, so this allows for the largest plan. An empty board is never
+     * counted by `search`. */
     size_t plan = 0;
     nq_count_method last = is_empty(problem) ? NQ_COUNT_HALVES : NQ_COUNT_SEARCH;
     for (nq_count_method m = NQ_COUNT_COLOURS; m <= last; m++)

@@ -22,20 +22,21 @@ typedef struct {
     cursor_kind kind; /* The method's cursors are of this kind. */
     unsigned max_n;
     size_t (*plan_bytes)(unsigned n);
-    /* Fills in a plan, and returns the number of tasks. `cut` and `run` only read the plan, so
+    /* Fills in a plan, and returns the number of tasks. `g` is the grid of the problem, and `parts`
+     * is the number of parts into which the count is split. `cut` and `run` only read the plan, so
      * threads can share it. */
     uint64_t (*prepare)(void *plan, const nq_problem *problem, const grid *g, uint32_t parts);
-    /* Returns a task number such that the range's tasks before it take about `work`. Those tasks
-     * always include the first. */
+    /* Returns where to cut the range so that the tasks before the cut take about `work` (see
+     * board/effort.h). The cut always lies after the first task. */
     uint64_t (*cut)(const void *plan, task_range range, uint64_t work);
     /* Returns whether the workspace can run this plan. It is NULL if every workspace can. */
     bool (*fits)(const void *plan, const nq_workspace *workspace);
     /* Adds the range's tasks to the tally. Returns false if it was stopped or its device failed,
      * and the tally must then be thrown away. */
     bool (*run)(const void *plan, nq_workspace *workspace, task_range range, nq_wide_tally *tally);
-    /* Returns an estimate of the share of the count's time that is spent when it has come to this
-     * task, which is below the number of tasks. The estimate never falls as the count goes on.
-     * Callers ask after every step, so it must be quick. */
+    /* Estimates what share of the count's time has been spent when the count reaches `task`. `task`
+     * is below the number of tasks. The estimate never falls as the count goes on. Callers ask
+     * after every step, so it must be quick. */
     double (*progress)(const void *plan, uint64_t task);
 
     /* A method whose tasks can be of any length has the next three in place of `cut` and `run`. It

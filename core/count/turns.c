@@ -8,6 +8,7 @@
 _Static_assert(MAX_SMALL_N <= 31 && (UINT64_C(1307674368000) << 15) < INT64_MAX / 3,
                "the turns must fit 63 bits");
 
+/* Returns whether a turn by 90 degrees leaves the board unchanged. `last` is n - 1. */
 static bool survives_quarter_turn(const uint8_t *columns, unsigned last)
 {
     for (unsigned row = 0; row <= last; row++)
@@ -32,7 +33,7 @@ static uint64_t search(turn_search *s, attacks taken, unsigned rows)
 {
     const small_board *board = s->board;
     unsigned last = board->n - 1;
-    if (rows == 0)
+    if (rows == 0) /* A board that survives the quarter turn survives all three rotations. */
         return survives_quarter_turn(s->columns, last) ? 3 : 1;
     if (rows > UNWATCHED_ROWS && s->workspace) {
         s->is_stopped |= is_told_to_stop(s->workspace);

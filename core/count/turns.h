@@ -1,4 +1,5 @@
-/* A count's "turns" give the number of unique boards, without comparing any boards.
+/* A count's "turns" give the number of "unique" boards, that is, of classes under rotation and
+ * reflection, without comparing any boards.
  *
  * By Burnside's lemma, the number of unique boards is the average, over the eight symmetries, of
  * how many boards each symmetry leaves unchanged. For n > 1, no reflection leaves a board

@@ -1,9 +1,10 @@
-/* Implements nq_list. A list takes its boards from the ordered walk if they are to be in order, and
- * otherwise from the search of complete/search.h. This file sets up the one or the other, and reads
- * and writes the list's cursor, whose kinds are in board/cursor.h.
+/* Implements nq_list. A list takes its boards from the ordered walk of ordered.h if they are to be
+ * in order, and otherwise from the search of complete/search.h. This file sets up the one or the
+ * other, and reads and writes the list's cursor, whose kinds are in board/cursor.h.
  *
- * The option `takers` is the number of threads that may share a long skip. skipping.h explains
- * that, and also the "short cut" and the "detour" by which an empty board's skip uses symmetry. */
+ * To "skip" is to pass over the boards before an offset. The option `takers` is the number of
+ * threads that may share a long skip. skipping.h explains that, and also the "short cut" and the
+ * "detour" by which an empty board's skip uses symmetry. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,19 +15,22 @@
 
 struct nq_list {
     grid *g;
-    uint64_t fingerprint;
-    uint64_t skip; /* This many boards are still to be skipped. */
+    uint64_t fingerprint; /* This hash of the problem and of `unique` ties cursors to the list. */
+    uint64_t skip;        /* This many boards are still to be skipped. */
     bool in_order;
     bool hopeless; /* The list is in order, and is known to have no board. */
     ordered_walk walk;
     skipper skipper;
-    prover prover; /* If the list is not in order, the prover's search gives the boards. */
+    /* The ordered walk proves dead ends with this. A list that is not in order has no walk, and
+     * takes its boards from the prover's search. */
+    prover prover;
 };
 
 /* ---- Starting ---- */
 
 /* Opens the cursor as whichever kind it is, and reads the fields that come before the walk's or the
- * search's own. Those fields decide whether the list is in order. Returns false if it is bad. */
+ * search's own. Those fields decide whether the list is in order. Returns false if the cursor is
+ * damaged, or does not suit the list. */
 static bool open_cursor(nq_list *list, const nq_list_options *options, cursor_fields *fields,
                         cursor_kind *kind)
 {
@@ -45,14 +49,16 @@ static bool open_cursor(nq_list *list, const nq_list_options *options, cursor_fi
     return list->in_order ? list->g->n <= NQ_MAX_ORDERED_N : !needs_order;
 }
 
-/* Starts the count of all boards that a short cut needs. */
-static nq_error start_total(nq_list *list, size_t threads, const char *cursor)
+/* Starts counting all the boards, since a short cut needs their number. */
+static nq_error start_counting_total(nq_list *list, size_t threads, const char *cursor)
 {
     const nq_count_options options = {sizeof options, NQ_COUNT_COLOURS, .takers = threads,
                                       .cursor = cursor};
     return nq_count_start(&(nq_problem){.n = list->g->n}, &options, &list->skipper.total);
 }
 
+/* Reads the last fields of a CURSOR_SHORT_CUT. The skip is either on its detour, or still counting
+ * the total. */
 static nq_error load_short_cut(nq_list *list, cursor_fields *fields, size_t threads)
 {
     list->skipper.is_on_detour = nqi_cursor_get(fields, 1);
@@ -61,18 +67,20 @@ static nq_error load_short_cut(nq_list *list, cursor_fields *fields, size_t thre
         return NQ_OK;
     }
     if (!nqi_skip_needs_total(&list->walk, UINT64_MAX))
-        return NQ_BAD_CURSOR; /* This walk would not count, however long the skip. */
-    char inner[NQ_CURSOR_SIZE];
-    nqi_cursor_get_cursor(fields, inner);
-    return start_total(list, threads, inner);
+        /* No skip of this walk would count the total, so the cursor is forged. */
+        return NQ_BAD_CURSOR;
+    char count_cursor[NQ_CURSOR_SIZE];
+    nqi_cursor_get_cursor(fields, count_cursor);
+    return start_counting_total(list, threads, count_cursor);
 }
 
 /* In this function and the next, `fields` is the opened cursor, or NULL to start afresh. */
 static nq_error start_unordered(nq_list *list, cursor_fields *fields, cursor_kind kind)
 {
-    /* Beyond the sizes that have an order, this search serves every caller who turns pages. */
+    /* Up to NQ_MAX_ORDERED_N, only nq_list_any gets here, and wants few boards. Above that size
+     * every list gets here, and its caller may want many pages. */
     const search_aim aim = list->g->n > NQ_MAX_ORDERED_N ? AIM_PAGES : AIM_FIRST;
-    nqi_search_begin(list->prover.search, list->g, aim, 0);
+    nqi_search_begin(list->prover.search, list->g, aim, /* seed */ 0);
     if (fields && !nqi_search_load(list->prover.search, kind, fields))
         return NQ_BAD_CURSOR;
     return NQ_OK;
@@ -95,17 +103,18 @@ static nq_error start_ordered(nq_list *list, const nq_list_options *options, cur
 
     const size_t threads = options->takers;
     if (threads) {
-        list->skipper.shared = nqi_shared_walk_new(threads, 0);
+        list->skipper.shared = nqi_shared_walk_new(threads, /* squares */ 0);
         if (!list->skipper.shared)
             return NQ_NO_MEMORY;
     }
     if (fields && kind == CURSOR_SHORT_CUT)
         return load_short_cut(list, fields, threads);
     if (threads && nqi_skip_needs_total(&list->walk, list->skip))
-        return start_total(list, threads, NULL);
+        return start_counting_total(list, threads, NULL);
     return NQ_OK;
 }
 
+/* Fills in a zeroed list. On an error, the caller frees whatever has been allocated. */
 static nq_error start(nq_list *list, const nq_problem *problem, bool wants_order,
                       const nq_list_options *options)
 {
@@ -154,12 +163,13 @@ static nq_error make_list(const nq_problem *problem, bool wants_order,
 
 nq_error nq_list_start(const nq_problem *problem, const nq_list_options *options, nq_list **list)
 {
-    return make_list(problem, true, options, list);
+    return make_list(problem, /* wants_order */ true, options, list);
 }
 
 nq_error nq_list_any(const nq_problem *problem, nq_list **list)
 {
-    return make_list(problem, false, &(nq_list_options){.size = sizeof(nq_list_options)}, list);
+    return make_list(problem, /* wants_order */ false,
+                     &(nq_list_options){.size = sizeof(nq_list_options)}, list);
 }
 
 /* ---- Stepping ---- */
@@ -200,7 +210,7 @@ nq_status nq_list_step(nq_list *list, nq_workspace *workspace, uint64_t work, nq
     if (list->hopeless)
         return NQ_DONE;
     if (!list->in_order)
-        return step_unordered(list, workspace->kernel, &(effort){work, 0}, page);
+        return step_unordered(list, workspace->kernel, &(effort){.limit = work}, page);
     if (nqi_skip_step(&list->skipper, &list->walk, &list->skip, workspace, work))
         return NQ_PAUSED;
     return nqi_ordered_step(&list->walk, workspace, work, &list->skip, page);
@@ -228,9 +238,9 @@ static void save_short_cut(const skipper *s, cursor_fields *fields)
     if (s->is_on_detour) {
         nqi_cursor_put(fields, s->to_image, 64);
     } else {
-        char inner[NQ_CURSOR_SIZE];
-        nq_count_cursor(s->total, inner);
-        nqi_cursor_put_cursor(fields, inner);
+        char count_cursor[NQ_CURSOR_SIZE];
+        nq_count_cursor(s->total, count_cursor);
+        nqi_cursor_put_cursor(fields, count_cursor);
     }
 }
 
@@ -267,7 +277,7 @@ void nq_list_free(nq_list *list)
 }
 
 /* Returns the bytes of the count with which a list finds a far offset, or 0 if it never counts. */
-static size_t total_bytes(const nq_problem *problem, size_t threads)
+static size_t counting_bytes(const nq_problem *problem, size_t threads)
 {
     const bool may_count =
         is_empty(problem) && problem->n >= MIN_SHORT_CUT_N && problem->n <= MAX_SHORT_CUT_N;
@@ -281,7 +291,7 @@ size_t nq_list_memory(const nq_problem *problem)
         return 0;
     return sizeof(nq_list) + 2 * grid_bytes(problem->n) +
            nqi_search_bytes(problem->n, is_empty(problem) ? 0 : problem->n) +
-           total_bytes(problem, 1);
+           counting_bytes(problem, 1);
 }
 
 size_t nq_sharing_memory(const nq_problem *problem, size_t takers)
@@ -289,5 +299,5 @@ size_t nq_sharing_memory(const nq_problem *problem, size_t takers)
     if (!problem || problem->n > NQ_MAX_ORDERED_N)
         return 0;
     return nqi_shared_walk_bytes(takers, (size_t)problem->n * problem->n) +
-           total_bytes(problem, takers) - total_bytes(problem, 1);
+           counting_bytes(problem, takers) - counting_bytes(problem, 1);
 }

@@ -11,9 +11,10 @@
  * and goes on from there, so the path is all that a cursor needs.
  *
  * Three things save time. A subtree that is to be skipped is counted rather than listed. On an
- * empty board, the second half of the list is mirrored from the first half, if that is still at
- * hand. In a "position", which is a problem with given queens or blocked squares, the walk tries to
- * prove that a subtree has no board before it enters the subtree. */
+ * empty board, the second half of the list is mirrored from the first half, if the first half is
+ * still on the caller's page, or was skipped. In a "position", which is a problem with given queens
+ * or blocked squares, the walk tries to prove that a subtree has no board before it enters the
+ * subtree. */
 #include "list/ordered.h"
 
 #include <string.h>
@@ -28,34 +29,42 @@ enum {
     KEY_BASE = 1 << KEY_DIGIT_BITS,
     RADIX_BITS = 2 * KEY_DIGIT_BITS, /* One pass of the radix sort orders two digits. */
     RADIX = 1 << RADIX_BITS,
-    SORTED_BITS = 3 * RADIX_BITS,
-    FEW_KEYS = 64,            /* Up to this many keys are sorted by insertion alone. */
-    MAX_SWEEP_WORK = 1000000, /* A larger subtree is walked one row further. */
-    REFUTATION_BUDGET = 300,  /* The short search for a dead end places this many queens. */
-    MAX_PROOF_WORK = 2000000,
-    MAX_FIRST_PROOF_WORK = 10000000, /* The root gets more, as its proof ends the list. */
+    SORTED_BITS = 3 * RADIX_BITS, /* The radix sort orders only this many leading bits. */
+    FEW_KEYS = 64,                /* Up to this many keys are sorted by insertion alone. */
+    /* A sweep gives up after this much work, and the walk goes one row further down. */
+    MAX_SWEEP_WORK = 1000000,
+    REFUTATION_BUDGET = 300,  /* The short search for a dead end may place this many queens. */
+    MAX_PROOF_WORK = 2000000, /* The prover may spend this much on one subtree. */
+    /* The whole problem gets more, as a proof there ends the list. */
+    MAX_ROOT_PROOF_WORK = 10000000,
+    /* These estimate the work of things that report none of their own. */
     WORK_PER_COUNTED_SWEEP = 50000,
     WORK_PER_WALKED_QUEEN = 20,
     WORK_PER_IMAGE_ROW = 8,
     WORK_PER_REFUTING_QUEEN = 100,
 };
 
-/* This is the state of one step. The functions below return NQ_DONE if their own board or subtree
- * is done, so that the step goes on. They return NQ_FULL if a board did not fit on the page, and
- * NQ_PAUSED if the work is used up. */
+/* This is the state of one step. To "give" a board is to pass it on, in the order of the list: see
+ * give_board. The functions below return NQ_DONE if their own board or subtree is done, so that the
+ * step goes on. They return NQ_FULL if a board did not fit on the page, and NQ_PAUSED if the work
+ * is used up. */
 typedef struct {
     ordered_walk *walk;
     nq_workspace *workspace;
     nq_page *page;
-    uint64_t *skip;
-    uint64_t work, spent;
+    uint64_t *skip;                /* This many boards are still to be skipped. */
+    uint64_t work, spent;          /* The step may do `work`, and has done `spent`. */
     uint16_t columns[MAX_SMALL_N]; /* These are the queens placed so far. */
     uint16_t spill[MAX_SMALL_N];   /* A board is built here if the page has no room for it. */
     /* Copying every board to the path would be slow. So this points to the latest board on the
      * page until the path has caught up, and is NULL otherwise. */
     const uint16_t *last_given;
-    subtree *found;    /* Unless this is NULL, the step seeks a subtree to store here. */
-    uint32_t *squares; /* Unless this is NULL, boards are tallied here and not listed. */
+    /* Unless this is NULL, the step looks for a subtree to "hand out" to a thread, stores it here,
+     * and then sets this to NULL. */
+    subtree *found;
+    /* Unless this is NULL, boards are not listed but "tallied": each of their queens adds 1 to her
+     * square here. */
+    uint32_t *squares;
 } walk_step;
 
 void nqi_ordered_init(ordered_walk *walk, const grid *g, bool unique, const prover *p)
@@ -88,6 +97,7 @@ static const uint64_t *sort_keys(nq_workspace *workspace, size_t count, unsigned
         uint16_t starts[RADIX] = {0};
         for (size_t i = 0; i < count; i++)
             starts[(keys[i] >> shift) % RADIX]++;
+        /* Turn the size of each digit's bucket into the index at which the bucket starts. */
         for (unsigned digit = 0, end = 0; digit < RADIX; digit++) {
             end += starts[digit];
             starts[digit] = (uint16_t)(end - starts[digit]);
@@ -145,7 +155,8 @@ static bool skip_boards(walk_step *step, uint64_t boards)
     return true;
 }
 
-/* Drops, tallies, skips or lists a finished board. */
+/* Drops a finished board if `unique` rules it out. Otherwise it tallies, skips or lists the board.
+ * `draft` comes from draft_board, so listing only has to keep it. */
 static inline nq_status give_board(walk_step *step, const uint16_t *draft)
 {
     if (step->walk->unique && !is_first_of_class(step, draft))
@@ -191,12 +202,15 @@ static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows
                                    size_t count)
 {
     const small_board *board = &step->walk->board;
+    /* The sweep leaves out the rows of given queens, each of which has one free square. */
     FOR_EACH_BIT (row, bits_below(board->n) & ~board->open_rows)
         step->columns[row] = (uint16_t)lowest_index(board->free[row]);
     unsigned column_sum = board->n * (board->n - 1) / 2;
     FOR_EACH_BIT (row, bits_below(board->n) & ~rows)
         column_sum -= step->columns[row];
-    uint8_t keyed[KEY_DIGITS]; /* Each digit has its row here. The top row has the highest digit. */
+    /* keyed[d] is the row of digit d. The top row has the highest digit. The loop leaves in `rows`
+     * only the rows without a digit. */
+    uint8_t keyed[KEY_DIGITS];
     for (unsigned d = digits; d-- > 0; rows &= rows - 1)
         keyed[d] = (uint8_t)lowest_index(rows);
     bool one_row_left = !(rows & (rows - 1));
@@ -229,9 +243,11 @@ static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows
 }
 
 /* Returns true if it can prove that the set `rows` cannot be filled. Without this, a walk from the
- * top would take very long to notice a dead end in the last rows. A short search comes first, and
- * the prover only if that runs out of budget. Both have limits, so that the walk always advances:
- * what is too hard to prove here is easier one row further down. */
+ * top would take very long to notice a dead end in the last rows. `row` is the first row below the
+ * queens so far. A short search comes first, and the prover only if that search runs out of budget.
+ * Rows that are few enough to sweep get only a test that places no queen. The search and the prover
+ * have limits, so that the walk always advances: what is too hard to prove here is easier one row
+ * further down. */
 static bool is_dead_end(walk_step *step, attacks taken, unsigned row, uint32_t rows)
 {
     const small_board *board = &step->walk->board;
@@ -247,14 +263,15 @@ static bool is_dead_end(walk_step *step, attacks taken, unsigned row, uint32_t r
     step->spent += nqi_grid_copy(p->node, p->root);
     for (unsigned above = 0; above < row; above++)
         nqi_grid_give(p->node, (nq_square){(uint16_t)above, step->columns[above]});
-    effort e = {row ? MAX_PROOF_WORK : MAX_FIRST_PROOF_WORK, 0};
-    nqi_search_begin(p->search, p->node, AIM_FIRST, 0);
+    effort e = {.limit = row ? MAX_PROOF_WORK : MAX_ROOT_PROOF_WORK};
+    nqi_search_begin(p->search, p->node, AIM_FIRST, /* seed */ 0);
     nq_status status = nqi_search_next(p->search, step->workspace->kernel, &e);
     step->spent += e.spent;
     return status == NQ_DONE;
 }
 
-/* Counts or lists a subtree with the kernel. Returns false if the subtree proves too large. */
+/* Skips a subtree by counting it, if all its boards are to be skipped, and otherwise lists and
+ * gives its boards. Returns false if the subtree proves too large for the kernel. */
 static bool sweep_subtree(walk_step *step, attacks taken, uint32_t rows, nq_status *status)
 {
     const nq_kernel *kernel = step->workspace->kernel;
@@ -273,7 +290,8 @@ static bool sweep_subtree(walk_step *step, attacks taken, uint32_t rows, nq_stat
 }
 
 /* Deals with the whole subtree under the queens so far, and returns true, if the subtree is a
- * finished board, a dead end, or small enough to hand out or to sweep. */
+ * finished board, a dead end, or small enough to hand out or to sweep. It then sets *status, unless
+ * that is to stay NQ_DONE. Returns false if the walk must go a row further down. */
 static bool take_whole(walk_step *step, attacks taken, unsigned row, nq_status *status)
 {
     const ordered_walk *walk = step->walk;
@@ -302,9 +320,9 @@ static bool take_whole(walk_step *step, attacks taken, unsigned row, nq_status *
 }
 
 /* On an empty board, the boards that start in a column of the right half are the mirror images of
- * earlier boards, in reverse order. So they need no search if the earlier boards were skipped and
- * these are to be too, or if the earlier boards are still on the page and there is room. Returns
- * whether it has dealt with all the boards that start in `first_column`. */
+ * earlier boards, in reverse order. So they need no search in two cases: if their images were
+ * skipped and they are to be skipped too, or if their images are still on the page and the page has
+ * room. Returns whether it has dealt with all the boards that start in `first_column`. */
 static bool give_mirrored(walk_step *step, unsigned first_column)
 {
     const ordered_walk *walk = step->walk;
@@ -318,6 +336,7 @@ static bool give_mirrored(walk_step *step, unsigned first_column)
     if (walk->boards_on_page == NOT_ALL_ON_PAGE)
         return false;
 
+    /* The boards from `begin` up to `end` on the page start in the column `image`. */
     size_t begin = 0;
     while (begin < page->count && page->columns[begin * n] < image)
         begin++;
@@ -380,7 +399,7 @@ static nq_status walk_on(walk_step *step)
 {
     const unsigned n = step->walk->board.n;
     nq_status status = visit(step, (attacks){0}, 0, step->walk->depth > 0);
-    if (status == NQ_DONE)
+    if (status == NQ_DONE) /* The path n - 1 lies past every board. */
         set_path(step, (const uint16_t[]){(uint16_t)(n - 1)}, 1);
     else if (step->last_given)
         set_path(step, step->last_given, n);
@@ -391,6 +410,7 @@ nq_status nqi_ordered_step(ordered_walk *walk, nq_workspace *workspace, uint64_t
                            uint64_t *skip, nq_page *page)
 {
     walk_step step = {walk, workspace, page, skip, .work = work};
+    /* If the caller has emptied the page, or boards are skipped, the page lacks some boards. */
     if (walk->boards_on_page != page->count || *skip)
         walk->boards_on_page = NOT_ALL_ON_PAGE;
     walk->knows_skipped = walk->knows_skipped && *skip;
@@ -417,7 +437,7 @@ uint64_t nqi_ordered_count(ordered_walk walk, nq_workspace *workspace, const sub
     walk_step step = {&walk, workspace, &(nq_page){0}, &skip, .work = UINT64_MAX};
     step.squares = squares;
     memcpy(step.columns, tree->columns, sizeof step.columns);
-    visit(&step, tree->taken, tree->row, false);
+    visit(&step, tree->taken, tree->row, /* resuming */ false);
     return UINT64_MAX - skip;
 }
 
@@ -427,11 +447,11 @@ double nqi_ordered_progress(const ordered_walk *walk)
     double share = 1; /* This is the share of the tree that lies under the path so far. */
     attacks taken = {0};
     for (unsigned row = 0; row < walk->depth; row++) {
-        const uint32_t open = free_in_row(&walk->board, taken, row);
+        const uint32_t choices = free_in_row(&walk->board, taken, row);
         const uint32_t own = bit(walk->path[row]);
-        share /= (double)larger(bit_count(open), 1);
-        done += share * bit_count(open & (own - 1));
-        share = open & own ? share : 0;
+        share /= (double)larger(bit_count(choices), 1);
+        done += share * bit_count(choices & (own - 1));
+        share = choices & own ? share : 0;
         taken = with_queen(taken, row, walk->path[row]);
     }
     return walk->depth ? done + share : 0;

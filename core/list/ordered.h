@@ -22,11 +22,15 @@ typedef struct {
     bool unique; /* Only the first board of each symmetry class is given. */
     bool empty;  /* The problem has no queens and no blocked squares. */
     const prover *prover;
-    /* The boards that start with the first `depth` columns of the path have been given or skipped,
-     * and so have all earlier boards. A depth of 0 means that the walk has not begun. */
+    /* A board is written as its queens' columns, row by row. The boards that start with the first
+     * `depth` columns of the path have been given or skipped, and so have all earlier boards. A
+     * depth of 0 means that the walk has not begun. */
     uint16_t path[MAX_SMALL_N];
     unsigned depth;
-    /* While the caller's page holds every board since the start, this is their number. After that
+    /* The last three members let the walk mirror the first half of an empty board's list, and not
+     * search the second half.
+     *
+     * While the caller's page holds every board since the start, this is their number. After that
      * it is NOT_ALL_ON_PAGE. */
     size_t boards_on_page;
     /* While every board since the start has been skipped, knows_skipped is true, and `skipped` says
@@ -35,7 +39,8 @@ typedef struct {
     uint64_t skipped[MAX_SMALL_N];
 } ordered_walk;
 
-/* A subtree is the boards that have these columns in the rows above `row`. */
+/* A subtree is the set of boards that have `columns` in the rows above `row`. `taken` is what those
+ * queens attack. */
 typedef struct {
     attacks taken;
     unsigned row;
@@ -49,8 +54,8 @@ void nqi_ordered_init(ordered_walk *walk, const grid *g, bool unique, const prov
 nq_status nqi_ordered_step(ordered_walk *walk, nq_workspace *workspace, uint64_t work,
                            uint64_t *skip, nq_page *page);
 
-/* Finds the next subtree that is small enough to count in one go, and moves past it without giving
- * its boards. Returns NQ_FULL if it has set *found, and otherwise NQ_PAUSED or NQ_DONE. */
+/* Finds the next subtree that is small enough to count without a pause, and moves past it without
+ * giving its boards. Returns NQ_FULL if it has set *found, and otherwise NQ_PAUSED or NQ_DONE. */
 nq_status nqi_ordered_next_subtree(ordered_walk *walk, nq_workspace *workspace, uint64_t work,
                                    subtree *found);
 
@@ -63,7 +68,8 @@ uint64_t nqi_ordered_count(ordered_walk walk, nq_workspace *workspace, const sub
 /* Moves the walk past the boards that start with these columns, and past all earlier boards. */
 void nqi_ordered_seek(ordered_walk *walk, const uint16_t *columns, unsigned depth);
 
-/* Estimates the share that is done, as if all free squares of a row led to equal subtrees. */
+/* Estimates the share of the walk that is done, as if all free squares of a row led to equal
+ * subtrees. */
 double nqi_ordered_progress(const ordered_walk *walk);
 
 /* Appends the walk's path to a cursor. */

@@ -35,7 +35,7 @@ shared_walk *nqi_shared_walk_new(size_t threads, size_t squares)
 void nqi_shared_walk_begin(shared_walk *shared, const ordered_walk *from)
 {
     shared->splitter = *from;
-    shared->splitter.knows_skipped = false;
+    shared->splitter.knows_skipped = false; /* The splitter passes boards without counting them. */
     shared->has_ended = false;
     shared->used = 0;
 }
@@ -49,17 +49,17 @@ void nqi_shared_walk_work(shared_walk *shared, nq_workspace *workspace, uint64_t
     shared->has_ended = status == NQ_DONE;
     if (status != NQ_FULL)
         return;
-    const ordered_walk own = shared->splitter; /* Other threads will move the splitter on. */
-    memcpy(slot->path, own.path, sizeof slot->path);
-    slot->depth = own.depth;
+    const ordered_walk copy = shared->splitter; /* Other threads will move the splitter on. */
+    memcpy(slot->path, copy.path, sizeof slot->path);
+    slot->depth = copy.depth;
     slot->is_counted = false;
     shared->used++;
     shared->in_progress++;
 
     release_lock(workspace);
     if (slot->squares)
-        memset(slot->squares, 0, sizeof *slot->squares * own.board.n * own.board.n);
-    slot->boards = nqi_ordered_count(own, workspace, &slot->tree, slot->squares);
+        memset(slot->squares, 0, sizeof *slot->squares * copy.board.n * copy.board.n);
+    slot->boards = nqi_ordered_count(copy, workspace, &slot->tree, slot->squares);
     retake_lock(workspace);
 
     slot->is_counted = true;

@@ -1,9 +1,10 @@
-/* Lets several threads count the boards of one ordered walk.
+/* Lets several threads count the boards of one ordered walk. ordered.h defines walks and subtrees.
+ * The "job" is the list or heat map that the threads share.
  *
  * How it works: the caller's own walk marks what is finished, and is what a cursor records. A copy
- * of it, the "splitter", runs ahead and cuts the rest of the tree into subtrees. A thread takes the
- * splitter's next subtree and the next slot of a ring. It then releases the job's lock, counts the
- * subtree's boards, and takes the lock again to mark the slot as counted.
+ * of that walk, the "splitter", runs ahead and cuts the rest of the tree into subtrees. A thread
+ * takes the splitter's next subtree and the next slot of a ring. It then releases the job's lock,
+ * counts the subtree's boards, and takes the lock again to mark the slot as counted.
  *
  * Subtrees finish in any order, but the caller reads them in the order of the ring, and moves its
  * walk past each. Say that subtrees 1, 2 and 3 are out, and 2 finishes first. Nothing can be read
@@ -36,7 +37,8 @@ typedef struct {
     subtree_slot slots[];
 } shared_walk;
 
-/* For these two, `squares` is n * n to count the boards on each square too, and otherwise 0. */
+/* In these two functions, `squares` is n * n to count the boards on each square too, and otherwise
+ * 0. */
 size_t nqi_shared_walk_bytes(size_t threads, size_t squares);
 /* Returns NULL if memory is short. The caller frees the result. */
 shared_walk *nqi_shared_walk_new(size_t threads, size_t squares);

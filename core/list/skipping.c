@@ -4,9 +4,9 @@
 /* A shorter skip is not shared, because the subtrees counted past its end are wasted work. */
 enum { MIN_SHARED_BOARDS = 50000 };
 
-/* At these sizes there are about 2 * n! / 2.54^n boards. Counting them takes as long as skipping a
- * few in a hundred, and shortens any skip past the first quarter. The estimate is rough, so the
- * short cut is taken from an eighth on. */
+/* At these sizes there are about 2 * n! / 2.54^n boards. Counting them all takes as long as
+ * skipping a few percent of them, and shortens any skip of more than a quarter of the list. The
+ * estimate is rough, so the short cut is taken for a skip of more than an eighth. */
 bool nqi_skip_needs_total(const ordered_walk *walk, uint64_t skip)
 {
     const unsigned n = walk->board.n;
@@ -18,13 +18,15 @@ bool nqi_skip_needs_total(const ordered_walk *walk, uint64_t skip)
            (double)skip > estimate / 8;
 }
 
-/* Once the total is known, this moves the walk to the start, the middle or the end of the list. The
- * boards of the second and the fourth quarter are reached by a detour. */
+/* Once the total is known, this moves the walk to the start, the middle or the end of the list. A
+ * board in the first or the third quarter of the list is reached by skipping on from there. A board
+ * in the second or the fourth quarter is reached by a detour to its mirror image, which lies in the
+ * third or the first. */
 static void choose_short_cut(skipper *s, ordered_walk *walk, uint64_t *skip, uint64_t total)
 {
     const uint16_t n = (uint16_t)walk->board.n;
     const uint64_t half = total / 2;
-    if (*skip >= total || !half) {
+    if (*skip >= total || !half) { /* The skip passes the whole list. */
         *skip -= smaller(*skip, total);
         nqi_ordered_seek(walk, (const uint16_t[]){(uint16_t)(n - 1)}, 1);
         return;
@@ -32,11 +34,14 @@ static void choose_short_cut(skipper *s, ordered_walk *walk, uint64_t *skip, uin
     s->is_on_detour = *skip % half > half / 2;
     const uint64_t target = s->is_on_detour ? total - 1 - *skip : *skip;
     if (target >= half) {
-        /* If n is odd, the boards that start in the middle column are halved by their row 1. */
+        /* The first half of the list ends with the boards that start in column `middle`. If n is
+         * odd, only half of those boards belong to it: the ones whose second queen is left of the
+         * middle. */
         const uint16_t middle = (uint16_t)((n - 1) / 2);
         nqi_ordered_seek(walk, (const uint16_t[]){middle, middle}, n % 2 ? 2 : 1);
     } else {
-        /* This passes no board. It marks the walk as begun, so its cursor does not count again. */
+        /* This passes no board. It marks the walk as begun, so that a list which resumes from a
+         * cursor does not count the total again. */
         nqi_ordered_seek(walk, (const uint16_t[]){0, 0}, 2);
     }
     s->to_image = s->is_on_detour ? target % half : 0;
@@ -48,7 +53,7 @@ static void walk_to_image(skipper *s, ordered_walk *walk, nq_workspace *workspac
 {
     const unsigned n = walk->board.n;
     uint16_t board[MAX_SMALL_N];
-    nq_page page = {board, 1, 0};
+    nq_page page = {board, .capacity = 1, .count = 0};
     nq_status status = nqi_ordered_step(walk, workspace, work, &s->to_image, &page);
     s->is_on_detour = !page.count && status != NQ_DONE; /* Only a forged cursor comes to the end. */
     if (!page.count)
@@ -83,6 +88,8 @@ static void skip_subtrees(skipper *s, ordered_walk *walk, uint64_t *skip, nq_wor
         *skip -= next->boards;
         nqi_shared_walk_pass(shared, walk);
     }
+    /* If a counted subtree is left, it holds the wanted board. If none is, the list may have
+     * ended. */
     const bool is_over = next ? shared->in_progress == 0 : nqi_shared_walk_catch_up(shared, walk);
     if (is_over)
         s->sharing = SHARING_OVER;

@@ -8,7 +8,8 @@
 
 enum {
     PAGE_BOARDS = 256,
-    STEP_WORK = 100000, /* So should_stop is asked about ten times a millisecond. */
+    /* With steps of this size, should_stop is asked about ten times a millisecond. */
+    STEP_WORK = 100000,
 };
 
 typedef struct {
@@ -24,8 +25,9 @@ static bool should_stop(const solver *s)
     return s->callbacks->should_stop && s->callbacks->should_stop(s->callbacks->context);
 }
 
-/* Returns whether the caller has had every board. Once the cap is reached, the page has no room,
- * and a step only finds out whether another board follows. */
+/* Hands up to `cap` boards to the callback, and returns whether those were all the boards. With
+ * `looks_past_cap`, it steps on once the cap is reached. The page then has no room, so those steps
+ * only find out whether another board follows. */
 static bool give_boards(const solver *s, uint64_t cap, bool looks_past_cap)
 {
     for (uint64_t given = 0; (given < cap || looks_past_cap) && !should_stop(s);) {

@@ -13,6 +13,8 @@
  * multiplied by its "weight": the number of boards that such a board stands for. Finally each half
  * board of the other colour adds its entry of the matrix to the total.
  *
+ * A set R is stored as its even rows and its odd rows, which together are called a "pair".
+ *
  * A "quarter" is not a quadrant, but the squares whose rows have one parity and whose columns have
  * one parity. The even rows with the odd columns are one quarter. Each colour has two quarters.
  *
@@ -30,7 +32,8 @@ _Static_assert(COLOURS_MAX_N <= 30 && UINT64_C(5040) * 5040 * 4 <= UINT32_MAX,
 _Static_assert(COLOURS_MAX_N <= 34, "a tally must fit 128 bits");
 _Static_assert(2 * MAX_LINES < 32, "a matrix must have under 2^32 entries");
 
-/* count/method.h says what `cut`, `fits` and `run` do. Their `memory` is the colours_plan. */
+/* count/method.h says what `cut`, `fits` and `run` do. Their `memory` is the colours_plan. An
+ * "arena" is the scratch memory of a workspace. */
 static uint64_t cut(const void *memory, task_range range, uint64_t work)
 {
     const colours_numbering *numbering = &((const colours_plan *)memory)->numbering;
@@ -43,9 +46,9 @@ static uint64_t cut(const void *memory, task_range range, uint64_t work)
 }
 
 /* Multiplies each entry by its weight under symmetry (see row_pair in plan.h), and returns whether
- * any entry is above 0. The matrix is stored in "strips" of STRIP_WIDTH columns. Every weight is a
- * power of two, so one shift weighs a row of a strip. An even set's weight is 1 or 2, which is no
- * doubling or one. */
+ * any entry is above 0. The matrix is stored in "strips" of STRIP_WIDTH columns (see
+ * kernel/match.h). Every weight is a power of two, so one shift weighs a row of a strip. An even
+ * set's weight is 1 or 2, so that weight minus 1 is the number of doublings. */
 static bool weigh_matrix(const colours_numbering *numbering, const set_range ranges[2],
                          uint32_t *matrix)
 {
@@ -62,6 +65,7 @@ static bool weigh_matrix(const colours_numbering *numbering, const set_range ran
                 entries[i] <<= shift;
                 any |= entries[i];
             }
+            /* The doubled columns may end inside this strip. */
             for (size_t i = 0; !is_all_doubled && first + i < doubled_columns; i++)
                 entries[i] *= 2;
         }
@@ -69,7 +73,7 @@ static bool weigh_matrix(const colours_numbering *numbering, const set_range ran
     return any;
 }
 
-/* Adds the boards of one pair of sets of rows to *sum. */
+/* Adds the boards of one pair, that is, of one set R, to *sum. */
 static void add_pair(const colours_numbering *numbering, pairing *p, const row_pair *pair,
                      nq_wide *sum)
 {
@@ -83,6 +87,7 @@ static void add_pair(const colours_numbering *numbering, pairing *p, const row_p
         *sum = nq_wide_add(*sum, boards);
 }
 
+/* Adds one task to the tally. Returns false if the workspace is told to stop. */
 static bool run_task(const colours_plan *plan, pairing *p, uint64_t number, nq_wide_tally *tally)
 {
     const colours_task task = nqi_colours_task(&plan->numbering, number);
@@ -94,6 +99,7 @@ static bool run_task(const colours_plan *plan, pairing *p, uint64_t number, nq_w
     return !p->is_stopped && nqi_add_turns(plan, &task, p->workspace, tally);
 }
 
+/* An accelerator counts only a "symmetric" board, which is an empty one. */
 static bool is_accelerated(const colours_plan *plan, const nq_workspace *workspace)
 {
     return workspace->accelerator && plan->numbering.symmetric;
@@ -133,7 +139,8 @@ bool nqi_count_even_set(const colours_plan *plan, nq_workspace *workspace, row_p
                         size_t index, nq_wide *boards)
 {
     set_range *even = &pair.ranges[EVEN];
-    *even = (set_range){&even->sets[index], 1, index < even->below ? 1 : 0, 1};
+    const size_t below = index < even->below ? 1 : 0;
+    *even = (set_range){&even->sets[index], .count = 1, .below = below, .all = 1};
     for (unsigned colour = FEWER; colour <= MORE; colour++) {
         pair.quarters[colour][EVEN].sets = even->sets;
         pair.quarters[colour][EVEN].set_count = 1;
@@ -155,7 +162,8 @@ static bool run(const void *memory, nq_workspace *workspace, task_range range, n
     return true;
 }
 
-/* The numbering mixes quick and slow tasks evenly, so their share is the share of the time. */
+/* The numbering mixes quick and slow tasks evenly, so the share of the tasks is the share of the
+ * time. */
 static double progress(const void *memory, uint64_t task)
 {
     return (double)task / (double)((const colours_plan *)memory)->numbering.tasks;

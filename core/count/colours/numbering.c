@@ -3,7 +3,7 @@
 
 #include "board/bits.h"
 
-enum { SMALLEST_WITH_TURNS = 4 };
+enum { SMALLEST_WITH_TURNS = 4 }; /* The sizes 2 and 3 have no board. */
 
 /* There are fewer tasks than sets of rows, so a task's number times the stride fits 64 bits. */
 _Static_assert(COLOURS_MAX_N < 32 && MAX_LINES <= 16, "tasks must fit 32 bits, and sets 16");
@@ -35,7 +35,7 @@ static uint64_t gcd(uint64_t a, uint64_t b)
 }
 
 /* Returns the side of a tile. A small board has many quick pairs, and the pairs of a tile share
- * their lists. Without symmetry each pair takes longer, so the tiles are smaller. */
+ * their lists of placements. Without symmetry each pair takes longer, so the tiles are smaller. */
 static unsigned tile_for(unsigned n, bool empty)
 {
     static const unsigned sides[] = {MAX_TILE, 8, 4, 3, 1}; /* These are for n = 18 to 22. */
@@ -61,7 +61,8 @@ void nqi_colours_number(colours_numbering *p, unsigned n, bool empty)
     if (p->symmetric && n >= SMALLEST_WITH_TURNS)
         p->tasks += (uint64_t)n * n;
     /* A stride of about 0.618 of the tasks, the golden ratio, mixes quick and slow tiles evenly, so
-     * that progress follows time. With no factor in common, the stride reaches every tile once. */
+     * that progress follows time. With no factor in common with the number of tasks, the stride
+     * reaches every tile once. */
     p->stride = p->tasks * 618034 / 1000000;
     while (gcd(p->tasks, p->stride) != 1)
         p->stride++;

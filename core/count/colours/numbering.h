@@ -8,7 +8,8 @@
  * A board's "dark rows" are the rows whose queens are on dark squares. For example, the dark rows
  * {0, 3, 4} are the even set 101 and the odd set 010. Such an even and an odd set are a "pair", and
  * every board belongs to one pair. Picture the pairs with sets of the same sizes as a table, with a
- * row for each even set and a column for each odd set. A task is a square "tile" of that table.
+ * row for each even set and a column for each odd set. A task is a square "tile" of that table, so
+ * it has up to tile * tile pairs.
  *
  * An empty board has n * n more tasks, from n = 4 on, which count its turns (see count/turns.h). */
 #ifndef NQ_COLOURS_NUMBERING_H
@@ -25,10 +26,13 @@ typedef struct {
     bool symmetric;    /* The board is empty, and larger than one square. */
     unsigned tile;     /* A tile has up to this many sets along each side. */
     uint32_t choose[MAX_LINES + 1][MAX_LINES + 1]; /* These are the binomial coefficients. */
-    /* Entry k is the first tile whose even sets have k rows. The last is the number of tiles. */
+    /* Entry k is the number of the first tile whose even sets have k rows. The last entry is the
+     * number of tiles. */
     uint64_t first_tile[MAX_LINES + 2];
     uint64_t tasks;
-    uint64_t stride; /* Task t is the tile t * stride % tasks, or counts turns if there is none. */
+    /* Task t is the tile t * stride % tasks. If that number is past the last tile, the task counts
+     * turns. */
+    uint64_t stride;
 } colours_numbering;
 
 typedef struct {
@@ -47,8 +51,9 @@ void nqi_colours_number(colours_numbering *p, unsigned n, bool empty);
 /* Returns what the task with this number stands for. */
 colours_task nqi_colours_task(const colours_numbering *p, uint64_t number);
 
-/* Returns how often each board of the pair counts. Mirroring and flipping map a pair to others with
- * as many boards, so one pair stands for all of its images, and the others get 0. */
+/* Returns how often each board of the pair counts. Mirroring (left to right) and flipping (top to
+ * bottom) map a pair to "images" with as many boards. One image stands for all, and the others get
+ * 0. */
 unsigned nqi_pair_weight(const colours_numbering *p, uint32_t even, uint32_t odd);
 
 /* Returns a set's "symmetry key", a hash that no mirroring or flipping changes. It is 0 unless the

@@ -2,9 +2,10 @@
  *
  * How it works. Matching all of one list with all of the other would mostly find clashes. So, while
  * it pays, pair_lists "fixes" the queen in the last row of one list: it tries each column in turn.
- * That splits the list into parts, one for each column. Each part needs to meet only those
- * placements of the other list that do not attack the fixed queen, which are fewer than half. When
- * the cost model says that another split would not pay, the kernel matches the two lists.
+ * The kernel's "sift" then splits the list into parts, one for each column. Each part needs to meet
+ * only those placements of the other list that do not attack the fixed queen, which are fewer than
+ * half. When the estimate of cost.c says that another split would not pay, the kernel matches the
+ * two lists.
  *
  * A quarter may also be too large to list at all. Then pair_quarters fixes queens on the board
  * itself, before anything is listed, until the rest of both quarters fits. */
@@ -26,7 +27,7 @@ static unsigned side_to_fix(const pairing *p, const placements lists[2], const u
     return nqi_side_to_fix(p->workspace->kernel, lists, p->lines, fixed);
 }
 
-static bool has_no_pair(const match_plan *plan)
+static bool has_empty_list(const match_plan *plan)
 {
     return !size_of_list(&plan->lists[0]) || !size_of_list(&plan->lists[1]);
 }
@@ -54,7 +55,7 @@ static bool must_stop(pairing *p)
  * many queens have been fixed in each list on the way here. */
 static void pair_lists(pairing *p, const match_plan *whole, const unsigned fixed[2])
 {
-    if (has_no_pair(whole) || must_stop(p))
+    if (has_empty_list(whole) || must_stop(p))
         return;
     const nq_kernel *kernel = p->workspace->kernel;
     unsigned char *before = p->memory.at;
@@ -67,9 +68,11 @@ static void pair_lists(pairing *p, const match_plan *whole, const unsigned fixed
         unsigned fixed_after[] = {fixed[0], fixed[1]};
         fixed_after[side]++;
         FOR_EACH_BIT (col, row.columns) {
-            /* The pattern has `col` in the fixed row's digit, and 15 in every other digit. */
+            /* The pattern has `col` in the fixed row's digit, and in every other digit 15, which
+             * matches nothing. So the sift keeps the placements whose last queen is in `col`. */
             uint32_t pattern = ~((15 - col) << 4 * own->row_count);
-            kernel->sift(&whole->lists[side], (filter){{pattern, pattern}, true}, own);
+            kernel->sift(&whole->lists[side], (filter){{pattern, pattern}, .wants_common = true},
+                         own);
             if (!size_of_list(own) || p->is_stopped)
                 continue;
             kernel->sift(&whole->lists[!side],
@@ -101,8 +104,9 @@ static bool fix_queen(quarter quarters[2], unsigned side, unsigned col)
     return true;
 }
 
-/* Lists both quarters into the plan, and returns whether they fit the arena. Probes with more rows
- * than the match takes must be split, so there must then be room for a copy of both lists too. */
+/* Lists both quarters into the plan, and returns whether they fit the arena. If the list of probes
+ * has more than MAX_PROBE_ROWS rows, pair_lists must split it, so there must also be room for a
+ * copy of both lists. */
 static bool list_both(pairing *p, const quarter quarters[2], match_plan *plan)
 {
     for (unsigned side = 0; side < 2; side++) {
@@ -121,14 +125,15 @@ static bool list_both(pairing *p, const quarter quarters[2], match_plan *plan)
     return fits;
 }
 
-/* Lists both quarters. If they do not fit, it drops the cached lists and tries once more. */
+/* Lists both quarters. If they do not fit, it drops the cached lists and tries once more. Returns
+ * whether they fit. */
 static bool list_or_clear(pairing *p, const quarter quarters[2], match_plan *plan)
 {
-    bool had_others = p->memory.cached;
+    bool had_cached_lists = p->memory.cached;
     if (list_both(p, quarters, plan))
         return true;
     nqi_arena_clear(&p->memory);
-    return had_others && list_or_clear(p, quarters, plan);
+    return had_cached_lists && list_or_clear(p, quarters, plan);
 }
 
 static size_t entries(const pairing *p)
@@ -136,29 +141,32 @@ static size_t entries(const pairing *p)
     return matrix_entries(p->set_counts[EVEN], p->set_counts[ODD]);
 }
 
-/* The counts start from 0 for each two lists, and a run has at most 8! keys, so no entry
- * overflows. */
+/* p->counts starts from 0 for each two lists that are matched, and a run has at most 8! keys, so no
+ * entry overflows. */
 _Static_assert(QUARTER_DIGITS <= 8 && UINT64_C(40320) * 40320 <= UINT32_MAX,
                "two runs' pairs must fit an entry");
 
-/* Goes through the half boards on the two quarters. If `is_weighing` is set, it returns the sum of
- * their weights. Otherwise it counts them into p->weights, and returns 0. */
-static nq_wide pair_quarters(pairing *p, const quarter quarters[2], bool is_weighing)
+typedef enum { FILL_WEIGHTS, SUM_WEIGHTS } pairing_goal;
+
+/* Goes through the half boards on the two quarters. For FILL_WEIGHTS, it counts them into
+ * p->weights, and returns 0. For SUM_WEIGHTS, it returns the sum of their entries in p->weights. */
+static nq_wide pair_quarters(pairing *p, const quarter quarters[2], pairing_goal goal)
 {
-    match_plan plan = {.matrix = is_weighing ? p->counts : p->weights};
+    match_plan plan = {.matrix = goal == SUM_WEIGHTS ? p->counts : p->weights};
     unsigned side = quarters[PROBES].row_count >= quarters[SLICED].row_count ? PROBES : SLICED;
     nq_wide total = {0};
     if (must_stop(p))
         return total;
     if (quarters[side].row_count > QUARTER_DIGITS || !list_or_clear(p, quarters, &plan)) {
+        /* The quarters are too large to list, so fix a queen in the one with more rows. */
         FOR_EACH_BIT (col, quarters[side].rows[quarters[side].row_count - 1].columns) {
             quarter rest[] = {quarters[0], quarters[1]};
             if (fix_queen(rest, side, col))
-                total = nq_wide_add(total, pair_quarters(p, rest, is_weighing));
+                total = nq_wide_add(total, pair_quarters(p, rest, goal));
         }
-    } else if (!is_weighing) {
+    } else if (goal == FILL_WEIGHTS) {
         pair_lists(p, &plan, (unsigned[2]){0});
-    } else if (!has_no_pair(&plan)) {
+    } else if (!has_empty_list(&plan)) {
         memset(p->counts, 0, entries(p) * sizeof *p->counts);
         pair_lists(p, &plan, (unsigned[2]){0});
         total = p->workspace->kernel->dot(p->counts, p->weights, entries(p));
@@ -169,10 +177,10 @@ static nq_wide pair_quarters(pairing *p, const quarter quarters[2], bool is_weig
 void nqi_weights_from(pairing *p, const quarter quarters[2])
 {
     memset(p->weights, 0, entries(p) * sizeof *p->weights);
-    pair_quarters(p, quarters, false);
+    pair_quarters(p, quarters, FILL_WEIGHTS);
 }
 
 nq_wide nqi_weigh_half_boards(pairing *p, const quarter quarters[2])
 {
-    return pair_quarters(p, quarters, true);
+    return pair_quarters(p, quarters, SUM_WEIGHTS);
 }

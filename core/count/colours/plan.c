@@ -64,9 +64,10 @@ uint64_t nqi_colours_prepare(void *memory, const nq_problem *problem, const grid
     return plan->numbering.tasks;
 }
 
-/* Returns the quarter of one colour that has the columns of one parity. Its rows are ordered from
- * the edges to the middle. The last row is the first to have its queen fixed, and a queen near the
- * middle attacks the most squares. */
+/* Returns the quarter of one colour that has the columns of one parity. Square (0, 0) is dark, so a
+ * dark quarter has rows and columns of the same parity. Its rows are ordered from the edges to the
+ * middle. The last row is the first to have its queen fixed, and a queen near the middle attacks
+ * the most squares. */
 static quarter quarter_of(const colours_plan *plan, unsigned colour, unsigned column_parity,
                           const uint32_t dark_rows[2])
 {
@@ -84,6 +85,7 @@ static quarter quarter_of(const colours_plan *plan, unsigned colour, unsigned co
          * numbers of the two directions apart. */
         *r = (quarter_row){0, (uint8_t)((row + column_parity) / 2),
                            (uint8_t)(n + (n - 1 + column_parity - row) / 2)};
+        /* Column k of the quarter is column 2k or 2k + 1 of the board. */
         for (unsigned k = 0; k < columns; k++)
             r->columns |= (uint16_t)((plan->board.free[row] >> (2 * k + column_parity) & 1) << k);
     }
@@ -145,6 +147,7 @@ bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigne
     pair->weight = nqi_pair_weight(numbering, rows[EVEN], rows[ODD]);
     if (!pair->weight)
         return false;
+    /* Interleave the even and the odd set into one set of rows of the board. */
     uint32_t dark = 0;
     for (unsigned row = 0; row < n; row++)
         dark |= (rows[row % 2] >> row / 2 & 1) << row;
@@ -160,8 +163,8 @@ bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigne
             quarter *q = &pair->quarters[colour == fewer ? FEWER : MORE][parity];
             *q = quarter_of(plan, colour, parity, rows);
             q->sets = r.sets;
-            /* The pairs of a tile have different keys. Listing all sets lets them share their
-             * lists. */
+            /* A pair needs only the first r.count sets, and that number differs within a tile.
+             * Listing all sets lets the tile's pairs share their cached lists. */
             q->set_count = (uint16_t)(numbering->tile > 1 ? r.all : r.count);
             if (has_blocked_row(q))
                 return false;

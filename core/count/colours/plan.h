@@ -8,7 +8,8 @@
 #include "count/colours/quarter.h"
 #include "count/method.h"
 
-/* These are the sets of even or of odd columns, sorted by size and then by symmetry key. */
+/* These are the sets of even or of odd columns, sorted by size and then by symmetry key (see
+ * nqi_line_key). */
 typedef struct {
     keyed_set *in_order;
     uint32_t first[MAX_LINES + 2]; /* The sets of size k start at in_order[first[k]]. */
@@ -18,11 +19,13 @@ typedef struct {
     colours_numbering numbering;
     small_board board;
     column_sets columns[2]; /* These are indexed by EVEN and ODD. */
-    unsigned least_fixed;   /* Tests raise this from 0, to have queens fixed on small boards too. */
+    unsigned least_fixed;   /* This is for the member of the same name in pairing.h. */
     keyed_set room[];       /* Both arrays of sets are stored here. */
 } colours_plan;
 
-/* These are the sets of columns of one size, as far as a pair's symmetry key lets them count. */
+/* These are the sets of columns of one size, in the order of their symmetry keys. Only the first
+ * `count` of them add to a pair's boards. A pair's key is the larger key of its two sets of
+ * rows. */
 typedef struct {
     const keyed_set *sets;
     size_t count; /* The first `count` sets have a key that is at most the pair's key. */
@@ -61,9 +64,9 @@ static inline unsigned pairs_in(const colours_task *task)
 bool nqi_set_up_pair(const colours_plan *plan, const colours_task *task, unsigned index,
                      row_pair *pair);
 
-/* Adds to *boards those boards of the pair that have the even set with this index in the pair's
- * range. It counts on the CPU, in a workspace of any size. Returns false if the workspace is told
- * to stop. */
+/* Adds to *boards those boards of the pair whose even dark columns are the set
+ * ranges[EVEN].sets[index]. It counts on the CPU, in a workspace of any size. Returns false if the
+ * workspace is told to stop. */
 bool nqi_count_even_set(const colours_plan *plan, nq_workspace *workspace, row_pair pair,
                         size_t index, nq_wide *boards);
 

@@ -15,7 +15,7 @@ _Static_assert(sizeof(quarter) == sizeof(quarter_row) * (MAX_LINES + 1) + 8 + si
 
 void *nqi_arena_take(arena *a, size_t bytes)
 {
-    bytes = (bytes + 7) / 8 * 8;
+    bytes = (bytes + 7) / 8 * 8; /* This keeps every block aligned to 8 bytes. */
     if (bytes > (size_t)(a->end - a->at))
         return NULL;
     a->at += bytes;
@@ -29,8 +29,8 @@ void nqi_arena_clear(arena *a)
 }
 
 /* Returns the column in which a diagonal crosses the row whose column 0 is on `first_diagonal`. A
- * crossing left of column 0 wraps round to a large number, so both sides give 15, which means no
- * column. */
+ * diagonal that misses the row gives 15, which means no column. That holds on the left too, where
+ * the unsigned difference wraps round to a large number. */
 static uint32_t digit_for(unsigned diagonal, unsigned first_diagonal)
 {
     return (uint32_t)smaller(diagonal - first_diagonal, 15);
@@ -38,7 +38,7 @@ static uint32_t digit_for(unsigned diagonal, unsigned first_diagonal)
 
 filter nqi_filter_for(const quarter_row *rows, unsigned row_count, quarter_row row, unsigned col)
 {
-    filter result = {{UINT32_MAX, UINT32_MAX}, false};
+    filter result = {{UINT32_MAX, UINT32_MAX}, .wants_common = false};
     for (unsigned i = row_count; i-- > 0;) {
         uint32_t *patterns = result.patterns;
         patterns[0] = patterns[0] << 4 | digit_for(row.sum + col, rows[i].sum);
@@ -55,7 +55,7 @@ typedef struct {
     size_t size, room;
 } builder;
 
-/* Makes `row` the row that the next runs add. */
+/* Prepares the builder to extend placements by a queen in `row`. */
 static void go_to_row(builder *b, const quarter *shape, unsigned row)
 {
     b->row.digit = row;
@@ -108,10 +108,11 @@ static bool add_smaller_sets(builder *b, const quarter *shape, uint32_t usable)
 }
 
 /* Builds a quarter's list in the arena, and returns false if it does not fit. The index of runs and
- * the runs of the smaller sets are needed only meanwhile, so the finished keys are moved down over
- * them. */
+ * the runs of the smaller sets are needed only while the list is built, so the finished keys are
+ * moved down over them. */
 static bool build(const nq_kernel *kernel, arena *a, const quarter *shape, placements *list)
 {
+    /* These columns are free in at least one row. */
     uint32_t usable = 0;
     for (unsigned row = 0; row < shape->row_count; row++)
         usable |= shape->rows[row].columns;
@@ -128,6 +129,9 @@ static bool build(const nq_kernel *kernel, arena *a, const quarter *shape, place
     size_t first = b.size;
     list->starts[0] = 0;
     for (size_t i = 0; i < list->sets; i++) {
+        /* These are the columns that this colour takes, less those of its fixed queens. If the set
+         * lacks a fixed queen's column, the XOR adds that column, which is not usable, so the run
+         * stays empty. */
         uint32_t columns = (uint32_t)(shape->sets[i].set ^ shape->flip ^ shape->fixed);
         if (!(columns & ~usable) && !add_run(&b, columns))
             return false;

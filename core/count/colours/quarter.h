@@ -1,4 +1,4 @@
-/* This header lists the placements on a quarter of the board, and caches the lists for as long as
+/* These functions list the placements on a quarter of the board, and cache the lists for as long as
  * there is room. kernel/sift.h defines quarters, placements, keys and runs. */
 #ifndef NQ_QUARTER_H
 #define NQ_QUARTER_H
@@ -14,7 +14,8 @@ _Static_assert(2 * COLOURS_MAX_N < 63,
 /* Each of a tile's even and odd sets of rows makes one quarter of each colour. */
 enum { CACHED_LISTS = 4 * MAX_TILE };
 
-/* This is a set of columns, with its symmetry key (see nqi_line_key). */
+/* This is a set of columns, with its symmetry key (see nqi_line_key). That key is a hash, and has
+ * nothing to do with the keys of placements. */
 typedef struct {
     uint64_t key;
     uint16_t set;
@@ -22,8 +23,8 @@ typedef struct {
 
 /* This describes what to list: some rows of a quarter, and the sets of columns to fill them on. */
 typedef struct {
-    /* The last row is the first to have its queen fixed. The array has one spare entry, so that the
-     * struct has no padding and can be compared as bytes. */
+    /* The last row is the first to have its queen fixed (see pairing.c). The array has one spare
+     * entry, so that the struct has no padding and can be compared as bytes. */
     quarter_row rows[MAX_LINES + 1];
     uint16_t row_count;
     uint16_t set_count;
@@ -34,7 +35,8 @@ typedef struct {
     const keyed_set *sets; /* The list gets a run for each of these sets of dark columns. */
 } quarter;
 
-/* An arena hands out memory from `at` upwards, and caches the lists that were built in it. */
+/* An arena hands out memory from `at` upwards, and caches the lists that were built in it. The
+ * first `cached` entries of `lists` are in use. */
 typedef struct {
     unsigned char *start, *at, *end;
     size_t cached;

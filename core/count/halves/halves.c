@@ -1,5 +1,5 @@
 /* This file runs ranges of tasks for the method `halves`. Where the prefix has several rows, many
- * numbers stand for a prefix whose queens attack each other. Tasks that share a prefix have
+ * task numbers stand for a prefix whose queens attack each other. Tasks that share a prefix have
  * consecutive numbers, so all tasks under such a dead prefix are skipped in one step. */
 #include "count/halves/halves.h"
 
@@ -40,15 +40,17 @@ prefix nqi_prefix_of(const halves_plan *plan, uint64_t task)
         result.taken = with_queen(result.taken, row, col);
         result.columns[level] = (uint8_t)col;
         unfilled &= ~bit(row);
-        /* On a position, a quick proof that the other rows cannot be filled kills the prefix
-         * too. */
-        unsigned no_placements = 0;
+        /* On a position, a quick proof that the other rows cannot be filled makes the prefix dead
+         * too. With a budget of 0, the proof only looks at the rows, and places no queen. */
+        unsigned budget = 0;
         if (result.live && !numbering->half_rows)
-            result.live = !nqi_refute(&plan->board, result.taken, unfilled, &no_placements);
+            result.live = !nqi_refute(&plan->board, result.taken, unfilled, &budget);
     }
     return result;
 }
 
+/* count/method.h says what `cut` and `run` do. This goes from prefix to prefix until the work is
+ * used up. A dead prefix costs only its decoding. */
 static uint64_t cut(const void *memory, task_range range, uint64_t work)
 {
     const halves_plan *plan = memory;
@@ -70,6 +72,8 @@ static uint64_t cut(const void *memory, task_range range, uint64_t work)
     return range.first;
 }
 
+/* Returns the tally of a task whose prefix is live. If a prefix leaves no row, it is itself a
+ * board. */
 static nq_wide_tally run_task(const halves_plan *plan, const prefix *start, uint64_t task,
                               nq_workspace *workspace)
 {

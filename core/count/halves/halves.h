@@ -1,5 +1,6 @@
 /* The method `halves` has two ways to count a task. On an empty board it lists the top and the
- * bottom half and joins them (meet.c). On a position it sweeps the rows that the prefix leaves
+ * bottom half and joins them (meet.c). On a "position", which has given queens or blocked squares,
+ * it has the kernel "sweep" the rows that the prefix leaves, that is, fill them in every way
  * (halves.c). numbering.h defines tasks, prefixes and halves. These halves are groups of rows, and
  * have nothing to do with the "half boards" of the method `colours`. */
 #ifndef NQ_HALVES_H
@@ -33,7 +34,8 @@ typedef struct {
  * skips every task that shares the dead end. */
 prefix nqi_prefix_of(const halves_plan *plan, uint64_t task);
 
-/* Returns the tally of one task of an empty board, multiplied by the task's weight. */
+/* Returns the tally of the task `number` of an empty board, multiplied by the task's weight under
+ * symmetry. `middle` is that task's prefix. */
 nq_wide_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *middle, uint64_t number,
                                      nq_workspace *workspace);
 

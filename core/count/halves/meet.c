@@ -1,6 +1,7 @@
 /* This file counts one task of an empty board by meeting in the middle. The task fixes which
- * columns each half uses, so the two halves can attack each other only along diagonals. The sweep
- * lists each half's placements, and the join counts the pairs that share no diagonal.
+ * columns each half uses, so the two halves can attack each other only along diagonals. The
+ * kernel's "sweep" lists each half's placements, and its "join" counts the pairs that share no
+ * diagonal.
  *
  * At n = 4, let the top half use the columns {1,3}. It can be (1,3) or (3,1), and the bottom half
  * can be (0,2) or (2,0). Of the four pairs, only 1302 has no clash. Mirroring or flipping turns
@@ -10,9 +11,10 @@
 
 static uint64_t join_plans(nq_workspace *workspace, sweep_plan plans[2]);
 
-/* Counts a task in two parts, because `crowded`, one of its two plans, has too many placements to
- * hold. Each part gets half of the squares of that plan's first row with a choice. */
-static uint64_t join_in_parts(nq_workspace *workspace, sweep_plan plans[2], sweep_plan *crowded)
+/* Counts a task in two pieces, because `crowded`, one of its two plans, has too many placements to
+ * hold. This finds the first row of that plan with more than one free square, and gives each piece
+ * half of those squares. */
+static uint64_t join_in_pieces(nq_workspace *workspace, sweep_plan plans[2], sweep_plan *crowded)
 {
     uint32_t *row = crowded->free;
     while (row < &crowded->free[crowded->rows - 1] && bit_count(*row) < 2)
@@ -33,7 +35,7 @@ static uint64_t join_plans(nq_workspace *workspace, sweep_plan plans[2])
 {
     for (int i = 0; i < 2; i++) {
         if (!workspace->kernel->half(workspace, &plans[i], &workspace->halves[i]))
-            return join_in_parts(workspace, plans, &plans[i]);
+            return join_in_pieces(workspace, plans, &plans[i]);
         if (workspace->halves[i].count == 0)
             return 0;
     }
@@ -54,8 +56,9 @@ nq_wide_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *midd
         board.free[n - 1 - row] &= ~bit(n / 2);
     }
 
-    /* Both halves are swept towards the middle. Their last drops lead to the same row, the one just
-     * below the top half, so that the join can compare their diagonals there. */
+    /* Both halves are swept towards the middle. A plan's `drop` is the distance from each of its
+     * rows to the next. The last drops of both plans lead to the same row, the one just below the
+     * top half, so that the join can compare their diagonals there. */
     sweep_plan plans[] = {{.n = n, .rows = half}, {.n = n, .rows = half}};
     for (unsigned i = 0; i < half; i++) {
         plans[0].free[i] = free_in_row(&board, middle->taken, i) & task.columns[0];
@@ -63,7 +66,7 @@ nq_wide_tally nqi_meet_in_the_middle(const halves_plan *plan, const prefix *midd
         plans[0].drop[i] = 1;
         plans[1].drop[i] = (uint8_t)(i + 1 < half ? 1 : numbering->depth);
     }
-    /* One task's boards are a part of Q(27) at most, which is below 2^58. */
+    /* One task's boards are at most all the boards of n = 27, which are fewer than 2^58. */
     nq_wide_tally tally = {.boards.low = task.weight * join_plans(workspace, plans)};
 
     /* The turns come from a search of their own, which is confined to this task's squares. */

@@ -10,12 +10,14 @@
  * bits: 27!/14! is 1.2e17. */
 enum { ROWS_LEFT = 12, MANY_ROWS = 22 };
 
+/* The four images of a task are numbered by these two bits: see weigh_images. */
 enum { MIRROR = 1, FLIP = 2, HALF_TURN = MIRROR | FLIP, IMAGES = 4, NAME_DIGIT_BITS = 5 };
 
 _Static_assert(HALVES_MAX_N + (HALVES_MAX_N - 2 * MAX_HALF_ROWS) * NAME_DIGIT_BITS <= 64,
                "a task's name must fit one word");
 
-/* Moves those of `rows` that are still left to the prefix, until the prefix has `depth` rows. */
+/* Moves rows to the prefix, if they are in both `rows` and `rows_left`, until the prefix has
+ * `depth` rows. */
 static void add_prefix_rows(halves_numbering *p, uint32_t rows, unsigned depth)
 {
     FOR_EACH_BIT (row, rows & p->rows_left) {
@@ -89,6 +91,7 @@ void nqi_halves_number(halves_numbering *p, const nq_problem *problem, unsigned 
     if (bit_count(p->rows_left) != bit_count(p->columns))
         return; /* Two given queens share a row or a column, so there are no tasks. */
 
+    /* The board of n = 1 has no halves, so it is numbered as a position. */
     bool empty = !problem->queen_count && !problem->blocked_count && n > 1;
     uint64_t splits = empty ? number_empty_board(p, max_half_rows) : number_position(p, problem);
     p->tasks_under[p->depth] = splits;
@@ -99,6 +102,7 @@ void nqi_halves_number(halves_numbering *p, const nq_problem *problem, unsigned 
 unsigned nqi_halves_column(const halves_numbering *p, uint64_t task, unsigned level, uint32_t used)
 {
     uint32_t unused = p->columns & ~used;
+    /* The level's digit says how many of the unused columns to pass over, from the left. */
     for (uint64_t digit = task % p->tasks_under[level] / p->tasks_under[level + 1]; digit; digit--)
         unused &= unused - 1;
     return lowest_index(unused);

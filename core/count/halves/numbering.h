@@ -15,7 +15,7 @@
  * that are still unused, and a last digit for the split.
  *
  * With given queens or blocked squares there are no halves and only one split. The prefix then
- * fills all but 12 or 14 of the open rows. */
+ * fills all but 12 or 14 of the "open" rows, which are those without a given queen. */
 #ifndef NQ_HALVES_NUMBERING_H
 #define NQ_HALVES_NUMBERING_H
 
@@ -27,9 +27,10 @@ typedef struct {
     unsigned n;
     unsigned half_rows; /* Each half has this many rows. It is 0 unless the board is empty. */
     unsigned depth;     /* The prefix has this many rows. */
-    uint8_t rows[HALVES_MAX_N]; /* These are the prefix's rows, from the leading digit on. */
-    uint32_t rows_left;         /* These rows have no given queen, and are not in the prefix. */
-    uint32_t columns;           /* These columns have no given queen. */
+    /* These are the prefix's rows. The row of a task's leading digit is first, at "level" 0. */
+    uint8_t rows[HALVES_MAX_N];
+    uint32_t rows_left; /* These rows have no given queen, and are not in the prefix. */
+    uint32_t columns;   /* These columns have no given queen. */
     /* Entry i is how many tasks share their first i digits. Entry 0 is the number of all tasks. */
     uint64_t tasks_under[HALVES_MAX_N + 1];
     /* These are the binomial coefficients. */
@@ -42,7 +43,8 @@ typedef struct {
     /* Each of the task's boards counts this often, to stand for its images under symmetry. If it is
      * 0, other tasks stand for this task's boards. */
     unsigned weight;
-    /* In this many rows at the top and the bottom, the centre column stays empty. */
+    /* In this many rows at the top and at the bottom, the centre column stays empty, because the
+     * boards with a queen there are counted as their transposes. */
     unsigned margin;
     /* A half turn maps the task to itself. Only such a task can hold a board that a turn leaves
      * unchanged. */

@@ -1,11 +1,11 @@
 /* This file estimates the share of its time that a count by halves has spent.
  *
- * How it works. The share of the task numbers would mislead, because most prefixes are dead and
- * take no time. At n = 27 the first 0.15% of the numbers are all dead, and pass in an instant,
- * while the count takes years. So the estimate gives time only to queens that can be placed.
- * Suppose that a row has 5 squares that no earlier queen attacks, and that the task's queen is on
- * the third. Then 2/5 of the time under the earlier queens is spent, and the later rows share out
- * the next 1/5.
+ * How it works. The share of the task numbers would mislead, because most prefixes (see
+ * numbering.h) are "dead": their queens attack each other, so they take no time. At n = 27 the
+ * first 0.15% of the numbers are all dead, and pass in an instant, while the count takes years. So
+ * the estimate gives time only to queens that can be placed. Suppose that a row has 5 squares that
+ * no earlier queen attacks, and that the task's queen is on the third. Then 2/5 of the time under
+ * the earlier queens is spent, and the later rows share out the next 1/5.
  *
  * Equal shares would be too rough for the first two rows, where an error matters most. So each
  * opening (see halves.h) gets a share by how many squares it leaves free in the other rows. */
@@ -44,10 +44,12 @@ static double opening_weight(const halves_plan *plan, uint64_t task)
     uint32_t unfilled = plan->board.open_rows;
     for (unsigned level = 0; level < opening_rows(numbering); level++)
         unfilled &= ~bit(numbering->rows[level]);
-    /* A count with no more than an opening in its prefix is too short to be worth the proof. */
-    unsigned no_placements = 0;
+    /* The count skips an opening of a position if nqi_refute, with a budget of 0, proves it a dead
+     * end. That test is not worth its time if the opening is the whole prefix, because such a count
+     * is short. */
+    unsigned budget = 0;
     if (numbering->depth > OPENING_ROWS && !numbering->half_rows &&
-        nqi_refute(&plan->board, taken, unfilled, &no_placements))
+        nqi_refute(&plan->board, taken, unfilled, &budget))
         return 0;
     double weight = 1;
     FOR_EACH_BIT (row, unfilled)

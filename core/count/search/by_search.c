@@ -1,6 +1,7 @@
-/* The method `search` counts a position by visiting its boards one by one, with the search that
- * also completes positions. It suits positions with few free squares, of any size. A task can take
- * any length of time, so it pauses, and a cursor records how far it has come. */
+/* The method `search` counts a "position", which is a problem with given queens or blocked squares,
+ * by visiting its boards one by one, with the search that also completes positions. It suits
+ * positions with few free squares, of any size. A task can take any length of time, so it pauses,
+ * and a cursor records how far it has come. */
 #include <stdalign.h>
 
 #include "complete/search.h"
@@ -14,12 +15,12 @@ typedef struct {
     position_search *search;
     uint64_t tasks;
     uint32_t parts;
-    /* A task is "live" if its queens do not attack each other. The others take no time, and so do
-     * not count as progress. `live_tasks` covers the part, and is known once `is_surveyed` is set.
-     */
+    /* A task is "live" if its queens do not attack each other. Other tasks take no time, and so do
+     * not count as progress. `live_tasks` is the number of live tasks in the part that is being
+     * counted, and is known once `is_surveyed` is set. */
     bool is_surveyed;
     uint64_t live_tasks, live_tasks_done;
-    bool begun; /* The search has begun on the count's next task. */
+    bool begun;                                  /* The search is paused inside the current task. */
     alignas(max_align_t) unsigned char memory[]; /* This holds both grids and the search. */
 } search_plan;
 
@@ -45,8 +46,8 @@ static uint64_t prepare(void *memory, const nq_problem *problem, const grid *g, 
     return plan->tasks;
 }
 
-/* Counts the live tasks of the part that has this task, and those among them that come before it.
- */
+/* Counts the live tasks of the part that `task` belongs to, and those among them that come before
+ * `task`. */
 static void survey_part(search_plan *plan, uint64_t task)
 {
     for (uint64_t other = task % plan->parts; other < plan->tasks; other += plan->parts) {
@@ -64,11 +65,12 @@ static uint64_t begin_task(search_plan *plan, uint64_t task)
 {
     uint64_t work = nqi_grid_copy(plan->node, plan->root);
     nqi_give_task(plan->root, plan->tasks, task, plan->node);
-    nqi_search_begin(plan->search, plan->node, AIM_ALL, 0);
+    nqi_search_begin(plan->search, plan->node, AIM_ALL, /* seed */ 0);
     plan->begun = true;
     return work;
 }
 
+/* count/method.h says what this function and the next three do. */
 static bool advance(void *memory, nq_workspace *workspace, uint64_t task, effort *e,
                     uint64_t *boards)
 {
@@ -112,7 +114,8 @@ static bool load(void *memory, uint64_t task, cursor_fields *fields)
 {
     search_plan *plan = memory;
     survey_part(plan, task);
-    if (!nqi_cursor_get(fields, 1))
+    const bool has_begun = nqi_cursor_get(fields, 1);
+    if (!has_begun)
         return true;
     begin_task(plan, task);
     return task < plan->tasks && nqi_search_load(plan->search, CURSOR_SEARCH, fields);

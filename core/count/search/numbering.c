@@ -49,7 +49,8 @@ void nqi_give_task(const grid *g, uint64_t tasks, uint64_t task, grid *to)
 
 bool nqi_is_task_live(const grid *g, uint64_t tasks, uint64_t task)
 {
-    /* A row with one free square is left out, so each queen here at least halves `tasks`. */
+    /* A row with one free square is left out, so each queen here at least halves the 64-bit
+     * `tasks`, and there are at most 64 of them. */
     nq_square queens[64];
     size_t count = 0;
     for (unsigned row = 0; row < g->n && tasks > 1; row++) {
