@@ -8,6 +8,7 @@
  * record fails, the main thread stops the job as a signal would, and so still saves what it can. */
 #include "tools/count/batch.h"
 
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "tools/cli/output.h"
@@ -146,8 +147,10 @@ static int conclude(batch *run)
 static int run_first_rank(batch *run)
 {
     count_job *counting = &run->counting;
-    if (run->verification)
-        verify_announce(run->verification, counting->part_count);
+    const verification *verifying = run->verification;
+    if (verifying)
+        complain("counting %zu of %zu part%s again, drawn by --seed %" PRIu64, counting->part_count,
+                 verifying->stored.count, verifying->stored.count == 1 ? "" : "s", verifying->seed);
     if (run->record_path)
         record_open(&run->record, run->record_path, counting);
     if (run->checkpoint_path && counting->part_count)

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "tools/cli/quit.h"
-#include "tools/count/part_set.h"
 
 void gpu_parts_add(gpu_parts *list, nq_shard name)
 {
@@ -34,7 +33,10 @@ static void print_ranges(FILE *out, const void *subject)
         const bool range_goes_on = last + 1 < end && order_of(last + 1) <= order_of(last) + 1;
         if (range_goes_on)
             continue;
-        print_part_range(out, first->index, *last);
+        if (first->index < last->index)
+            (void)fprintf(out, " %u-%u/%u", first->index, last->index, last->parts);
+        else
+            (void)fprintf(out, " %u/%u", last->index, last->parts);
         first = last + 1;
     }
 }

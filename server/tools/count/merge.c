@@ -186,8 +186,10 @@ static size_t print_gaps_of_group(const part_group *groups, size_t count, const 
         }
         group->ids[i] = 1; /* Any id will do, since only its presence is read from here on. */
         missing++;
-        if (overlaps[i + 1])
-            print_part_range(ranges, first, (nq_shard){i, k});
+        if (overlaps[i + 1] && first < i)
+            (void)fprintf(ranges, " %u-%u/%u", first, i, k);
+        else if (overlaps[i + 1])
+            (void)fprintf(ranges, " %u/%u", i, k);
     }
     free(overlaps);
     return missing;

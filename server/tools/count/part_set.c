@@ -29,14 +29,6 @@ description describe_tally(const part_set *set, nq_wide_tally tally)
     return words;
 }
 
-void print_part_range(FILE *out, uint32_t first, nq_shard last)
-{
-    if (first < last.index)
-        (void)fprintf(out, " %u-%u/%u", first, last.index, last.parts);
-    else
-        (void)fprintf(out, " %u/%u", last.index, last.parts);
-}
-
 bool tallies_agree(const part_set *set, nq_wide_tally a, nq_wide_tally b)
 {
     const bool boards_agree = a.boards.low == b.boards.low && a.boards.high == b.boards.high;

@@ -4,8 +4,6 @@
 #ifndef TOOLS_COUNT_PART_SET_H
 #define TOOLS_COUNT_PART_SET_H
 
-#include <stdio.h>
-
 #include "routes/count/result.h"
 
 enum { MAX_GROUPS = 64 }; /* The parts of a set may have this many different k. */
@@ -80,8 +78,5 @@ typedef struct {
 description describe_part(const stored_part *part);
 description describe_first(const part_set *set);
 description describe_tally(const part_set *set, nq_wide_tally tally);
-
-/* Prints a space and the range of parts from index `first` to `last`, as in " 0-2/8" or " 5/8". */
-void print_part_range(FILE *out, uint32_t first, nq_shard last);
 
 #endif

@@ -1,6 +1,5 @@
 #include "tools/count/verify.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "text/digest.h"
@@ -52,13 +51,6 @@ void verify_compare(verification *verifying, const count_result *result)
     complain("%s has %s, but counted again it has %s", describe_part(part).text,
              describe_tally(set, part->tally).text, describe_tally(set, result->tally).text);
     verifying->differences++;
-}
-
-void verify_announce(const verification *verifying, size_t sample_size)
-{
-    const size_t stored = verifying->stored.count;
-    complain("counting %zu of %zu part%s again, drawn by --seed %" PRIu64, sample_size, stored,
-             stored == 1 ? "" : "s", verifying->seed);
 }
 
 void verify_report(const verification *verifying, size_t sample_size)

@@ -21,8 +21,7 @@ nq_shard *verify_draw_sample(const verification *verifying, size_t size);
 /* Compares a part of the sample with the stored part, and reports any difference. */
 void verify_compare(verification *verifying, const count_result *result);
 
-/* These say on standard error how many parts will be counted again, and how many of them agreed. */
-void verify_announce(const verification *verifying, size_t sample_size);
+/* Says on standard error how many parts of the finished sample agree with the stored parts. */
 void verify_report(const verification *verifying, size_t sample_size);
 
 #endif

@@ -41,7 +41,7 @@ static mark choose_entry(const source_file *const *candidates, size_t count, con
     return (mark){0};
 }
 
-mark c_plan_make(const source_set *set, const char *function, c_plan *plan)
+mark c_plan_make(const source_set *set, const char *function, c_plan *plan, string_list *linked)
 {
     const bool is_cpp = set->language->is_cpp;
     const source_file *with_function[MAX_SOURCE_FILES], *with_main[MAX_SOURCE_FILES];
@@ -66,7 +66,7 @@ mark c_plan_make(const source_set *set, const char *function, c_plan *plan)
         if (!plan->entry) /* A macro may hide main. If there is no main, the linker says so. */
             plan->entry = file;
         else if (!signature_has_main(file->text))
-            string_list_add(&plan->others, file->name);
+            string_list_add(linked, file->name);
     }
     if (!plan->entry) /* Every source is #included by another. */
         plan->entry = &set->files[0];

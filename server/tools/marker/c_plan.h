@@ -11,11 +11,11 @@ typedef struct {
     /* These flags tell the driver how to call the function (signature.h). They are "" if the entry
      * is run through its main. */
     sentence macros;
-    string_list others; /* These files are compiled too, and linked with the entry. */
 } c_plan;
 
-/* Fills in a zeroed plan. `function` is the name of LeetCode's function. Returns a blank mark
- * (mark.h), or an UNCLEAR mark if several files could be the entry. */
-mark c_plan_make(const source_set *set, const char *function, c_plan *plan);
+/* Fills in a zeroed plan, and adds to `linked` the names of the files to link with the entry.
+ * `function` is the name of LeetCode's function. Returns a blank mark (mark.h), or an UNCLEAR mark
+ * if several files could be the entry. */
+mark c_plan_make(const source_set *set, const char *function, c_plan *plan, string_list *linked);
 
 #endif

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 
 #include "routes/grade/verdict.h"
-#include "runtime/pool.h"
+#include "runtime/job.h"
 #include "tools/cli/input.h"
 #include "tools/marker/folder.h"
 #include "tools/marker/processes.h"
@@ -85,7 +85,7 @@ static mark mark_of_empty_output(const marking_rules *rules)
     return mark_of(FAIL,
                    "Not correct: it printed nothing. A program must read n and print its answer. "
                    "With --submissions, a LeetCode class is graded by what its %s(n) returns.",
-                   leetcode_function(rules->expect));
+                   leetcode_function(rules->expect == NQ_EXPECT_COUNT));
 }
 
 /* Marks a run that ended by itself, from its output and the way in which it ended. */

@@ -48,9 +48,9 @@ static inline bool is_unsolvable(unsigned n)
 }
 
 /* LeetCode's problem 51 asks for the boards, and its problem 52 for their number. */
-static inline const char *leetcode_function(nq_expect expect)
+static inline const char *leetcode_function(bool wants_count)
 {
-    return expect == NQ_EXPECT_COUNT ? "totalNQueens" : "solveNQueens";
+    return wants_count ? "totalNQueens" : "solveNQueens";
 }
 
 static inline bool mark_is_blank(const mark *m)

@@ -14,7 +14,6 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "routes/grade/verdict.h"
 #include "tools/cli/quit.h"
 #include "tools/marker/c_plan.h"
 #include "tools/marker/processes.h"
@@ -92,10 +91,9 @@ static mark check_machine(const submission *work)
     return (mark){0};
 }
 
-static bool write_into(const submission *work, const char *subfolder_name, const char *name,
-                       slice text)
+static bool write_into(const submission *work, const char *where, const char *name, slice text)
 {
-    return folder_write_file(path_in(subfolder(work, subfolder_name).text, name), text, S_IRWXU);
+    return folder_write_file(path_in(subfolder(work, where).text, name), text, S_IRWXU);
 }
 
 /* Fills the temporary folder, and enters work/. Returns false, with errno set, on failure. */
@@ -157,14 +155,11 @@ static mark add_files(string_list *command, const char *function)
         return (mark){0};
     }
     c_plan plan = {0};
-    const mark failure = c_plan_make(&sources, function, &plan);
+    const mark failure = c_plan_make(&sources, function, &plan, command);
     if (!mark_is_blank(&failure))
         return failure;
     set_variable("ENTRY", plan.entry->name);
     set_variable("MACROS", plan.macros.text);
-    for (size_t i = 0; i < plan.others.count; i++)
-        string_list_add(command, plan.others.items[i]);
-    string_list_free(&plan.others);
     return (mark){0};
 }
 
@@ -244,12 +239,6 @@ static mark run_build(submission *work, const marking_rules *rules, const string
     return failure;
 }
 
-/* Returns the --expect that goes with the LeetCode function that the rules do not ask for. */
-static nq_expect other_expect(const marking_rules *rules)
-{
-    return rules->expect == NQ_EXPECT_COUNT ? NQ_EXPECT_ALL : NQ_EXPECT_COUNT;
-}
-
 mark submission_build(submission *work, const marking_rules *rules, FILE *details)
 {
     mark failure = sources_read(work->name, &sources);
@@ -261,10 +250,10 @@ mark submission_build(submission *work, const marking_rules *rules, FILE *detail
     if (!fill_folder(work))
         return folder_failure(errno);
 
-    const char *function = leetcode_function(rules->expect);
-    work->has_only_other_function =
-        !sources_mention(&sources, function) &&
-        sources_mention(&sources, leetcode_function(other_expect(rules)));
+    const bool wants_count = rules->expect == NQ_EXPECT_COUNT;
+    const char *function = leetcode_function(wants_count);
+    work->has_only_other_function = !sources_mention(&sources, function) &&
+                                    sources_mention(&sources, leetcode_function(!wants_count));
     work->sandbox.files.toolchain = language_toolchain(work->language)->paths;
     work->sandbox.files.readable = work->folder.text;
     set_environment(work, function);
@@ -325,12 +314,13 @@ static mark run_at_size(const submission *work, const marking_rules *rules, unsi
 
 mark submission_run(const submission *work, const marking_rules *rules, unsigned n, FILE *details)
 {
+    const bool wants_count = rules->expect == NQ_EXPECT_COUNT;
     mark m = work->build_failure;
     if (mark_is_blank(&m))
         m = run_at_size(work, rules, n, details);
     if (m.result != PASS && work->has_only_other_function)
         append(m.summary.text, sizeof m.summary, " It has no %s; for its %s, use --expect %s.",
-               leetcode_function(rules->expect), leetcode_function(other_expect(rules)),
-               expect_names[other_expect(rules)]);
+               leetcode_function(wants_count), leetcode_function(!wants_count),
+               wants_count ? "all" : "count");
     return m;
 }
