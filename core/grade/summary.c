@@ -74,9 +74,10 @@ static void say_wrong_number(char *text, const nq_verdict *v, nq_question asked,
     else if (asked.expect == NQ_EXPECT_COUNT)
         say(text, "the output says %" PRId64 ", but n = %u has %" PRIu64 " %s", r.stated, asked.n,
             v->expected, noun(asked, v->expected));
+    else if (v->expected)
+        say(text, "the output has a number, and no board");
     else
-        say(text, v->expected ? "the output has a number, and no board"
-                              : "the output says that there are boards, but there is none");
+        say(text, "the output says %" PRId64 ", but n = %u has no board", r.stated, asked.n);
 }
 
 /* Names only the parameters in which the other question differs. */

@@ -89,6 +89,11 @@ TEST(the_summary_names_the_faults_and_any_question_that_the_output_answers)
     expect_all_say((nq_grade_options){.unique = true}, classes, LENGTH(classes));
 }
 
+TEST(a_wrong_number_is_quoted_where_there_is_no_board)
+{
+    ck_assert(strstr(grade_for(NQ_EXPECT_ALL, 3, "Total: -1")->says, "says -1, but n = 3 has no"));
+}
+
 TEST(a_valid_board_stays_valid_beside_boards_of_another_size)
 {
     static const char four_then_five[] =
