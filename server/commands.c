@@ -13,7 +13,7 @@ void commands_list(command commands[COMMAND_COUNT])
     const command all[] = {
         serve_command(),
         route_command("nqueens solve", &solve_route),
-        count_command(false),
+        count_command(/* is_own_program */ false),
         route_command("nqueens random", &random_route),
         route_command("nqueens heatmap", &heatmap_route),
         route_command("nqueens puzzle", &puzzle_route),

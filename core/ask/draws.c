@@ -138,7 +138,7 @@ static nq_status draw_in_position(nq_draws *d, const nq_kernel *kernel, uint64_t
         nqi_search_begin(d->search, d->g, AIM_FIRST, seed_of_draw(d) | 1);
     nq_status status = nqi_search_next(d->search, kernel, &e);
     if (status == NQ_FULL)
-        store(d, d->drawn, nqi_search_take(d->search, kernel, &e), /*is_mirrored=*/false);
+        store(d, d->drawn, nqi_search_take(d->search, kernel, &e), /* is_mirrored */ false);
     return status;
 }
 

@@ -48,7 +48,7 @@ static bool make_walk(nq_heatmap *h, size_t threads)
 {
     const unsigned n = h->g->n;
     h->prover = (prover){h->g, h->node, h->search};
-    nqi_ordered_init(&h->walk, h->g, /*unique=*/false, &h->prover);
+    nqi_ordered_init(&h->walk, h->g, /* unique */ false, &h->prover);
     if (h->g->empty)
         h->walk.board.free[0] = bits_below((n + 1) / 2);
     h->shared = nqi_shared_walk_new(threads, (size_t)n * n);
@@ -228,7 +228,7 @@ static bool begin_next_square(nq_heatmap *h, effort *e)
         h->patience = smaller(h->patience, UINT64_MAX / PATIENCE_GROWTH) * PATIENCE_GROWTH;
         return begin_next_square(h, e);
     }
-    e->spent += nqi_heatmap_begin_square(h, /*is_shuffled=*/true);
+    e->spent += nqi_heatmap_begin_square(h, /* is_shuffled */ true);
     return true;
 }
 

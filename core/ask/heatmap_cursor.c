@@ -101,7 +101,7 @@ static bool load_search(nq_heatmap *h, cursor_fields *fields)
     if (!h->patience || !is_square_valid || (is_saved && !is_searching))
         return false;
     if (is_searching)
-        nqi_heatmap_begin_square(h, /*is_shuffled=*/false);
+        nqi_heatmap_begin_square(h, /* is_shuffled */ false);
     if (!is_saved)
         return true;
     h->waited = nqi_cursor_get(fields, 64);

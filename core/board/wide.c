@@ -1,5 +1,6 @@
-/* Adds, writes and reads "wide" numbers, which have 128 bits, in standard C. A tally's `turns`
- * counts each board once for each rotation that leaves it unchanged: see count/turns.h. */
+/* Adds, writes and reads "wide" numbers, which have 128 bits, in standard C. It also adds tallies.
+ * A tally is a number of boards with their `turns`, which is how often a rotation by 90, 180 or 270
+ * degrees leaves one of those boards unchanged: see count/turns.h. */
 #include <string.h>
 
 #include "nqueens.h"
@@ -15,8 +16,9 @@ void nq_wide_tally_add(nq_wide_tally *sum, nq_wide_tally more)
     *sum = (nq_wide_tally){nq_wide_add(sum->boards, more.boards), sum->turns + more.turns};
 }
 
-/* Divides the number in place, and returns the remainder. This is long division: the high word goes
- * first, and then each half of the low word, with the remainder so far in front of that half. */
+/* Divides the number in place, and returns the remainder. This is long division in three steps: the
+ * high word, and then the upper and the lower half of the low word. Each step's remainder becomes
+ * the top 32 bits of the next dividend. */
 static uint64_t divide(nq_wide *number, uint32_t divisor)
 {
     const uint64_t upper = (number->high % divisor) << 32 | number->low >> 32;

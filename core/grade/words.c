@@ -4,8 +4,10 @@
 
 enum { LONGEST_WORD = 20 };
 
-/* Each word is in lower case, and has a space on both sides. A row with UNKNOWN has words whose
- * meaning is known, but which must not make a note harmless. */
+/* Each word is in lower case, and has a space on both sides. The scanner cuts text at apostrophes,
+ * full stops and digits, so some entries are fragments: "doesn" and "t", "e" and "g", and the "nd"
+ * of "2nd". UNKNOWN means that a word may hint at a crash or an unread board. Every word that is
+ * not listed has that meaning, and so have some listed words, such as "error". */
 static const struct {
     unsigned meaning;
     const char *words;
@@ -66,9 +68,10 @@ static bool is_capital(char c)
     return c >= 'A' && c <= 'Z';
 }
 
-/* A name such as totalSolutions has the meanings of all its parts. With `is_plural`, an "s" is
- * added first. A part longer than LONGEST_WORD is taken for text in a script that has no spaces. */
-static unsigned meaning_of_word(const token *word, bool is_plural)
+/* A name such as totalSolutions has the meanings of all its parts. With `adds_s`, each part is
+ * looked up with an "s" at its end, so that "solution(s)" means "solutions". A part longer than
+ * LONGEST_WORD is assumed to be in a language that is written without spaces, such as Chinese. */
+static unsigned meaning_of_word(const token *word, bool adds_s)
 {
     unsigned meaning = 0;
     char key[LONGEST_WORD + sizeof " s "] = " ";
@@ -79,7 +82,7 @@ static unsigned meaning_of_word(const token *word, bool is_plural)
             return UNKNOWN | NOT_ASCII;
         key[++length] = (char)(is_capital(*c) ? *c - 'A' + 'a' : *c);
         if (c + 1 == word->end || (is_capital(c[1]) && !is_capital(*c))) {
-            memcpy(&key[length + 1], is_plural ? "s " : " \0", sizeof "s ");
+            memcpy(&key[length + 1], adds_s ? "s " : " \0", sizeof "s ");
             meaning |= look_up(key);
             length = 0;
         }
@@ -94,7 +97,8 @@ static bool starts_plural(const note_words *note, size_t at)
 }
 
 /* In "No. of solutions", "No of solutions" and "Solution no 1", the word "no" is short for
- * "number". A word's symbol is the hash of its letters, which `shaped` computes. */
+ * "number". The token at `at` is a negation, and "no" is the only negation with two letters. A
+ * word's symbol is the hash of its letters, which `shaped` computes. */
 static bool is_short_for_number(const text_line *line, size_t at)
 {
     const token *word = token_at(line, at), *next = token_at(line, at + 1);
@@ -121,6 +125,7 @@ static unsigned meaning_of(const note_words *note, size_t at)
     const token *t = token_at(note->line, at), *next = token_at(note->line, at + 1);
     if (is_figure(t))
         return FIGURE;
+    /* A sign of code also acts as a colon, so that the 92 of "count == 92" keeps its label. */
     if (is_sign_of_code(note->line, at))
         return CODE | COLON | LINK;
     if (starts_plural(note, at) || starts_plural(note, at - 1))
@@ -128,7 +133,8 @@ static unsigned meaning_of(const note_words *note, size_t at)
     const bool opens_call = t->symbol == '(' && !t->spaced && meaning_at(note, at - 1) & ANY_WORD;
     if (t->symbol == U'×' || opens_call) /* The size is in "8×8", and in "solutions(8) = 92". */
         return SIZE;
-    if (t->symbol == QUEEN) /* Unless this is the Q of "Q(8)", it may be part of a board. */
+    /* In "Q(8) = 92" the Q introduces the size. Any other Q may belong to an unread board. */
+    if (t->symbol == QUEEN)
         return next->symbol == '(' ? SIZE : UNKNOWN;
     /* The scanner takes "None" for a number, with the symbol NOTHING. Here it is a word. */
     if (t->kind == TOKEN_WORD || t->symbol == NOTHING) {

@@ -1,7 +1,8 @@
 #include "runtime/job.h"
 
 /* A mutex is not fair: a worker that unlocks it and at once locks it for its next step could keep
- * the others out for ever. A waiting thread holds the turnstile, and that worker must pass it. */
+ * the others out for ever. So a thread holds the turnstile while it waits for the lock. The worker
+ * that has just unlocked then blocks at the turnstile, until the waiting thread has the lock. */
 void job_lock(job *j)
 {
     pthread_mutex_lock(&j->turnstile);
@@ -16,8 +17,8 @@ void job_unlock(job *j)
 
 void job_begin_unlocked(job *j)
 {
-    j->unlock_count++;
-    j->unlocked_steps++;
+    j->times_unlocked++;
+    j->steps_unlocked_now++;
     bool was_parallel = atomic_exchange(&j->parallel, true);
     job_unlock(j);
     if (!was_parallel && j->call_for_help)
@@ -27,7 +28,7 @@ void job_begin_unlocked(job *j)
 void job_end_unlocked(job *j)
 {
     job_lock(j);
-    j->unlocked_steps--;
+    j->steps_unlocked_now--;
 }
 
 static void begin_unlocked(void *j)
@@ -40,9 +41,10 @@ static void end_unlocked(void *j)
     job_end_unlocked(j);
 }
 
-/* On a CPU a task is short, and is always finished. A job that suits a GPU may have tasks of many
- * minutes, so those are dropped after the deadline. Half a second of grace lets a task finish, so
- * that a count advances even under a short timeout. */
+/* A "task" is a piece of a count that cannot pause. It is dropped at once if the job is cancelled.
+ * Otherwise, a job that is ON_CPUS has short tasks, which run to their end. Any other job may have
+ * tasks of many minutes, which are dropped half a second after the deadline. That grace lets a
+ * count advance even under a short timeout. */
 static bool should_drop_task(void *context)
 {
     const job *j = context;
@@ -55,14 +57,15 @@ typedef enum { JOB_IS_DONE, WORKER_IS_NEEDED, WORKER_IS_SPARE } step_outcome;
 static step_outcome take_step(job *j, nq_workspace *workspace)
 {
     job_lock(j);
-    const size_t unlock_count_before = j->unlock_count;
+    const size_t times_unlocked_before = j->times_unlocked;
     if (!j->is_done && !j->step(j, workspace))
         j->is_done = true;
 
-    /* A step of a shared job releases the lock for any piece of work that it finds. So a step that
-     * kept the lock found that other workers hold every piece. */
-    const bool ran_unlocked = j->unlock_count != unlock_count_before;
-    const bool is_shared = j->parallel || j->unlocked_steps > 0;
+    /* A job is shared if it is marked as parallel, or if another step is working without the lock.
+     * A step of such a job always unlocks while it works. So if this step never unlocked, it found
+     * no work left to take. */
+    const bool ran_unlocked = j->times_unlocked != times_unlocked_before;
+    const bool is_shared = j->parallel || j->steps_unlocked_now > 0;
     step_outcome outcome = is_shared && !ran_unlocked ? WORKER_IS_SPARE : WORKER_IS_NEEDED;
     if (j->is_done)
         outcome = JOB_IS_DONE;

@@ -50,8 +50,8 @@ struct job {
     bool is_done;
     pthread_mutex_t lock;
     pthread_mutex_t turnstile; /* This makes the lock fair: see job_lock. */
-    size_t unlock_count;       /* Steps have released the lock this many times. */
-    size_t unlocked_steps;     /* This many steps are working without the lock. */
+    size_t times_unlocked;     /* Steps have released the lock this many times. */
+    size_t steps_unlocked_now; /* This many steps are working without the lock. */
     /* This is called when the job becomes parallel. It may be NULL. */
     void (*call_for_help)(job *self);
 

@@ -13,10 +13,13 @@ typedef struct {
     uint64_t boards_printed;
 } shell_call;
 
-/* Returns /solve, changed to print its boards between its steps. Its calls must be shell_calls. */
+/* Returns a copy of the route /solve that prints the boards found after each step. Every call that
+ * is given to this route must be the first member of a shell_call. */
 route board_stream_route(void);
 
-/* Prints the boards as the next piece of the call's list. */
+/* Prints some boards (see call/writer.h) after those that the call has printed so far. The route
+ * does so between its steps, and the command does so for the last boards, which are in the reply.
+ */
 void board_stream_print(shell_call *shell, board_writer boards);
 
 #endif

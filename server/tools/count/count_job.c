@@ -196,7 +196,7 @@ static bool step_part(count_job *counting, open_part *part, nq_workspace *worksp
     if (part->is_reserved)
         return false;
     const bool is_search = counting->method == NQ_COUNT_SEARCH;
-    const size_t unlock_count = counting->job.unlock_count;
+    const size_t times_unlocked = counting->job.times_unlocked;
     part->is_reserved = is_search && counting->part_count > 1;
     if (part->is_reserved)
         job_begin_unlocked(&counting->job);
@@ -209,7 +209,7 @@ static bool step_part(count_job *counting, open_part *part, nq_workspace *worksp
     part->is_reserved = false;
 
     /* A step by spans keeps the lock only if it found no span to take. */
-    const bool kept_lock = counting->job.unlock_count == unlock_count;
+    const bool kept_lock = counting->job.times_unlocked == times_unlocked;
     if (kept_lock && !is_search)
         return false;
     if (!nq_workspace_fault(workspace))

@@ -1,6 +1,6 @@
-/* The job that a run of the command gives to the pool of workers. It counts a list of parts, and a
- * whole count is a list with the one part 0/1. routes/count/result.h defines "task", "part" and
- * "provenance".
+/* The job that nqueens-count gives to the pool of workers. It counts a list of parts, and a whole
+ * count is a list with the one part 0/1. routes/count/result.h defines "task", "part" and
+ * "provenance". The "record" is the file in which runs store their parts' results: see record.h.
  *
  * How it works: a part is "open" from when its nq_count is started until its last task is done. A
  * worker steps the oldest open part that has work for it. If other workers hold all the work of the
@@ -22,19 +22,19 @@ typedef struct {
     job job; /* This comes first, so that a pointer to it is a pointer to the count_job. */
 
     /* The caller sets these four, leaves the other members 0, and calls count_job_start.
-     * record_open removes the parts that the record has finished from `parts`. */
+     * Opening a record takes out of `parts` each part that an earlier run has finished. */
     count_query query;
     nq_shard *parts;
     size_t part_count;
     provenance on_cpu; /* Work on a CPU thread of this process has this provenance. */
 
-    /* record_open sets these to the record's lines of stopped parts. Such a part goes on from the
-     * cursor in its line. */
+    /* These are the record's results for the parts that an earlier run left unfinished. Each such
+     * part goes on from the cursor in its result. */
     const count_result *stopped;
     size_t stopped_count;
 
-    nq_count_method method;  /* The first part settles the method, and the other parts follow it. */
-    size_t opened, finished; /* These are numbers of parts. */
+    nq_count_method method;  /* The first part decides the method for all the parts. */
+    size_t opened, finished; /* This many parts have been opened, and this many have finished. */
     open_part *open;         /* This lists the open parts, the oldest first. */
     count_result *results;   /* Nobody has taken these results yet. */
     size_t result_count;
@@ -59,8 +59,8 @@ bool count_job_resume(count_job *counting, const char *cursor, const provenance 
 count_result count_job_result(const count_job *counting);
 
 /* Adds to `results` each open part that has advanced or rewound since the last call. It leaves out
- * a part that a worker is counting by search just now, because that worker changes the count
- * without the lock. */
+ * a part with the method NQ_COUNT_SEARCH while a worker is stepping it, because that worker changes
+ * the count without the lock. */
 void count_job_report_open_parts(count_job *counting);
 
 /* Call this when a GPU has miscounted. It takes every open part back to where the part began or
@@ -82,8 +82,9 @@ provenance provenance_in(provenance on_cpu, const nq_workspace *workspace);
  * span, counts it, and "settles" it, that is, adds its tally to the count. Another MPI rank cannot
  * step our counts, so we lend it a span, and it brings back the tally. */
 
-/* Sets `part` and `span` to about `work` units of work. Returns false if there is no span to lend
- * just now. The job's method must not be NQ_COUNT_SEARCH, which has no spans. */
+/* Lends a span that takes about `work` of the library's units of work, and stores the span and its
+ * part. Give it back with count_job_settle. Returns false if there is no span to lend just now. The
+ * job's method must not be NQ_COUNT_SEARCH, which has no spans. */
 bool count_job_lend(count_job *counting, uint64_t work, nq_shard *part, nq_span *span);
 
 /* Adds a lent span's tally to its part. If `tally` is NULL, the span is handed out again. */

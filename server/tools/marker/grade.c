@@ -92,8 +92,9 @@ static void allocate_sheet(mark_sheet *sheet, const char *size_list, nq_expect e
     sheet->size_count = read_sizes(size_list, expect, NULL);
     sheet->mark_count = sheet->row_count * sheet->size_count;
     if (sheet->mark_count > MAX_MARKS)
-        quit(EXIT_USAGE, "files times sizes must be at most %d, not %zu", MAX_MARKS,
-             sheet->mark_count);
+        quit(EXIT_USAGE,
+             "the number of submissions times the number of sizes must be at most %d, not %zu",
+             MAX_MARKS, sheet->mark_count);
     sheet->marks = zeroed_or_quit(sheet->mark_count, sizeof *sheet->marks);
     sheet->sizes = zeroed_or_quit(sheet->size_count, sizeof *sheet->sizes);
     read_sizes(size_list, expect, sheet->sizes);
