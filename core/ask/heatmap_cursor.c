@@ -1,6 +1,7 @@
 /* Writes and reads a heat map's cursor. It holds what is known of each free square, and then the
  * state of the current phase: the walk or the list of the first phase, or the search of the second.
- * heatmap.c explains the phases, and docs/formats.md lists the fields. */
+ * heatmap.c explains the phases, and docs/formats.md lists the fields that save_search does not
+ * write. */
 #include "ask/heatmap.h"
 
 /* A cursor uses so many bits for the width of the squares' numbers, and for a square's index. */
