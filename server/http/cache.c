@@ -1,5 +1,7 @@
 /* How it works. The cache is a short array of entries under one lock. A lookup compares the key's
  * hash with that of each entry. When room is needed, the least recently used entry is evicted.
+ * But a full cache only makes room for an answer that is asked for a second time. Otherwise, the
+ * requests that come just once would push out the popular answers, and each would pay for a copy.
  *
  * The cache only borrows memory that no request has reserved (see runtime/budget.h). When a request
  * reserves that memory, the budget calls give_back, which evicts entries.
@@ -49,6 +51,8 @@ static struct {
     slot slots[MAX_ENTRIES];
     size_t count; /* This many slots are filled, from the first. */
     uint64_t uses;
+    uint64_t refused[MAX_ENTRIES]; /* This ring has the hashes of the latest keys without room. */
+    size_t refusals;
     atomic_size_t hits;
 } cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -230,6 +234,21 @@ cache_hit cache_answer(const cache_key *key, call *c)
     return (cache_hit){entry, take_spare(entry)};
 }
 
+/* Returns whether the key was refused a short while ago. If it was not, it is noted as refused. */
+static bool has_come_back(uint64_t hash)
+{
+    for (size_t i = 0; i < MAX_ENTRIES; i++)
+        if (cache.refused[i] == hash)
+            return true;
+    cache.refused[cache.refusals++ % MAX_ENTRIES] = hash;
+    return false;
+}
+
+static bool has_room(const budget *memory, size_t size)
+{
+    return cache.count < MAX_ENTRIES && memory->borrowed + size <= capacity_within(memory);
+}
+
 /* The memory is borrowed before it is allocated, and older entries make room for it. */
 static void insert(const cache_key *key, uint64_t hash, const call *c, size_t size)
 {
@@ -257,7 +276,8 @@ void cache_keep(const cache_key *key, const call *c)
         return;
     const uint64_t hash = digest(0, key->bytes, key->length);
     pthread_mutex_lock(&cache.lock);
-    if (!find(key, hash)) /* Another request may have computed the same answer meanwhile. */
+    const bool is_wanted = has_room(c->memory.from, size) || has_come_back(hash);
+    if (is_wanted && !find(key, hash)) /* Another request may have kept the answer meanwhile. */
         insert(key, hash, c, size);
     pthread_mutex_unlock(&cache.lock);
 }

@@ -158,10 +158,21 @@ SERVER_TEST(requests_that_look_alike_are_told_apart, "")
     ck_assert(server_metric(s, "cache_hits_total") == 0);
 }
 
+/* Each request is sent twice, so that even a full cache keeps its answer. */
 static void fill_cache(client *c, const char *target, unsigned count)
 {
-    for (unsigned i = 0; i < count; i++)
-        expect_ok(c, get(c, "%s&timeout_ms=%u", target, 29000 - i));
+    for (unsigned i = 0; i < 2 * count; i++)
+        expect_ok(c, get(c, "%s&timeout_ms=%u", target, 29000 - i / 2));
+}
+
+SERVER_TEST(requests_that_come_once_push_nothing_out, "")
+{
+    ck_assert(!comes_from_cache(s, c, "/solve?n=5", false));
+    for (unsigned i = 1; i <= 600; i++)
+        expect_ok(c, get(c, "/solve?n=1&timeout_ms=%u", 20000 + i));
+    ck_assert(comes_from_cache(s, c, "/solve?n=5", false));
+    for (int time = 1; time <= 3; time++)
+        ck_assert_int_eq(comes_from_cache(s, c, "/solve?n=6", false), time == 3);
 }
 
 SERVER_TEST(the_least_recently_used_answers_make_room, "")
