@@ -48,7 +48,7 @@ export function countBoards(n, signal) {
   current = { n, controller: new AbortController(), wantedUntil: signal };
   if (n > MAX_COUNTED_N) return;
   runJob({
-    key: `count-${n}`, area: "count-status", doing: "counting", isLong: n >= MIN_LONG_COUNT_N,
+    key: `count-${n}`, area: "count-status", name: "count", doing: "counting", isLong: n >= MIN_LONG_COUNT_N,
     advance: (ask, cursor) => search(ask, "count", { n, cursor }),
     draw: () => draw(n),
   }, current.controller.signal);

@@ -3,7 +3,8 @@ import { queryOf } from "./api.js";
 import { button, copy, element, make } from "./dom.js";
 
 const TITLES = {
-  boards: "Boards", verdict: "Verdict", heat: "Heat map", count: "Count", search: "Search", checks: "Checks",
+  boards: "Boards", verdict: "Verdict", hint: "Hint", heat: "Heat map", count: "Count", search: "Search",
+  checks: "Checks",
 };
 
 const rows = Object.fromEntries(Object.keys(TITLES).map((topic) => {

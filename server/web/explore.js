@@ -131,7 +131,7 @@ function showPage(signal) {
     drawPage(signal);
   } else if (jump) {
     const doing = `going to board ${figure(board || from + 1)}`;
-    runJob({ ...jump, area: "page-status", doing, isLong: true, finish: load }, signal);
+    runJob({ ...jump, area: "page-status", name: "jump", doing, isLong: true, finish: load }, signal);
   } else {
     load();
   }

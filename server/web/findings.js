@@ -202,6 +202,7 @@ export function report(result, regrade) {
   const [firstInvalid] = result.examples.invalid; // The summary names the line of this board.
   const namedBoard = firstInvalid && { place: firstInvalid.place, boards: given };
   announce("mark", correct ? "good" : "bad", correct ? "Correct" : "Not correct",
+    box.value.trim() ? "" : "The output is empty. ",
     isOnlyTotalWrong ? "The boards are right, but the total is not. " : "",
     ...inOurWords(`${capitalised(summary)}.`, renamer(notation, numbering), namedBoard),
     hasBoards ? ` The boards were read as ${NOTATIONS[notation]}.` : "");

@@ -79,9 +79,10 @@ function show(signal) {
   showing = signal;
   const graded = pasted ? openText(pasted) : view.state.text;
   const draft = draftText(draftKey());
-  output.value = draft ?? graded ?? "";
+  const written = draft ?? graded ?? "";
+  output.value = written === EMPTY_OUTPUT ? "" : written;
   element("grade-note").textContent = unique && expect === "one" ? "This does not apply to one board." : "";
-  showCurlOf(draft ?? graded ?? "");
+  showCurlOf(written);
   const verdictSignal = withdrawVerdict();
   if (n > MAX_N[expect]) return saySizeIsTooLarge();
   if (draft !== undefined || graded === "") return;
@@ -89,7 +90,7 @@ function show(signal) {
     return announce("mark", "warn", "Paste it again", "This output was too long to keep in the link.");
   attempt("mark", verdictSignal, "Grading…", async (ask) => {
     try {
-      report(await ask("grade", request(), graded), submit);
+      report(await ask("grade", request(), graded), (suggestion) => submit(suggestion, graded));
     } catch (error) {
       if (!(error instanceof Problem && error.report.code.endsWith("_board"))) throw error;
       reportDoubt(error.report);

@@ -39,7 +39,8 @@ export function showHeatMap({ n, unique }, signal) {
   chosen = undefined;
   element("heat").style.setProperty("--n", String(n));
   runJob({
-    key: `heatmap-${n}`, area: "page-status", doing: "counting each square", isLong: n >= MIN_LONG_MAP_N,
+    key: `heatmap-${n}`, area: "page-status", name: "heat map", doing: "counting each square",
+    isLong: n >= MIN_LONG_MAP_N,
     advance: (ask, cursor) => search(ask, "heatmap", { n, cursor }),
     draw(record) {
       counts = record.squares;

@@ -12,6 +12,7 @@ import { keep, kept, markOpen, onOtherTab } from "./store.js";
  * @typedef {object} Job
  * @property {string} key This names the job's record.
  * @property {string} area This names the status area for the job's progress and its Stop button.
+ * @property {string} name Two jobs may be on the screen at once, so their buttons have this noun, as in "Stop count".
  * @property {string} doing These words complete the sentence "The page is …".
  * @property {boolean} isLong If this is true, the job can be stopped even before its first answer.
  * @property {(ask: import("./api.js").Ask, cursor?: string) => Promise<any>} advance This makes one request. It returns
@@ -24,7 +25,7 @@ import { keep, kept, markOpen, onOtherTab } from "./store.js";
  * Runs a job until it is complete, the user stops it, or the signal aborts.
  * @param {Job} job @param {AbortSignal} signal
  */
-export function runJob({ key, area, doing, isLong, advance, draw, finish }, signal) {
+export function runJob({ key, area, name, doing, isLong, advance, draw, finish }, signal) {
   const record = () => kept(key) ?? {};
   const bar = make("progress", { "aria-label": "Progress" });
   let wasStopped = false;
@@ -36,7 +37,7 @@ export function runJob({ key, area, doing, isLong, advance, draw, finish }, sign
 
   /** @param {string} words @param {string} action @param {boolean} stopped The button saves this in the record. */
   function controls(words, action, stopped) {
-    const toggle = button(action, () => {
+    const toggle = button(`${action} ${name}`, () => {
       keep(key, { ...record(), stopped });
       start();
     });
@@ -62,7 +63,7 @@ export function runJob({ key, area, doing, isLong, advance, draw, finish }, sign
     if (wasStopped) {
       bar.setAttribute("value", record().progress ?? 0); // A bar with no value would look busy.
       running.addEventListener("abort", () => setStatus(area));
-      return setStatus(area, controls(`Stopped ${doing}.`, "Go on", false));
+      return setStatus(area, controls(`Stopped ${doing}.`, "Resume", false));
     }
     const words = `${capitalised(doing)}…`;
     const working = controls(words, "Stop", true);

@@ -9,7 +9,8 @@
 // A cursor does not say what its position is. So a cursor from a link is never used: nothing could show
 // that the cursor belongs to the boards' numbers in that link.
 import { search } from "./api.js";
-import { curlOf } from "./curl.js";
+import { curlOf, showCurl } from "./curl.js";
+import { figure } from "./dom.js";
 import { keep, kept, keptOfKind, limitKind } from "./store.js";
 
 /** @typedef {{n: number, unique: boolean}} List */
@@ -47,17 +48,25 @@ function recordsBefore(list, position) {
 /**
  * Returns the jump that has to be complete before `boardsAt` can reach a position, if any.
  * @param {List} list @param {number} position
- * @returns {Pick<import("./jobs.js").Job, "key" | "advance"> | undefined}
+ * @returns {Pick<import("./jobs.js").Job, "key" | "advance" | "draw"> | undefined}
  */
 export function jumpTowards(list, position) {
   const near = recordsBefore(list, position);
   if (position <= MAX_OFFSET || near.some(({ complete }) => complete)) return undefined;
   const target = near[0]?.position ?? position - JUMP_MARGIN;
+  /**
+   * The jump asks for the last board before its target, because that answer's cursor is at the target.
+   * @param {string} [cursor]
+   */
+  const requestFrom = (cursor) => requestOf(list, cursor ? { cursor } : { offset: target - 1 }, 1);
+  const remark = `going on from here to board ${figure(target)}. Until that is reached, a 422 gives the progress`;
   return {
     key: keyOf("jump", list, target),
-    // The jump asks for the last board before its target, because that answer's cursor is at the target.
+    draw({ complete, cursor }) {
+      if (!complete) showCurl("boards", curlOf(ROUTE, requestFrom(cursor)), remark);
+    },
     async advance(ask, cursor) {
-      const answer = await search(ask, ROUTE, requestOf(list, cursor ? { cursor } : { offset: target - 1 }, 1));
+      const answer = await search(ask, ROUTE, requestFrom(cursor));
       if (answer.complete || answer.columns?.length) return { complete: true, cursor: answer.cursor };
       if (!answer.to_skip) return { cursor: answer.cursor };
       return { cursor: answer.cursor, progress: 1 - answer.to_skip / target };

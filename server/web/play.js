@@ -6,7 +6,7 @@ import { curlOf, showCurl, showSearchCurl } from "./curl.js";
 import { announce, button, copy, element, field, figure, make, plural } from "./dom.js";
 import { keyFor, openGame, recentGames, saveGame, startOf } from "./games.js";
 import { Grid } from "./grid.js";
-import { whatToLift } from "./hints.js";
+import { validationOf, whatToLift } from "./hints.js";
 import { runJob } from "./jobs.js";
 import { enable, onChange, onPress, refuse } from "./presses.js";
 import { date, flag, oneOf, squares, whole } from "./rules.js";
@@ -33,8 +33,9 @@ const view = new View("play", {
   walls: squares, // These blocked squares belong to the puzzle.
   puzzle: oneOf("", "easy", "medium", "hard"),
   day: date,
-  hinted: squares, // Hint has placed these queens.
-  lift: squares, // Hint advises to take back what is on these squares.
+  hinted: squares, // Hint or Finish has placed these queens.
+  // The player has asked Hint what to take back. A link of release 1.1.0 has squares here, so any text means yes.
+  lift: { ...flag(), read: Boolean },
   heat: flag(), // The *overlay* is on. It shows for each square how many boards use it.
 }, show, arrive);
 
@@ -67,6 +68,7 @@ const showsOverlay = () => (view.state.puzzle ? revealedPuzzle === startOf(view.
 let known = {
   signal: AbortSignal.abort(),
   completion: /** @type {Square[]} */ ([]),
+  advice: /** @type {Square[]} */ ([]), // Hint advises to take back what is on these squares.
   marks: /** @type {Partial<import("./board.js").Position>} */ ({}),
 };
 
@@ -89,10 +91,10 @@ function badQueens({ queens, blocked }) {
 /** Draws the board, with these marks and those that have come before. @param {typeof known.marks} marks */
 function draw(marks) {
   const { n, queens, blocked } = position();
-  const { given, walls, hinted, lift } = view.state;
+  const { given, walls, hinted } = view.state;
   const { heat, good } = Object.assign(known.marks, marks);
   const fixed = [...given, ...walls];
-  const ringed = lift.length ? lift : hinted;
+  const ringed = known.advice.length ? known.advice : hinted;
   const bad = badQueens({ queens, blocked });
   const rays = !good && !heat?.squares.flat().some(Boolean);
   const picture = drawBoard({ n, queens, blocked, attacks: attacksAmong(queens), bad, fixed, ringed, rays, heat, good });
@@ -123,13 +125,32 @@ function countWays(left) {
   });
 }
 
+/** @param {string} verb @param {string} noun @param {Square[]} list */
+function adviceOn(verb, noun, list) {
+  if (list.length === 1) return `${verb} the ringed ${noun}, at ${nameOf(list[0])}. `;
+  return list.length ? `${verb} the ${list.length} ringed ${noun}s. ` : "";
+}
+
+/** Finds out what to take back, and shows that in rings and in words. */
+function advise() {
+  attempt("ways", known.signal, "Looking for what to take back…", async (ask) => {
+    const { squares: advice, requests } = await whatToLift(ask, view.state);
+    if (!advice.length) return setStatus("ways", "Nothing that you could take back is known to help.");
+    known.advice = advice;
+    draw({});
+    const toUnblock = without(advice, view.state.queens);
+    setStatus("ways", adviceOn("Lift", "queen", without(advice, toUnblock)), adviceOn("Unblock", "square", toUnblock));
+    showCurl("hint", curlOf("validate", ...requests), "from “remove” or “completion”");
+  });
+}
+
 /** @param {any} answer This is the answer of /validate. */
 function showVerdict({ n, solved, completable, completion, conflict_count: conflicts, on_blocked: onBlocked }) {
   const left = n - position().queens.length;
   const hasNoBoard = n === 2 || n === 3;
   const hasMoves = view.state.queens.length + view.state.blocked.length > 0;
   const canTakeBack = completable === false && hasMoves && !hasNoBoard;
-  if (completable && view.state.lift.length) return change({ lift: [] }); // A link may bring advice that is not needed.
+  if (canTakeBack && view.state.lift) advise();
   known.completion = queensOf(completion ?? []);
   const reason = solved ? "The board is solved." : "No way is known to finish from here.";
   enable("hint", !solved && (completable || canTakeBack), reason);
@@ -137,7 +158,9 @@ function showVerdict({ n, solved, completable, completion, conflict_count: confl
 
   if (solved) {
     draw({ good: position().queens });
-    announce("verdict", "good", "Solved", "Every queen is safe.");
+    const helped = view.state.hinted.length;
+    if (!helped) announce("verdict", "good", "Solved", "Every queen is safe.");
+    else announce("verdict", "plain", "Finished with help", `Hint or Finish placed ${plural(helped, "ringed queen")}.`);
   } else if (hasNoBoard) {
     const cause = `${n} queens cannot stand in peace on ${n} by ${n} squares. Try size 4.`;
     announce("verdict", "warn", "No board exists", cause);
@@ -162,7 +185,8 @@ function showOverlay() {
   const cap = n - queens.length > MAX_COUNTED_ROWS ? ROUGH_CAP : undefined;
   const request = { ...position(), cap };
   runJob({
-    key: `overlay-${queryOf(request)}`, area: "heat-status", doing: "finding the usable squares", isLong: false,
+    key: `overlay-${queryOf(request)}`, area: "heat-status", name: "search", doing: "finding the usable squares",
+    isLong: false,
     advance: (ask, cursor) => search(ask, "heatmap", { ...request, cursor }),
     draw(record) {
       if (!record.squares) return;
@@ -195,26 +219,26 @@ function listGames() {
     const { state } = view.read(query);
     const { n, queens, blocked } = position(state);
     const isSolved = queens.length === n && !badQueens({ queens, blocked }).length;
-    const progress = isSolved ? "solved ✓" : `with ${plural(queens.length, "queen")}`;
+    const outcome = state.hinted.length ? "finished with help" : "solved ✓";
+    const progress = isSolved ? outcome : `with ${plural(queens.length, "queen")}`;
     const words = `${titleOf(state) || "A free game"}: size ${n}, ${progress}`;
     const time = make("span", { class: "help" }, timeFormat.format(at));
     return make("li", {}, button(words, () => view.visit({ query, key }), { class: "link" }), " ", time);
   }));
 }
 
-/** Puts Hint's advice into words. Squares to unblock are named before queens to lift. */
-function showAdvice() {
-  const { lift, queens } = view.state;
-  if (!lift.length) return setStatus("ways");
-  const toUnblock = without(lift, queens);
-  const [verb, noun, list] = toUnblock.length ? ["Unblock", "ringed square", toUnblock] : ["Lift", "ringed queen", lift];
-  setStatus("ways", `${verb} the ${list.length === 1 ? `${noun}, at ${nameOf(list[0])}` : plural(list.length, noun)}.`);
+/** Each queen that Hint or Finish has placed is in the completion of the position just before that move. */
+function showHintCurl() {
+  const latestFirst = [...currentGame().past].reverse().map((query) => view.read(query).state);
+  const sources = view.state.hinted.flatMap((queen) => latestFirst.find(({ hinted }) => !has(hinted, queen)) ?? []);
+  const requests = [...new Set(sources)].map((state) => validationOf(position(state)));
+  if (requests.length) showCurl("hint", curlOf("validate", ...requests), "from “completion”");
 }
 
 /** @param {AbortSignal} signal @returns {void} */
 function show(signal) {
   const { n, queens, blocked } = view.state;
-  known = { signal, completion: [], marks: {} };
+  known = { signal, completion: [], advice: [], marks: {} };
   element("play-view").style.setProperty("--n", String(n));
   element("play-title").textContent = titleOf(view.state) || "Place the queens";
   field("play-heat").checked = showsOverlay();
@@ -224,13 +248,12 @@ function show(signal) {
   enable("undo", currentGame().past.length > 0, "There is no move to undo.");
   enable("clear", queens.length + blocked.length > 0, "You have placed nothing.");
   draw({});
-  showAdvice();
+  showHintCurl();
   listGames();
   onOtherTab(signal, (key) => {
     if (["game", "puzzle"].includes(kindOf(key))) listGames();
   });
-  // /validate needs a placement, so a board with no queens sends an empty list.
-  const request = { ...position(), queens: position().queens.length ? position().queens : "[]" };
+  const request = validationOf(position());
   showCurl("verdict", curlOf("validate", request));
   attempt("verdict", signal, "Checking…", async (ask) => showVerdict(await ask("validate", request)));
   if (showsOverlay()) showOverlay();
@@ -247,11 +270,11 @@ function change(changes, past = currentGame().past) {
   view.replace({ query, key: saveGame(gameKey(), { query, past }) });
 }
 
-/** Makes a move, which ends Hint's advice unless the changes keep some of it. @param {Partial<State>} changes */
+/** Makes a move, which ends Hint's advice unless the changes keep it. @param {Partial<State>} changes */
 function move(changes) {
   const { queens, hinted } = { ...view.state, ...changes };
   const stillHinted = hinted.filter((square) => has(queens, square));
-  change({ lift: [], ...changes, hinted: stillHinted }, [...currentGame().past, view.query({})]);
+  change({ lift: false, ...changes, hinted: stillHinted }, [...currentGame().past, view.query({})]);
 }
 
 function undo() {
@@ -262,26 +285,20 @@ function undo() {
 
 /** @param {Square} square @param {boolean} toBlock */
 function toggleSquare(square, toBlock) {
-  const { queens, blocked, given, walls, lift } = view.state;
+  const { queens, blocked, given, walls } = view.state;
   if (has([...given, ...walls], square))
     return refuse(grid.cellAt(square) ?? grid.node, "This square belongs to the puzzle.");
   const kind = toBlock || field("block-tool").checked ? "blocked" : "queens";
   const emptied = { queens: without(queens, [square]), blocked: without(blocked, [square]) };
   if (!has(view.state[kind], square)) move({ ...emptied, [kind]: [...emptied[kind], square] });
-  else if (has(lift, square)) move({ ...emptied, lift: without(lift, [square]) }); // The rest of the advice still holds.
-  else move(emptied);
+  else move({ ...emptied, lift: has(known.advice, square) && known.advice.length > 1 }); // More may have to go.
 }
 
-/** Places the next queen of a completion. If there is no completion, it finds out what to take back. */
-function hint() {
+/** Places at most this many of the queens that the completion adds. @param {number} most */
+function placeForPlayer(most) {
   const { queens, hinted } = view.state;
-  const [next] = without(known.completion, position().queens);
-  if (next) return move({ queens: [...queens, next], hinted: [...hinted, next] });
-  attempt("ways", replacing("hint", known.signal), "Looking for what to take back…", async (ask) => {
-    const lift = await whatToLift(ask, view.state);
-    if (lift.length) change({ lift });
-    else setStatus("ways", "Nothing that you could take back is known to help.");
-  });
+  const added = without(known.completion, position().queens).slice(0, most);
+  move({ queens: [...queens, ...added], hinted: [...hinted, ...added] });
 }
 
 // ---- Other games ----
@@ -324,15 +341,15 @@ onChange("play-heat", () => {
 });
 field("difficulty").value = kept("difficulty")?.level ?? "medium";
 onChange("difficulty", () => keep("difficulty", { level: field("difficulty").value }));
-onPress("hint", hint);
-onPress("finish", () => move({ queens: without(known.completion, view.state.given) }));
+onPress("hint", () => (known.completion.length ? placeForPlayer(1) : change({ lift: true })));
+onPress("finish", () => placeForPlayer(Infinity));
 onPress("clear", () => move({ queens: [], blocked: [] }));
 onPress("undo", undo);
 onPress("new-game", () => newGame({ n: view.state.n }));
 onPress("new-puzzle", () => startPuzzle(Math.max(view.state.n, MIN_PUZZLE_N), ""));
 onPress("daily", () => startPuzzle(DAILY_N, today()));
 onPress("share", async () => {
-  const link = make("code", {}, new URL(view.link({ hinted: [], lift: [] }), location.href).href);
+  const link = make("code", {}, new URL(view.link({ lift: false }), location.href).href);
   setStatus("shared", link);
   link.before(`${await copy(link)}: `);
 });

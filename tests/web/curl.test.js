@@ -20,6 +20,10 @@ const queensIn = (page, selector) => page.$$eval(`${selector} svg.board`, (pictu
 const figuresIn = (page, grid) => page.$$eval(`${grid} [role=row]`, (rows) => rows.map((row) => [...row.children].map((cell) =>
   Number(cell.getAttribute("aria-label").split(/column \d+:/)[1].replace(/\D/g, "")))));
 
+// This returns the squares of Play whose labels match, each as "row,column".
+const squaresLabelled = (page, words) => page.$$eval(`#squares [aria-label*="${words}"]`, (cells) =>
+  cells.map(({ dataset }) => `${dataset.row},${dataset.col}`));
+
 // Each function compares what one line prints with the screen.
 const COMPARISONS = {
   explore: {
@@ -39,8 +43,21 @@ const COMPARISONS = {
     async verdict(page, printed) {
       const { queens, solved, completable, conflict_count: conflicts } = JSON.parse(printed);
       assert.deepEqual((await queensIn(page, "#play-board"))[0].sort(), queens.sort());
-      const verdicts = [[solved, /^Solved/], [completable, /^(Can be finished|An empty board)/], [conflicts, /^In conflict/], [true, /^A dead end/]];
+      const verdicts = [[solved, /^(Solved|Finished with help)/], [completable, /^(Can be finished|An empty board)/], [conflicts, /^In conflict/], [true, /^A dead end/]];
       assert.match(await textOf(page, "#verdict"), verdicts.find(([holds]) => holds)[1]);
+    },
+    async hint(page, printed) {
+      const answers = printed.trim().split("\n").map((line) => JSON.parse(line));
+      const isAdvice = /^(Lift|Unblock)/.test(await textOf(page, "#ways"));
+      const blocked = await squaresLabelled(page, "blocked");
+      const isFinished = /^Finished/.test(await textOf(page, "#verdict"));
+      const wanted = answers.flatMap(({ queens, remove, completion }, i) => {
+        if (!completion) return remove.map(String);
+        const added = completion.map((col, row) => `${row},${col}`).filter((square) => !queens.map(String).includes(square));
+        if (isAdvice) return added.filter((square) => blocked.includes(square));
+        return isFinished && i === answers.length - 1 ? added : [added[0]];
+      });
+      assert.deepEqual((await squaresLabelled(page, "marked")).sort(), wanted.sort());
     },
     count: (page, printed) => includes(page, "#ways", `in ${figure(JSON.parse(printed).count)} way`),
     async heat(page, printed) {
@@ -100,10 +117,18 @@ const STATES = [
   ["#explore?n=100&board=5", "boards"],
   ["#explore?n=12&heat=true", "heat count"],
   ["#play?n=8", "verdict count"],
-  ["Hint", "verdict count"],
-  ["Finish", "verdict"],
+  ["Hint", "verdict hint count"],
+  ["Hint", "verdict hint count"],
+  ["Finish", "verdict hint"],
+  ["Undo", "verdict hint count"],
+  ["Clear", "verdict count"],
   ["#play?n=8&queens=2:5&blocked=0:1&heat=true", "verdict heat count"],
   ["#play?n=8&queens=0:0,1:1", "verdict"],
+  ["Hint", "verdict hint"],
+  ["#play?n=4&blocked=0:1,0:2&lift=true", "verdict hint"],
+  ["#play?n=4&queens=0:0&blocked=0:1,0:2&lift=true", "verdict hint"],
+  ["#play?n=4&given=3:2&queens=0:2&puzzle=easy&lift=true", "verdict hint"],
+  ["#play?n=4&queens=0:1&lift=true", "verdict count"],
   ["#play?n=8&queens=0:0,1:2&heat=true", "verdict heat"],
   ["#play?n=6&given=2:4&walls=0:0&puzzle=easy", "verdict"],
   ["#watch?n=5", "search checks"],
@@ -148,9 +173,34 @@ test("the line of an unfinished count says so, and goes on from the screen's sub
   const { url } = await startServer(t, "--max-timeout-ms", "300");
   const page = await open(t, "#explore?n=21&seed=1", { base: `${url}/`, refusals: true });
   await shows(page, "#count", /[1-9].* so far/);
-  await press(page, "Stop");
+  await press(page, "Stop count");
   await includes(page, "#curl-count-title", "going on from here");
   const shown = Number((await textOf(page, "#count")).replace(/\D/g, ""));
   assert.ok(JSON.parse(await runCurl(page, "count")).counted >= shown);
+  await page.finish();
+});
+
+test("the line of a stopped jump goes on from the screen's progress, to the board that its title names", async (t) => {
+  const [hasty, patient] = await Promise.all(["5", "30000"].map((ms) => startServer(t, "--workers", "1", "--max-timeout-ms", ms)));
+  const page = await open(t, "#watch", { base: `${hasty.url}/`, refusals: true });
+  // Once the jump has made some progress, it gets no more answers. So it cannot end before it is stopped.
+  let latest = {};
+  await page.route("**/solve/page?*", async (exchange) => {
+    if (latest.to_skip) return;
+    const response = await exchange.fetch();
+    latest = await response.json();
+    await exchange.fulfill({ response });
+  });
+  await page.follow("#explore?n=16&board=3000001");
+  await page.locator("#page-status progress[value]").waitFor();
+  await press(page, "Stop jump");
+  const line = await textOf(page, "#curl-boards");
+  assert.equal(new URL(line.split("'")[1]).searchParams.get("cursor"), latest.cursor);
+
+  const board = Number((await textOf(page, "#curl-boards-title")).match(/going on from here to board ([\d,]+)/)[1].replaceAll(",", ""));
+  const patientLine = line.replace(hasty.url, patient.url).replace(/'$/, "&timeout_ms=30000'");
+  await page.$eval("#curl-boards", (code, text) => (code.textContent = text), patientLine);
+  const wanted = await fetch(`${patient.url}/solve?n=16&offset=${board - 1}&limit=1&format=columns&timeout_ms=30000`);
+  assert.deepEqual(JSON.parse(await runCurl(page, "boards")).columns, await wanted.json());
   await page.finish();
 });

@@ -45,7 +45,7 @@ test("Firefox explores, plays a puzzle, watches and grades, in two tabs and back
   await audit("play");
   await step("#daily", "#play-title", "puzzle of");
   await shows("#verdict", "Can be finished");
-  await step("#finish", "#verdict", "Solved");
+  await step("#finish", "#verdict", "Finished with help");
   await step("#undo", "#verdict", "Can be finished");
 
   await step("#watch-tab", "#narration", "Step 0");

@@ -12,13 +12,13 @@ const progressIn = async (page, area) => Number(await page.getAttribute(`${area}
 const JOBS = [
   { name: "count", link: "#explore?n=22&seed=1", area: "#count-status", route: "/count?" },
   { name: "heat map", link: "#explore?n=20&heat=true", area: "#page-status", route: "/heatmap?" },
-  { name: "far jump", link: "#explore?n=20&board=9000000000", area: "#page-status", route: "/solve/page?" },
-  { name: "overlay", link: "#play?n=27&heat=true", area: "#heat-status", route: "/heatmap?" },
+  { name: "jump", link: "#explore?n=20&board=9000000000", area: "#page-status", route: "/solve/page?" },
+  { name: "search", link: "#play?n=27&heat=true", area: "#heat-status", route: "/heatmap?" },
 ];
 
 for (const { name, link, area, route } of JOBS) {
   test(`a stopped ${name} stays stopped through another view and a reload, and goes on from its cursor`, async (t) => {
-    const { page } = await openBehind(t, "#watch", {}, "--max-timeout-ms", name === "overlay" ? "5" : "100");
+    const { page } = await openBehind(t, "#watch", {}, "--max-timeout-ms", area === "#heat-status" ? "5" : "100");
     let requests = 0;
     let hasProgress = false;
     // Once the job has made some progress, it gets no more answers. So it cannot end before it is stopped.
@@ -30,10 +30,9 @@ for (const { name, link, area, route } of JOBS) {
       await exchange.fulfill({ response });
     });
     await page.follow(link);
-    const pressInArea = (words) => page.locator(area).getByRole("button", { name: words }).click();
     await page.locator(`${area} progress[value]`).waitFor();
-    await pressInArea("Stop");
-    await shows(page, area, "Go on");
+    await press(page, `Stop ${name}`);
+    await shows(page, area, "Resume");
     const stoppedAt = await progressIn(page, area);
     await audit(page, `stopped-${name.replace(" ", "-")}`);
 
@@ -41,12 +40,11 @@ for (const { name, link, area, route } of JOBS) {
     const before = requests;
     await page.goBack();
     await page.reload();
-    await shows(page, area, "Go on");
+    await shows(page, area, "Resume");
     assert.deepEqual([await progressIn(page, area), requests], [stoppedAt, before]);
-    if (name === "far jump") assert.ok(await page.isHidden("#curl-boards"));
 
     const next = page.waitForRequest((request) => request.url().includes(route));
-    await pressInArea("Go on");
+    await press(page, `Resume ${name}`);
     assert.match((await next).url(), /cursor=/);
     await page.finish();
   });

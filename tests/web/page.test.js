@@ -97,7 +97,7 @@ test("play tells its states apart, and its hints are marked and explain a dead e
   await square(page, 7, 7).click({ button: "right" });
   await page.getByRole("gridcell", { name: "queen, marked" }).waitFor();
   await press(page, "Finish");
-  await shows(page, "#verdict", "Solved");
+  await shows(page, "#verdict", "Finished with help Hint or Finish placed 7 ringed queens.");
   await enter(page, "#play-n", "3");
   await shows(page, "#verdict", "No board exists");
   await page.finish();
@@ -111,6 +111,10 @@ test("at a dead end the overlay says so, and the rings stay until all is taken b
   await audit(page, "play-unblock");
   await page.getByRole("gridcell", { name: "blocked, marked" }).click({ button: "right" });
   await shows(page, "#verdict", "Can be finished");
+
+  await page.follow("#play?n=4&queens=0:0&blocked=0:1,0:2");
+  await press(page, "Hint");
+  await shows(page, "#ways", "Lift the ringed queen, at row 0, column 0. Unblock the ringed square");
 
   await page.follow("#play?n=4&queens=0:0,2:1,3:3");
   await press(page, "Hint");
@@ -143,11 +147,15 @@ test("New puzzle never opens a solved puzzle, and Recent games tells the games a
     await press(page, "New puzzle");
     await shows(page, "#verdict", "Can be finished");
     await press(page, "Finish");
-    await shows(page, "#verdict", "Solved");
+    await shows(page, "#verdict", "Finished with help");
   }
+  await page.follow("#play?n=4&queens=0:1,1:3,2:0");
+  await square(page, 3, 2).click();
+  await shows(page, "#verdict", "Solved");
   await page.follow("#play?n=6&walls=0:0&blocked=1:1&puzzle=easy");
   await page.click("#recent summary");
-  await shows(page, "#games li", /puzzle: size 4, solved ✓ \w+ \d+.*\d:\d\d/);
+  await shows(page, "#games li", /puzzle: size 4, finished with help \w+ \d+.*\d:\d\d/);
+  await shows(page, "#games li", "free game: size 4, solved ✓");
   assert.match(await page.getAttribute("#play-board .wall", "d"), /^M0 0[^M]*$/);
   assert.match(await page.getAttribute("#play-board .blocked", "d"), /^M1 1[^M]*$/);
   await audit(page, "play-walls");
@@ -299,6 +307,15 @@ test("grade keeps a size that is typed first, and suggests the settings for a ba
   await page.follow("#grade?n=4&text=1302");
   await press(page, "one board");
   await shows(page, "#mark", "Correct That is a valid board");
+  await page.finish();
+});
+
+test("an empty box can be graded, and stays empty", async (t) => {
+  const page = await open(t, "#grade?n=3");
+  await press(page, "Grade");
+  await page.reload();
+  await shows(page, "#mark", "Correct The output is empty.");
+  assert.equal(await page.inputValue("#output"), "");
   await page.finish();
 });
 

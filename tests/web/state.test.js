@@ -124,9 +124,9 @@ test("a friend's solved link does not become the user's daily puzzle", async (t)
   await shows(friend, "#play-title", "puzzle of");
   const given = await queens(friend);
   await press(friend, "Finish");
-  await shows(friend, "#verdict", "Solved");
-  const page = await open(t, new URL(friend.url()).hash);
-  await shows(page, "#verdict", "Solved");
+  await press(friend, "Share");
+  const page = await open(t, new URL(await friend.textContent("#shared code")).hash);
+  await shows(page, "#verdict", "Finished with help");
   await press(page, "Today's puzzle");
   await shows(page, "#verdict", "Can be finished");
   assert.equal(await queens(page), given);
@@ -188,7 +188,7 @@ test("what release 1.1.0 stored and linked to still opens", async (t) => {
   await tab(page, "Explore");
   await shows(page, "#page-status", "Boards 7 to 12");
   await shows(page, "#count", "325,409,304 so far");
-  await shows(page, "#count-status", "Go on");
+  await shows(page, "#count-status", "Resume count");
   await tab(page, "Grade");
   assert.equal(await page.inputValue("#output"), "unsent");
   await tab(page, "Play");
@@ -203,6 +203,7 @@ test("what release 1.1.0 stored and linked to still opens", async (t) => {
     [links.pasted, "#mark", /^Correct/],
     [links.shared, "#verdict", "4 queens to go"],
     ["#explore?n=8&heat=true", "#heat-board", "18"],
+    ["#play?n=8&queens=0:0,1:2&lift=1:2", "#ways", "Lift the ringed queen, at row 1, column 2."],
     [links.puzzle, "#verdict", "4 queens to go"], // The bare puzzle leads to the user's own try, which has one move.
   ];
   for (const [link, where, text] of cases) {

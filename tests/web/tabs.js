@@ -69,7 +69,7 @@ export async function twoTabs(a, b) {
   await b.evaluate(() => (location.hash = "#explore?n=21"));
   await shows(b, "#count-status", "Stop");
   await click(b, "#count-status button");
-  await shows(a, "#count-status", "Go on");
+  await shows(a, "#count-status", "Resume count");
   const reached = await progress(a);
   await b.reload();
   assert.ok(reached > 0 && (await progress(b)) >= reached);

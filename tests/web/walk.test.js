@@ -179,7 +179,7 @@ const STEPS_BY_VIEW = {
       const isOverGraded = screen.link.pasted && (await page.evaluate((name) => JSON.parse(localStorage[`nqueens-text-${name}`]).text, screen.link.pasted)) === screen.text;
       return { name: "typing", isEdit: !isOverGraded, check: (before, after) => same({ ...before, text }, after) };
     }),
-    pressing("#submit", (before, after) => assert.equal(after.text, before.text || "\n"), true),
+    pressing("#submit", (before, after) => assert.equal(after.text, before.text), true),
   ],
 };
 
