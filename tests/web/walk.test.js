@@ -3,13 +3,16 @@
 //
 // Each kind of step says what it may change on its own tab's screen. After each step, the test checks that
 // nothing else has changed in either tab, and that the user's work is still in the browser's store.
+// It also checks that each long job is stopped or running as the user left it, with all of its progress.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 
-import { enter, openBehind, settled } from "./browser.js";
+import { enter, openBehind, press, settled } from "./browser.js";
 
 const SEED = Number(process.env.SEED ?? 1);
-const STEPS = process.env.NQUEENS_THOROUGH ? 600 : 150;
+const STEPS = process.env.NQUEENS_THOROUGH ? 600 : 160;
 const VIEWS = ["explore", "play", "watch", "grade"];
 const REQUESTS = /^\/(solve|count|heatmap|validate|puzzle|random|trace|grade)[/?]/;
 
@@ -21,9 +24,56 @@ function below(bound) {
 }
 const oneOf = (list) => list[below(list.length)];
 
-// This waits until a tab has no request under way, and returns what the tab shows.
+// ---- Long jobs ----
+
+// Only size 20 has long jobs. Each of these links shows the count, and one other job.
+const JOB_LINKS = ["#explore?heat=true&n=20", "#explore?board=9000000001&n=20"];
+
+// This runs in the page, and stands in for the service's long jobs, so that the walk decides when a job
+// advances. A cursor is the number of answers so far, and each answer adds a thousandth to the progress.
+function holdLongJobs() {
+  const NAMES = { count: "count", heatmap: "heat map", "solve/page": "jump" };
+  const realFetch = window.fetch;
+  window.held = [];
+  window.fetch = (url, options) => {
+    const [route, query] = url.split("?");
+    const { n, cursor = 0 } = Object.fromEntries(new URLSearchParams(query));
+    if (n !== "20") return realFetch(url, options);
+    const answers = Number(cursor) + 1;
+    const answer = { complete: false, cursor: String(answers), progress: answers / 1000, to_skip: 9e9 - answers * 9e6 };
+    // The page's own timeout would make the walk depend on the clock, so it does not count as a cancellation.
+    const isLive = () => !options.signal.aborted || options.signal.reason.name === "TimeoutError";
+    return new Promise((resolve, reject) => {
+      window.held.push({ name: NAMES[route], answers, isLive, end: (fails) => (fails ? reject(new Error("No network")) : resolve(Response.json(answer))) });
+    });
+  };
+}
+
+// This is what the user has done to each job, in either tab.
+const jobs = Object.fromEntries(["count", "heat map", "jump"].map((name) => [name, { isStopped: false, answers: 0 }]));
+const jobsOn = ({ link }) => (link.n === "20" ? ["count", link.heat ? "heat map" : "jump"] : []);
+
+// A tab hears of the other tab's changes a moment later, so this waits until the tab's jobs are as they should be.
+async function checkJobs({ page, screen }) {
+  if (!jobsOn(screen).length) return;
+  const wanted = jobsOn(screen).map((name) => {
+    const { isStopped, answers } = jobs[name];
+    return { button: `${isStopped ? "Resume" : "Stop"} ${name}`, answers, requests: isStopped ? 0 : 1 };
+  });
+  const read = () => page.$$eval(".long:has(progress)", (areas) => areas.map((area) => {
+    const button = area.querySelector("button").textContent;
+    const requests = window.held.filter(({ name, isLive }) => button.endsWith(name) && isLive()).length;
+    return { button, answers: Math.round(area.querySelector("progress").value * 1000), requests };
+  }));
+  for (let tries = 0; tries < 1000 && !isDeepStrictEqual(await read(), wanted); tries++) await sleep(20);
+  assert.deepEqual(await read(), wanted);
+}
+
+// ---- Screens ----
+
+// This waits until a tab has no request under way but those of long jobs, and returns what the tab shows.
 async function screenOf(page) {
-  await settled(page);
+  if (!(await page.evaluate(() => /\bn=20\b/.test(location.hash)))) await settled(page);
   return page.evaluate(() => {
     const view = document.querySelector("section:not([hidden])").id.replace("-view", "");
     const link = Object.fromEntries(new URLSearchParams(location.hash.split("?")[1]));
@@ -59,6 +109,21 @@ function workOn({ view, link, text }) {
 
 const same = (before, after) => assert.deepEqual(after, before);
 const numberIn = ({ link }, name) => Number(link[name] ?? 0);
+
+// ---- Steps ----
+
+const followLink = (page, link) => page.evaluate((hash) => new Promise((resolve) => {
+  addEventListener("popstate", () => resolve(), { once: true });
+  location.hash = hash;
+}), link);
+
+// This makes a step that follows one of the links. A link must differ from the address that the page would
+// write for it, or else the browser may have nothing to do.
+const following = (...links) => async ({ page }) => {
+  const link = oneOf(links);
+  await followLink(page, link);
+  return { name: link, check: (_, after) => assert.equal(after.link.n, link.match(/n=(\d+)/)[1]) };
+};
 
 // This makes a step that presses a button. A greyed button must refuse, and change nothing.
 const pressing = (id, check, isEdit = false) => async ({ page }) => {
@@ -102,24 +167,46 @@ const STEPS_BY_VIEW = {
       }, direction);
       if (!entry) return { name: `no way ${direction}`, check: same };
       // A game or a draft shows as it was last left, which may have been at another step of the history.
-      const isRecord = ["play", "grade"].includes(atEntry[entry].view);
-      return { name: direction, check: (_, after) => (isRecord ? assert.equal(after.view, atEntry[entry].view) : same(atEntry[entry], after)) };
+      // The walk has seen every step but the free game that a new size opens on the way to its puzzle.
+      const { view } = atEntry[entry] ?? { view: "play" };
+      const isRecord = ["play", "grade"].includes(view);
+      return { name: direction, check: (_, after) => (isRecord ? assert.equal(after.view, view) : same(atEntry[entry], after)) };
     },
     async ({ page }, net) => {
       net.failed = net.failed || below(2) ? null : REQUESTS;
-      // Asking again for a puzzle or a hint would change the game, so those failures are left as they are.
-      const retries = ":not(#puzzle-status, #ways) > .failure button";
+      // Asking again for a puzzle would change the game, so that failure is left as it is.
+      const retries = ":not(#puzzle-status) > .failure button";
       if (!net.failed) await page.$$eval(retries, (buttons) => buttons.forEach((each) => each.click()));
       return { name: net.failed ? "the server fails" : "the server works", check: same };
     },
     async ({ page }) => {
       const queen = `${below(7)}:${below(7)}`;
-      await page.evaluate((hash) => new Promise((resolve) => {
-        addEventListener("popstate", () => resolve(), { once: true });
-        location.hash = hash;
-      }), `#play?queens=${queen}&n=7`);
+      await followLink(page, `#play?queens=${queen}&n=7`);
       return { name: "a friend's link", check: (_, after) => assert.deepEqual(after.queens, [queen]) };
     },
+    following(...JOB_LINKS),
+  ],
+  jobs: [
+    ...Array(2).fill(async ({ page, screen }) => {
+      const name = oneOf(jobsOn(screen));
+      const words = `${jobs[name].isStopped ? "Resume" : "Stop"} ${name}`;
+      await press(page, words);
+      jobs[name].isStopped = !jobs[name].isStopped;
+      return { name: words, check: same };
+    }),
+    // Requests that the page has cancelled are answered too, and those answers must change nothing.
+    ...Array(2).fill(async ({ page }, net) => {
+      const live = await page.evaluate((fails) => window.held.splice(0).filter(({ end, isLive }) => {
+        end(fails);
+        return isLive();
+      }).map(({ name, answers }) => ({ name, answers })), Boolean(net.failed));
+      for (const { name, answers } of live) {
+        if (net.failed) await page.click(`${name === "count" ? "#count-status" : "#page-status"} .failure button`);
+        else jobs[name].answers = Math.max(jobs[name].answers, answers);
+      }
+      return { name: `the jobs' requests ${net.failed ? "fail" : "are answered"}`, check: same };
+    }),
+    following("#explore?from=0&n=11"),
   ],
   explore: [
     pressing("#next", (before, after) => {
@@ -185,6 +272,8 @@ const STEPS_BY_VIEW = {
 
 test("a random walk loses no work, and nothing happens unasked", async (t) => {
   const { net, page } = await openBehind(t, "#explore?n=11");
+  await page.context().addInitScript(holdLongJobs);
+  await page.reload();
   const tabs = [page, await page.openTab("#play")].map((each) => ({ page: each, screen: undefined, lastIn: {}, atEntry: {} }));
   for (const tab of tabs) await remember(tab, await screenOf(tab.page));
 
@@ -195,7 +284,8 @@ test("a random walk loses no work, and nothing happens unasked", async (t) => {
     const [tab, other] = below(2) ? tabs : tabs.toReversed();
     const before = tab.screen;
     // Two steps in five are general steps, among which a change of view counts twice.
-    const steps = below(5) < 2 ? [STEPS_BY_VIEW.any[0], ...STEPS_BY_VIEW.any] : STEPS_BY_VIEW[before.view];
+    const ownSteps = STEPS_BY_VIEW[jobsOn(before).length ? "jobs" : before.view];
+    const steps = below(5) < 2 ? [STEPS_BY_VIEW.any[0], ...STEPS_BY_VIEW.any] : ownSteps;
     try {
       await tab.page.bringToFront();
       const { name, check, isEdit } = await oneOf(steps)(tab, net, other);
@@ -204,6 +294,7 @@ test("a random walk loses no work, and nothing happens unasked", async (t) => {
       check(before, after);
       same(other.screen, await screenOf(other.page));
       await remember(tab, after);
+      for (const each of tabs) await checkJobs(each);
 
       const stored = await storedWork(tab.page);
       if (isEdit) work = work.filter((each) => each !== workOn(before));
@@ -214,5 +305,6 @@ test("a random walk loses no work, and nothing happens unasked", async (t) => {
       throw new Error(`The walk of seed ${SEED} failed at step ${i}, after:\n${trail.slice(-25).join("\n")}`, { cause: error });
     }
   }
+  if (!process.env.SEED) assert.ok(trail.some((step) => step.includes("Resume")), "The walk has never resumed a job.");
   await Promise.all(tabs.map((tab) => tab.page.finish()));
 });
