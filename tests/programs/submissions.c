@@ -272,3 +272,26 @@ CLASS_TEST(a_supervisor_that_is_killed_leaves_nothing_and_blames_no_student)
     mark("", "4 --unconfined --format csv --submissions a.c", 1);
     expect_shown("not run,,\"Not run: the process that ran it was ended.");
 }
+
+/* The method's name has a small q, and the file leaves out the import of List, as LeetCode allows.
+ */
+CLASS_TEST(a_misnamed_method_is_not_blamed_on_leetcodes_missing_import)
+{
+    hand_in("typo.py", "class Solution:\n    def solveNqueens(self, n: int) -> List[List[str]]:\n"
+                       "        return []\n");
+    mark("", "4 --submissions typo.py", 1);
+    expect_shown("what its solveNQueens(n) returns");
+    hand_in("other.py", "def solveNQueens(n):\n    return []\nraise ValueError('late')\n");
+    mark("", "4 --expect count --submissions other.py", 1);
+    expect_shown("late. It has no totalNQueens");
+}
+
+CLASS_TEST(a_table_for_one_folder_says_how_to_give_a_class)
+{
+    hand_in("all/ann/main.py", "print('1302 2031')\n");
+    hand_in("all/bob/queens.py", "print('1302 2031')\n");
+    mark("", "4 --format gradebook --submissions all", 0);
+    expect_shown("if it holds a class, give all/*");
+    mark("", "4 --format gradebook --submissions all/*", 0);
+    ck_assert_ptr_null(strstr(output, "one student"));
+}

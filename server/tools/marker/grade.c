@@ -120,10 +120,10 @@ static int finish_sheet(mark_sheet *sheet)
     return status;
 }
 
-static bool is_submission(const char *path)
+static bool is_folder(const char *path)
 {
     struct stat info;
-    return language_of(path) || (stat(path, &info) == 0 && S_ISDIR(info.st_mode));
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
 /* Grades one output, from a file or from standard input, as the route does. */
@@ -136,7 +136,8 @@ static int grade_one_output(const command *cmd, argument *args)
     /* A file that follows n sets the string of --boards, but does not count as that flag being
      * given. */
     const char *file = command_argument(cmd, args, "boards")->string;
-    if (file && !command_argument(cmd, args, "boards")->given && is_submission(file))
+    if (file && !command_argument(cmd, args, "boards")->given &&
+        (language_of(file) || is_folder(file)))
         quit(EXIT_USAGE, "%s is a program, not its output; to run it, put --submissions before it",
              file);
     /* args[0] is n, which was read as text because it may be a list. */
@@ -173,6 +174,12 @@ static void prepare_submissions(const mark_sheet *sheet, size_t jobs, sandbox *b
 {
     if (box->is_confined)
         sandbox_require(box);
+    /* A table of one row suggests that the folder of a whole class was given. */
+    const bool is_table = sheet->format == SHEET_GRADEBOOK || sheet->format == SHEET_CSV;
+    const char *first = sheet->names[0];
+    if (is_table && sheet->row_count == 1 && is_folder(first))
+        complain("%s is graded as the work of one student; if it holds a class, give %s%s*", first,
+                 first, first[strlen(first) - 1] == '/' ? "" : "/");
     if (sheet->feedback_folder) {
         feedback_prepare(sheet->feedback_folder);
         sandbox_hide(box, sheet->feedback_folder);

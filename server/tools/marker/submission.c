@@ -318,9 +318,12 @@ mark submission_run(const submission *work, const marking_rules *rules, unsigned
     mark m = work->build_failure;
     if (mark_is_blank(&m))
         m = run_at_size(work, rules, n, details);
-    if (m.result != PASS && work->has_only_other_function)
-        append(m.summary.text, sizeof m.summary, " It has no %s; for its %s, use --expect %s.",
-               leetcode_function(wants_count), leetcode_function(!wants_count),
-               wants_count ? "all" : "count");
+    if (m.result == PASS || !work->has_only_other_function)
+        return m;
+    /* A summary that quotes the program's last error may lack a full stop. */
+    const bool has_full_stop = m.summary.text[strlen(m.summary.text) - 1] == '.';
+    append(m.summary.text, sizeof m.summary, "%s It has no %s; for its %s, use --expect %s.",
+           has_full_stop ? "" : ".", leetcode_function(wants_count),
+           leetcode_function(!wants_count), wants_count ? "all" : "count");
     return m;
 }

@@ -21,6 +21,9 @@ export PYTHONPATH="$DRIVERS:$SOURCES${PYTHONPATH:+:$PYTHONPATH}"
 if grep -rqE 'multiprocessing|ProcessPool|joblib' "$SOURCES"; then
     export USES_PROCESSES=yes
 fi
+if grep -rqE '^class Solution\b' "$SOURCES"; then
+    export HAS_LEETCODE_CLASS=yes
+fi
 case $step in
 build | call) exec "$TOOL" -B -X utf8 "$DRIVERS/driver.py" "$step" "$@" ;;
 run) exec "$TOOL" -B -X utf8 "$SOURCES/$ENTRY" "$1" ;;

@@ -49,6 +49,18 @@ def keep_multiprocessing_in_sandbox():
     multiprocessing.context._default_context._default_context = contexts["fork"]
 
 
+def supply_leetcode_types():
+    """Defines List and the like, which LeetCode's template uses without importing them.
+
+    A class whose method is misnamed is run as a program, and would otherwise fail on its first line.
+    """
+    import builtins
+    import typing
+    vars(builtins).update({name: getattr(typing, name) for name in typing.__all__})
+
+
 sys.excepthook = report_error
+if "HAS_LEETCODE_CLASS" in os.environ:
+    supply_leetcode_types()
 if "USES_PROCESSES" in os.environ:
     keep_multiprocessing_in_sandbox()
