@@ -355,7 +355,7 @@ TEST(a_checkpoint_that_cannot_be_used_or_replaced_is_left_untouched)
         {"cat", "nqueens-count 13", "is for n = 14"},
         {"cat", "nqueens-count 14 --part 0/2", "part 0/1"},
         {"head -c 40", "nqueens-count 14", "damaged"},
-        {"head -c 0", "nqueens-count 14", "damaged"},
+        {"head -c 0", "nqueens-count 14", "is empty"},
         {"sed s/AAA/AAB/", "nqueens-count 14", "damaged"},
         {"sed s/:14/:13/", "nqueens-count 13", "damaged"},
         {"sed s/:1,/:2,/", "nqueens-count 14", "later release"},

@@ -51,6 +51,8 @@ static bool resume(count_job *counting, const char *path)
         quit(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
     (void)fclose(file);
 
+    if (length == 0)
+        quit(EXIT_FAILURE, "%s is empty; remove it, and the count starts from the beginning", path);
     checkpoint saved;
     const char *trouble = checkpoint_parse((slice){text, length}, &saved);
     if (trouble)
