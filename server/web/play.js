@@ -240,7 +240,9 @@ function show(signal) {
   const { n, queens, blocked } = view.state;
   known = { signal, completion: [], advice: [], marks: {} };
   element("play-view").style.setProperty("--n", String(n));
-  element("play-title").textContent = titleOf(view.state) || "Place the queens";
+  // The date has an element of its own, so that no line breaks at its hyphens.
+  const [words, day = ""] = (titleOf(view.state) || "Place the queens").split(/(\d.*)/);
+  element("play-title").replaceChildren(words, make("span", {}, day));
   field("play-heat").checked = showsOverlay();
   for (const id of ["shared", "heat-status", "puzzle-status"]) setStatus(id);
   enable("hint", false);
