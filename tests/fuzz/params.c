@@ -1,4 +1,5 @@
 /* A whole call without its socket. The first byte picks the route, and the rest is the body. */
+#include <locale.h>
 
 #include "call/stages.h"
 #include "fuzz/fuzz.h"
@@ -22,6 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static budget memory = {.total = 8 << 20};
     if (size == 0)
         return 0;
+    (void)setlocale(LC_CTYPE, "C.UTF-8"); /* mbstowcs then checks that an answer is UTF-8. */
     call c;
     call_init(&c, &limits, &memory, routes[data[0] % COUNT_OF(routes)]);
     c.read_body_arguments = read_body;
