@@ -1,4 +1,6 @@
-/* Lists boards in ascending order.
+/* Lists boards in ascending order. The search that does so is the "walk". It runs in "steps": a
+ * step is one call that does a limited amount of work. A step skips the boards before the caller's
+ * offset, and appends the next boards to the "page", which is the caller's array of boards.
  *
  * How it works: the walk backtracks through the first rows, one queen at a time and from left to
  * right, which keeps the order. When few enough rows remain, it hands the whole subtree to the
@@ -8,13 +10,14 @@
  *
  * Between steps the walk keeps no stack, only a "path". The path 2 5 means that all boards which
  * start with columns 2 and 5, and all boards before those, are done. A step descends along the path
- * and goes on from there, so the path is all that a cursor needs.
+ * and goes on from there. So the path is all that the walk saves in a "cursor", the text from which
+ * a list can be resumed later.
  *
- * Three things save time. A subtree that is to be skipped is counted rather than listed. On an
- * empty board, the second half of the list is mirrored from the first half, if the first half is
- * still on the caller's page, or was skipped. In a "position", which is a problem with given queens
- * or blocked squares, the walk tries to prove that a subtree has no board before it enters the
- * subtree. */
+ * Three things save time. A subtree whose boards are all to be skipped is counted rather than
+ * listed. If the problem is "empty", with no given queens or blocked squares, the second half of
+ * the list is mirrored from the first half: see give_mirrored. In any other problem, which is a
+ * "position", the walk tries to prove that a subtree has no board before it enters the subtree: see
+ * is_dead_end. */
 #include "list/ordered.h"
 
 #include <string.h>
@@ -33,21 +36,25 @@ enum {
     FEW_KEYS = 64,                /* Up to this many keys are sorted by insertion alone. */
     /* A sweep gives up after this much work, and the walk goes one row further down. */
     MAX_SWEEP_WORK = 1000000,
-    REFUTATION_BUDGET = 300,  /* The short search for a dead end may place this many queens. */
+    /* To prove that a subtree has no board, is_dead_end tries a short search, then the prover. */
+    REFUTATION_BUDGET = 300,  /* The short search may place this many queens. */
     MAX_PROOF_WORK = 2000000, /* The prover may spend this much on one subtree. */
-    /* The whole problem gets more, as a proof there ends the list. */
+    /* The prover may spend more at the root, as a proof that the whole problem has no board ends
+     * the list at once. */
     MAX_ROOT_PROOF_WORK = 10000000,
     /* These estimate the work of things that report none of their own. */
-    WORK_PER_COUNTED_SWEEP = 50000,
-    WORK_PER_WALKED_QUEEN = 20,
-    WORK_PER_IMAGE_ROW = 8,
-    WORK_PER_REFUTING_QUEEN = 100,
+    WORK_PER_COUNTED_SWEEP = 50000, /* A sweep counts one subtree. */
+    WORK_PER_WALKED_QUEEN = 20,     /* The walk itself places one queen. */
+    WORK_PER_IMAGE_ROW = 8,         /* is_first_of_class costs this for each row of the board. */
+    WORK_PER_REFUTING_QUEEN = 100,  /* The short search places one queen. */
 };
 
 /* This is the state of one step. To "give" a board is to pass it on, in the order of the list: see
- * give_board. The functions below return NQ_DONE if their own board or subtree is done, so that the
- * step goes on. They return NQ_FULL if a board did not fit on the page, and NQ_PAUSED if the work
- * is used up. */
+ * give_board.
+ *
+ * When a function below returns NQ_DONE, only the board or subtree that it was called for is done,
+ * and the step goes on. The other two results end the step: NQ_FULL if a board did not fit on the
+ * page, and NQ_PAUSED if the work is used up. */
 typedef struct {
     ordered_walk *walk;
     nq_workspace *workspace;
@@ -56,11 +63,13 @@ typedef struct {
     uint64_t work, spent;          /* The step may do `work`, and has done `spent`. */
     uint16_t columns[MAX_SMALL_N]; /* These are the queens placed so far. */
     uint16_t spill[MAX_SMALL_N];   /* A board is built here if the page has no room for it. */
-    /* Copying every board to the path would be slow. So this points to the latest board on the
-     * page until the path has caught up, and is NULL otherwise. */
+    /* Updating the path after every board would be slow. So this points to the latest board on the
+     * page, and walk_on makes that board the path when the step ends. It is NULL while the path is
+     * up to date. */
     const uint16_t *last_given;
-    /* Unless this is NULL, the step looks for a subtree to "hand out" to a thread, stores it here,
-     * and then sets this to NULL. */
+    /* Unless this is NULL, the step lists no boards. It "hands out" the next small subtree instead:
+     * it stores the subtree here, and sets this pointer to NULL. Threads count such subtrees in
+     * parallel: see list/shared_walk.h. */
     subtree *found;
     /* Unless this is NULL, boards are not listed but "tallied": each of their queens adds 1 to her
      * square here. */
@@ -144,8 +153,9 @@ static bool is_first_of_class(walk_step *step, const uint16_t *board)
     return memcmp(first, board, n * sizeof *board) == 0;
 }
 
-/* Skips this many boards, which all have the step's queen in row 0. Returns false, and skips none,
- * if fewer than that are still to be skipped. */
+/* Skips this many boards, and records them under the column that they all start with,
+ * step->columns[0], for give_mirrored. Returns false, and skips none, if fewer than that are still
+ * to be skipped. */
 static bool skip_boards(walk_step *step, uint64_t boards)
 {
     if (boards > *step->skip)
@@ -195,9 +205,12 @@ static nq_status give_endings(walk_step *step, attacks taken, uint32_t rows)
 }
 
 /* Turns a sweep's keys into boards, and gives them in order. A key has a digit for each of the
- * first `digits` rows of the set `rows`. Usually that leaves one row. A board's columns add up to
- * 0 + 1 + ... + n - 1, so subtracting the other columns from that sum gives that row's column. If
- * more rows are left, boards can share a key, and those rows are searched again for each key. */
+ * first `digits` rows of the set `rows`.
+ *
+ * Usually only the last row has no digit. A board's columns add up to 0 + 1 + ... + n - 1, so
+ * subtracting the other columns from that sum gives the last row's column. But a key holds at most
+ * KEY_DIGITS digits, so a long sweep leaves several rows without one. Then boards can share a key,
+ * and those rows are searched again for each key. */
 static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows, unsigned digits,
                                    size_t count)
 {
@@ -244,10 +257,13 @@ static nq_status give_swept_boards(walk_step *step, attacks taken, uint32_t rows
 
 /* Returns true if it can prove that the set `rows` cannot be filled. Without this, a walk from the
  * top would take very long to notice a dead end in the last rows. `row` is the first row below the
- * queens so far. A short search comes first, and the prover only if that search runs out of budget.
- * Rows that are few enough to sweep get only a test that places no queen. The search and the prover
- * have limits, so that the walk always advances: what is too hard to prove here is easier one row
- * further down. */
+ * queens so far.
+ *
+ * A short search, nqi_refute, comes first, and the prover runs only if that search runs out of
+ * budget. If the rows are few enough to sweep, the budget is 0 and the prover never runs: the
+ * search only checks that each row has a free square, and that the rows have enough free columns
+ * between them. The search and the prover have limits, so that the walk always advances: what is
+ * too hard to prove here is easier one row further down. */
 static bool is_dead_end(walk_step *step, attacks taken, unsigned row, uint32_t rows)
 {
     const small_board *board = &step->walk->board;
@@ -267,7 +283,7 @@ static bool is_dead_end(walk_step *step, attacks taken, unsigned row, uint32_t r
     nqi_search_begin(p->search, p->node, AIM_FIRST, /* seed */ 0);
     nq_status status = nqi_search_next(p->search, step->workspace->kernel, &e);
     step->spent += e.spent;
-    return status == NQ_DONE;
+    return status == NQ_DONE; /* The prover has searched everywhere, and found no board. */
 }
 
 /* Skips a subtree by counting it, if all its boards are to be skipped, and otherwise lists and
@@ -319,7 +335,7 @@ static bool take_whole(walk_step *step, attacks taken, unsigned row, nq_status *
     return rows && bit_count(rows) <= most_swept && sweep_subtree(step, taken, rows, status);
 }
 
-/* On an empty board, the boards that start in a column of the right half are the mirror images of
+/* In an empty problem, the boards that start in a column of the right half are the mirror images of
  * earlier boards, in reverse order. So they need no search in two cases: if their images were
  * skipped and they are to be skipped too, or if their images are still on the page and the page has
  * room. Returns whether it has dealt with all the boards that start in `first_column`. */
@@ -399,7 +415,7 @@ static nq_status walk_on(walk_step *step)
 {
     const unsigned n = step->walk->board.n;
     nq_status status = visit(step, (attacks){0}, 0, step->walk->depth > 0);
-    if (status == NQ_DONE) /* The path n - 1 lies past every board. */
+    if (status == NQ_DONE) /* A path of just the last column says that all boards are done. */
         set_path(step, (const uint16_t[]){(uint16_t)(n - 1)}, 1);
     else if (step->last_given)
         set_path(step, step->last_given, n);
@@ -464,7 +480,8 @@ void nqi_ordered_save(const ordered_walk *walk, cursor_fields *fields)
         nqi_cursor_put(fields, walk->path[row], PATH_BITS);
 }
 
-/* A path need not be free of attacks: it is only a bound on the boards. */
+/* The path's queens may attack each other. That does no harm, as a path only marks a place in the
+ * order of the list. */
 bool nqi_ordered_load(ordered_walk *walk, cursor_fields *fields)
 {
     walk->depth = (unsigned)nqi_cursor_get(fields, PATH_BITS);

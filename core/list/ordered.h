@@ -27,8 +27,8 @@ typedef struct {
      * depth of 0 means that the walk has not begun. */
     uint16_t path[MAX_SMALL_N];
     unsigned depth;
-    /* The last three members let the walk mirror the first half of an empty board's list, and not
-     * search the second half.
+    /* The last three members let the walk mirror the first half of an empty problem's list, and
+     * not search the second half.
      *
      * While the caller's page holds every board since the start, this is their number. After that
      * it is NOT_ALL_ON_PAGE. */

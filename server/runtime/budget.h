@@ -1,8 +1,9 @@
 /* All requests share one budget of memory. A request reserves bytes in it before it allocates them,
  * and is refused if they are not to be had.
  *
- * A cache may borrow the bytes that no request has reserved. Borrowed bytes never count against a
- * request: if a reservation needs them, the cache must give them back at once. */
+ * The cache in http/cache.c may borrow the bytes that no request has reserved. Borrowing never
+ * causes a request to be refused: if a reservation needs those bytes, the cache must give them back
+ * at once. */
 #ifndef RUNTIME_BUDGET_H
 #define RUNTIME_BUDGET_H
 
@@ -17,7 +18,8 @@ struct budget {
     size_t total;
     atomic_size_t used;     /* Requests have reserved this much. */
     atomic_size_t borrowed; /* The cache holds this much. */
-    /* The cache sets this before it borrows. It frees memory until the budget is not overdrawn. */
+    /* account_reserve calls this function when the budget is overdrawn, and the function frees
+     * cached memory until that is no longer so. The cache sets the pointer before it borrows. */
     void (*_Atomic give_back)(budget *self);
 };
 
@@ -32,8 +34,9 @@ typedef struct {
     size_t held;
 } account;
 
-/* Returns false if the bytes cannot be reserved. The more an account would hold, the more of the
- * budget it must leave free, so that large requests cannot shut out small ones. */
+/* Returns false if the bytes cannot be reserved. A reservation that leaves its account small may
+ * fill the whole budget, but one that makes its account large must leave up to 3/16 of the budget
+ * free. So large requests cannot shut out small ones. */
 bool account_reserve(account *a, size_t bytes);
 void account_release(account *a, size_t bytes);
 

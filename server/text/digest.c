@@ -24,7 +24,8 @@ uint64_t digest(uint64_t hash, const void *bytes, size_t length)
     return hash;
 }
 
-/* Each request needs two of these, and printf would take several times as long. */
+/* This avoids printf, which would take several times as long. Speed matters because the server
+ * writes a hash for each request's id, and another for each ETag. */
 char *digest_write(char *out, uint64_t hash)
 {
     for (int shift = 4 * (DIGEST_DIGITS - 1); shift >= 0; shift -= 4)

@@ -10,8 +10,9 @@
  * and a seed such as "monday" is hashed to the number that picks its boards. */
 uint64_t digest(uint64_t hash, const void *bytes, size_t length);
 
-/* Writes the hash in this many hexadecimal digits and a NUL, and returns the address of the NUL. */
 enum { DIGEST_DIGITS = 16 };
+
+/* Writes the hash as DIGEST_DIGITS hexadecimal digits and a NUL. Returns the address of the NUL. */
 char *digest_write(char *out, uint64_t hash);
 
 #endif

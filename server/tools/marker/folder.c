@@ -59,7 +59,9 @@ bool folder_write_file(file_path path, slice text, mode_t mode)
     return close(fd) == 0 && is_written;
 }
 
-/* Opens a folder that is known not to be a link, after giving its owner every right to it. */
+/* Opens a folder, or returns NULL. A submission may have taken away our permissions on the folder,
+ * so this first restores them. The caller must know that `name` is not a symbolic link, because
+ * fchmodat would follow the link. */
 static DIR *open_folder(int parent, const char *name)
 {
     if (faccessat(parent, name, R_OK | W_OK | X_OK, 0) != 0)
@@ -115,8 +117,9 @@ uint64_t folder_free_bytes(const char *path)
     return (uint64_t)disk.f_bavail * disk.f_frsize;
 }
 
-/* Removes files and empty folders. Returns the name of the first entry that cannot be removed, with
- * errno set, or NULL if none is left. */
+/* Removes the files and the empty folders that lie directly in `folder`. It stops at the first
+ * entry that cannot be removed, and returns that entry's name, with errno set. Returns NULL if it
+ * has removed them all. */
 static const char *remove_entries(DIR *folder)
 {
     for (const char *name = next_name(folder); name; name = next_name(folder))
@@ -126,8 +129,9 @@ static const char *remove_entries(DIR *folder)
     return NULL;
 }
 
-/* The walk goes down into a folder that is not empty, and comes back up through "..". It holds one
- * folder open and builds no path, so any depth will do. No process may still be writing there. */
+/* Empties the folder without recursion. The loop goes down into each inner folder that is not
+ * empty, empties it, and comes back up through "..". It holds one folder open and builds no path,
+ * so any depth will do. No process may still be writing in the folder. */
 bool folder_empty(const char *path)
 {
     size_t depth = 0;

@@ -1,5 +1,6 @@
-/* Makes, measures and removes a submission's temporary folder. A submission may leave anything
- * there, so no function here follows a link, or is stopped by a folder's mode or depth. */
+/* Makes, measures and removes the temporary folder of a "submission", which is a student's program
+ * that `nqueens grade` runs. The program may leave anything there, so no function here follows a
+ * link, or is stopped by a folder's mode or depth. */
 #ifndef TOOLS_MARKER_FOLDER_H
 #define TOOLS_MARKER_FOLDER_H
 
