@@ -224,10 +224,14 @@ static bool awaits_made_by(const line_reader *reader)
 /* Returns whether the text ends with the opening of another line, in the place of `made_by`. */
 static bool ends_with_opening(const line_reader *reader)
 {
-    const char *end = reader->text + reader->length;
-    const char *brace = memrchr(reader->text, '{', reader->length);
-    const slice after_brace = slice_trimmed((slice){brace + 1, (size_t)(end - brace - 1)});
-    return brace != reader->text && slice_is(after_brace, opening + 1);
+    static const char name[] = "\"n\"";
+    if (reader->length <= strlen(name))
+        return false;
+    const size_t name_start = reader->length - strlen(name);
+    if (memcmp(reader->text + name_start, name, strlen(name)) != 0)
+        return false;
+    const slice before = slice_trimmed((slice){reader->text, name_start});
+    return before.length > 1 && before.start[before.length - 1] == '{';
 }
 
 /* Starts a line, which is empty unless its opening was read with the line before it. */

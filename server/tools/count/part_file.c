@@ -20,29 +20,35 @@ _Noreturn static void refuse_foreign(const line_reader *reader, const char *path
          path, saved.n, part_name_write(saved.part).text, path);
 }
 
+static description describe_line(const line_reader *reader, const char *path, nq_shard part)
+{
+    description words = {""};
+    append(words.text, sizeof words, "part %s, in line %zu of %s,", part_name_write(part).text,
+           reader->number, path);
+    return words;
+}
+
 static void add_line(const line_reader *reader, const char *path, part_set *set)
 {
     count_result result;
     line_verdict verdict = line_parse((slice){reader->text, reader->length}, &result);
     if (verdict == LINE_FOREIGN)
         refuse_foreign(reader, path);
-    description line = {""};
-    append(line.text, sizeof line, "part %s, in line %zu of %s,", part_name_write(result.part).text,
-           reader->number, path);
     if (verdict == LINE_ALTERED)
         quit(EXIT_FAILURE, "%s was changed after it was counted: its check does not fit",
-             line.text);
+             describe_line(reader, path, result.part).text);
     if (result.complete && result.lacks_check && !set->allows_unchecked)
         quit(EXIT_FAILURE,
              "%s has no check, so it may have been changed, or be of another position; "
              "--unchecked takes it on trust",
-             line.text);
+             describe_line(reader, path, result.part).text);
     /* A stopped part is kept only if its line has a cursor and names its problem, as the lines of a
      * record do. */
     if (result.complete || (*result.cursor && !result.lacks_problem))
         part_set_add(set, &result, path);
     else
-        complain("%s is unfinished, and is left out", line.text);
+        complain("%s is unfinished, and is left out",
+                 describe_line(reader, path, result.part).text);
 }
 
 static void warn_of_cut(const line_reader *reader, const char *path)
