@@ -162,7 +162,7 @@ static bool is_surely_the_count(const evidence *e, weighed_claims claims, int64_
            e->notes.last_strange.number <= wrong.line;
 }
 
-/* ---- Rule 3: words matter only where there is no other evidence ---- */
+/* ---- Rule 3: words may show a crash ---- */
 
 /* Judges a right number, or a right silence. An empty output or a 0 may come from a crash, so two
  * tests apply unless the program is known to have exited cleanly:

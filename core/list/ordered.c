@@ -45,7 +45,7 @@ enum {
     /* These estimate the work of things that report none of their own. */
     WORK_PER_COUNTED_SWEEP = 50000, /* A sweep counts one subtree. */
     WORK_PER_WALKED_QUEEN = 20,     /* The walk itself places one queen. */
-    WORK_PER_IMAGE_ROW = 8,         /* is_first_of_class costs this for each row of the board. */
+    WORK_PER_SYMMETRY_ROW = 8,      /* is_first_of_class costs this for each row of the board. */
     WORK_PER_REFUTING_QUEEN = 100,  /* The short search places one queen. */
 };
 
@@ -149,7 +149,7 @@ static bool is_first_of_class(walk_step *step, const uint16_t *board)
     unsigned n = step->walk->board.n;
     uint16_t first[MAX_SMALL_N];
     nqi_first_image(board, n, first);
-    step->spent += (uint64_t)WORK_PER_IMAGE_ROW * n;
+    step->spent += (uint64_t)WORK_PER_SYMMETRY_ROW * n;
     return memcmp(first, board, n * sizeof *board) == 0;
 }
 

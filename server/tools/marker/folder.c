@@ -132,7 +132,7 @@ static const char *remove_entries(DIR *folder)
 /* Empties the folder without recursion. The loop goes down into each inner folder that is not
  * empty, empties it, and comes back up through "..". It holds one folder open and builds no path,
  * so any depth will do. No process may still be writing in the folder. */
-bool folder_empty(const char *path)
+bool folder_clear(const char *path)
 {
     size_t depth = 0;
     for (DIR *folder = open_folder(AT_FDCWD, path); folder;) {
@@ -152,6 +152,6 @@ bool folder_empty(const char *path)
 
 void folder_remove(const char *path)
 {
-    if (folder_empty(path))
+    if (folder_clear(path))
         rmdir(path);
 }

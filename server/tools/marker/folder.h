@@ -41,7 +41,7 @@ bool folder_is_too_large(const char *path, uint64_t max_bytes);
 uint64_t folder_free_bytes(const char *path);
 
 /* Removes all that the folder holds. Returns false, with errno set, on failure. */
-bool folder_empty(const char *path);
+bool folder_clear(const char *path);
 
 void folder_remove(const char *path);
 

@@ -299,7 +299,7 @@ static mark run_at_size(const submission *work, const marking_rules *rules, unsi
 
     const file_path working_folder = subfolder(work, "work");
     mkdir(working_folder.text, S_IRWXU); /* The build could have removed it. */
-    if (!folder_empty(working_folder.text) || chdir(working_folder.text) != 0)
+    if (!folder_clear(working_folder.text) || chdir(working_folder.text) != 0)
         return folder_failure(errno);
     sandbox box = work->sandbox;
     box.files.writable = working_folder.text;
