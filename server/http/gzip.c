@@ -98,6 +98,7 @@ static piece *read_piece(compressor *z)
     p->is_deflated = false;
     struct isal_zstream *stream = &p->stream;
     isal_deflate_stateless_init(stream);
+    stream->hist_bits = ISAL_DEF_MAX_HIST_BITS; /* ISA-L 2.30 leaves this window size unset. */
     stream->level = 1; /* This level needs no level_buf: it works in the stream's own buffer. */
     stream->next_in = (uint8_t *)text.start;
     stream->avail_in = (uint32_t)text.length;

@@ -1,5 +1,6 @@
 /* Fails each allocation of a request in turn. The answer must be the right one or an error, and
- * nothing may leak.
+ * nothing may leak. The right answer is made in zeroed memory and the others in dirty memory, so an
+ * answer that depends on uninitialised memory fails too.
  *
  * This program defines malloc itself, on top of glibc's, so that the allocations of cJSON, stdio
  * and libmicrohttpd fail too. A sanitizer has its own malloc, so the sanitizer builds leave this
@@ -20,6 +21,8 @@ static atomic_long live_blocks;
 static atomic_long countdown;
 /* A thread that plays the client has its allocations neither counted down nor failed. */
 static _Thread_local bool is_client;
+/* malloc fills each block with this number, over and over. */
+static _Atomic uint16_t filler;
 
 static bool fails(void)
 {
@@ -36,6 +39,14 @@ static void *counted(void *block)
     return block;
 }
 
+static void *filled(uint16_t *block, size_t bytes)
+{
+    const uint16_t value = filler;
+    for (size_t i = 0; block && i < bytes / sizeof *block; i++)
+        block[i] = value;
+    return block;
+}
+
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-inconsistent-*): glibc's names */
 void *__libc_malloc(size_t bytes), *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *block, size_t bytes), *__libc_memalign(size_t alignment, size_t bytes);
@@ -43,7 +54,7 @@ void __libc_free(void *block);
 
 void *malloc(size_t bytes)
 {
-    return fails() ? NULL : counted(__libc_malloc(bytes));
+    return fails() ? NULL : counted(filled(__libc_malloc(bytes), bytes));
 }
 
 void *calloc(size_t count, size_t size)
@@ -81,7 +92,8 @@ typedef struct {
 typedef struct {
     unsigned status; /* This is 0 if the connection was closed. */
     char body[1 << 17];
-    bool has_failed; /* The request reached the allocation that was to fail. */
+    size_t gzip_bytes; /* This is the size of the body as it was sent, or 0 if it came plain. */
+    bool has_failed;   /* The request reached the allocation that was to fail. */
 } outcome;
 
 typedef void runner(const example *e, long failing, outcome *result);
@@ -94,14 +106,17 @@ static const call_limits limits = {.max_boards = MAX_BOARDS,
 static void fail_each_allocation(runner *run, const example *e)
 {
     static outcome right, got;
+    filler = 0;
     run(e, 0, &right); /* This also fills the caches that glibc never frees. */
     ck_assert_msg(right.status == e->status, "%s %s: %.300s", e->path, e->body, right.body);
+    filler = 2; /* A small number can pass for a valid setting, where a large one is ignored. */
     long failing = 0;
     do {
         long blocks_before = live_blocks;
         run(e, ++failing, &got);
         long leaked = live_blocks - blocks_before;
-        bool is_right = got.status == right.status && strcmp(got.body, right.body) == 0;
+        bool is_right = got.status == right.status && strcmp(got.body, right.body) == 0 &&
+                        (!got.gzip_bytes || got.gzip_bytes == right.gzip_bytes);
         bool is_error = got.status == 0 || (got.status >= 500 && strstr(got.body, "memory"));
         ck_assert_msg(leaked == 0 && (is_right || (is_error && got.has_failed)),
                       "%s %s, failing allocation %ld: %ld blocks leaked, status %u: %.300s",
@@ -207,7 +222,8 @@ static void run_request(const example *e, long failing, outcome *result)
         "POST %s HTTP/1.1\r\nHost: test\r\nAccept-Encoding: %s\r\nContent-Length: %zu\r\n\r\n%s",
         e->path, e->accepts_gzip ? "gzip" : "identity", strlen(e->body), e->body);
     result->status = (unsigned)receive(&c);
-    if (*header(&c, "Content-Encoding"))
+    result->gzip_bytes = *header(&c, "Content-Encoding") ? c.length : 0;
+    if (result->gzip_bytes)
         ck_assert(gunzip(&c));
     (void)snprintf(result->body, sizeof result->body, "%s", c.body);
     client_close(&c);
