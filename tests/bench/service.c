@@ -123,7 +123,7 @@ void bench_grade(void)
                   {"`QQQQ…`", "", "Q", 400},
                   {"A `Q` a line", "", "Q\n", 400},
                   {"`[1][1]…`", "", "[1]", 400},
-                  {"`a:a:a:…`", "", "a:", 400},
+                  {"`a:a:a:…`", "", "a:", 200},
                   {"Statements", "", "The total is 7.\n", 200},
                   {"Boards and remarks", "", "Look 1\n0 2 4 7 9 11 5 10 1 6 8 3\n", 200},
                   {"Empty lines", "Q", "\n", 400},
