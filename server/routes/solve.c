@@ -128,8 +128,10 @@ static bool start_list(call *c, solve_search *s)
 static void start(call *c)
 {
     solve_search *s = c->state = call_alloc(c, sizeof *s);
-    if (s && validate(c, &s->problem) && start_list(c, s))
+    if (s && validate(c, &s->problem) && start_list(c, s)) {
         choose_cap(c, s);
+        s->needs_etag = true;
+    }
 }
 
 /* The page doubles as it fills, because most searches find far fewer boards than their cap. */
@@ -163,8 +165,9 @@ static bool search(call *c, nq_workspace *workspace)
 
     const size_t known = page->count;
     s->status = nq_list_step(s->list, workspace, STEP_WORK, page);
-    s->digest = digest(s->digest, &page->columns[known * s->problem.n],
-                       (page->count - known) * bytes_per_board(s));
+    if (s->needs_etag)
+        s->digest = digest(s->digest, &page->columns[known * s->problem.n],
+                           (page->count - known) * bytes_per_board(s));
     if (page->count < s->cap)
         return s->status != NQ_DONE;
 

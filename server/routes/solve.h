@@ -25,9 +25,11 @@ typedef struct {
     nq_list *list;
     nq_status status; /* What the last step of the list returned. */
 
-    nq_page page;    /* This holds the boards found so far, as a column for each row. */
-    size_t cap;      /* The page takes at most this many boards. */
-    bool wants_all;  /* The client asked for every board, so a part of them is an error. */
+    nq_page page;   /* This holds the boards found so far, as a column for each row. */
+    size_t cap;     /* The page takes at most this many boards. */
+    bool wants_all; /* The client asked for every board, so a part of them is an error. */
+
+    bool needs_etag; /* A command has no ETag, and hashing would take a tenth of its time. */
     uint64_t digest; /* This is a hash of the page, from which the ETag is made. */
 
     char cursor_before_page[NQ_CURSOR_SIZE], cursor_after_page[NQ_CURSOR_SIZE];

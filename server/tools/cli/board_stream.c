@@ -29,6 +29,7 @@ static void start(call *c)
     if (s) {
         s->cap = c->args[SOLVE_LIMIT].given ? c->args[SOLVE_LIMIT].value : LIMIT_ALL;
         s->wants_all = false;
+        s->needs_etag = false;
     }
 }
 
