@@ -117,11 +117,11 @@ static char *stamp_boards(board_writer *w, char *out, const char *end)
     while (filled < stop) /* Each copy doubles the empty boards. */
         filled = mempcpy(filled, out, smaller((size_t)(filled - out), (size_t)(stop - filled)));
 
-    for (size_t board = 0; board < count; board++) {
-        squares = out + board * length + margin;
+    for (char *board = out; board < stop; board += length) {
+        char *row = board + margin;
 #pragma GCC unroll 4
-        for (size_t row = 0; row < n; row++)
-            squares[row * row_length + *columns++] = 'Q';
+        for (size_t rows_left = n; rows_left > 0; rows_left--, row += row_length)
+            row[*columns++] = 'Q';
     }
     w->board += count;
     return stop;
