@@ -69,6 +69,16 @@ SERVER_TEST(the_largest_count_advances_and_its_cursor_is_its_own, "")
     free(cursor);
 }
 
+/* The two answers have the same length and the same headers, but for the tag. */
+SERVER_TEST(different_boards_have_different_etags, PATIENT)
+{
+    expect_ok(c, get(c, "/solve?n=4&queens=0:1"));
+    char *first_tag = strdup(header(c, "ETag"));
+    expect_ok(c, get(c, "/solve?n=4&queens=0:2"));
+    ck_assert_str_ne(header(c, "ETag"), first_tag);
+    free(first_tag);
+}
+
 SERVER_TEST(a_random_board_can_be_had_again_by_its_seed, PATIENT)
 {
     expect_ok(c, get(c, "/random?n=30"));
