@@ -116,9 +116,14 @@ TEST(a_miscount_names_the_recorded_parts_and_a_command_that_verifies_them)
            "; fi;" commands "exec nqueens-count " count " --device gpu:0'"
 #define OWN_VIEW "export CUDA_VISIBLE_DEVICES=1;"
 
+/* Rank 0 could finish a short count before the device is ready. So this count is a long one, which
+ * is stopped as soon as its checkpoint names the device. */
 TEST(a_rank_takes_a_device_that_only_it_sees)
 {
-    expect_run(0, "\"gpu\"", WITH_RANK_1(OWN_VIEW, "17 --part 0/1"));
+    expect_run(0, "\"gpu\"",
+               IN_SCRATCH("%s & while kill -0 $! && ! grep -qs gpu c; do sleep 0.1; done;"
+                          "kill $!; wait; cat c"),
+               WITH_RANK_1(OWN_VIEW, "21 --checkpoint c --checkpoint-ms 100"));
     expect_run(0, "\"count\":14772512,", WITH_RANK_1("", "16 --part 0/1"));
     ck_assert_msg(!strstr(output, "\"gpu\""), "%s", output);
 }
