@@ -3,7 +3,7 @@
 import { drawBoard, MAX_DRAWN_N } from "./board.js";
 import { element, field, make } from "./dom.js";
 import { MAX_PLAYED_N, newGame } from "./play.js";
-import { enable, onChange, onPress, refuse } from "./presses.js";
+import { enable, onChange, onPress, readField } from "./presses.js";
 import { whole } from "./rules.js";
 import { numbersFrom, queensOf } from "./squares.js";
 import { attempt, replacing } from "./status.js";
@@ -56,10 +56,8 @@ export function showCloseUp({ n, columns, changed, name, row, onAim }, signal) {
 }
 
 onChange("lens-row", () => {
-  const rule = whole(0, open.queens.length - 1, 0);
-  const row = rule.read(lensRow.value, {});
-  if (row === undefined) refuse(lensRow, `This must be ${rule.allowed}.`);
-  else open.onAim(row);
+  const row = readField(lensRow, whole(0, open.queens.length - 1, 0));
+  if (row !== undefined) open.onAim(row);
   aimLens(row ?? open.row);
 });
 onPress("play-this", () => newGame({ n: open.queens.length, queens: open.queens }));

@@ -7,7 +7,7 @@ import { button, element, field, figure, make, plural } from "./dom.js";
 import { MAX_MAPPED_N, showHeatMap } from "./heatmap.js";
 import { runJob } from "./jobs.js";
 import { boardsAt, curlAt, jumpTowards } from "./lists.js";
-import { enable, onChange, onPress, refuse } from "./presses.js";
+import { enable, onChange, onPress, readField } from "./presses.js";
 import { flag, ignored, text, whole } from "./rules.js";
 import { queensOf } from "./squares.js";
 import { leaveOut, View } from "./state.js";
@@ -226,9 +226,7 @@ onPress("close", () => {
 });
 onChange("board-number", () => {
   const control = field("board-number");
-  const rule = whole(1, MAX_BOARD, 1);
-  const board = rule.read(control.value, {});
-  if (board === undefined) refuse(control, `This must be ${rule.allowed}.`);
-  else openBoard(board);
+  const board = readField(control, whole(1, MAX_BOARD, 1));
+  if (board !== undefined) openBoard(board);
   control.value = "";
 });

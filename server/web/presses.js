@@ -107,3 +107,15 @@ export function onPress(id, action) {
 
 /** Acts when the user has finished with a field. @param {string} id @param {() => void} action */
 export const onChange = (id, action) => element(id).addEventListener("change", () => afterPress(action));
+
+/**
+ * Returns a field's value as the rule reads it, or refuses the field and returns undefined.
+ * @template T
+ * @param {HTMLInputElement} control @param {import("./rules.js").Rule<T>} rule
+ * @param {Record<string, any>} [earlier] The rule may depend on these other values.
+ */
+export function readField(control, rule, earlier = {}) {
+  const value = rule.read(control.type === "checkbox" ? String(control.checked) : control.value, earlier);
+  if (value === undefined) refuse(control, rule.refusal ?? `This must be ${rule.allowed}.`);
+  return value;
+}

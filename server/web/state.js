@@ -4,7 +4,7 @@ import { writeAddress } from "./address.js";
 import { queryOf } from "./api.js";
 import { hideCurls } from "./curl.js";
 import { element, field } from "./dom.js";
-import { onChange, refuse } from "./presses.js";
+import { onChange, readField } from "./presses.js";
 import { keep, keepForTab, kept, keptByTab, markOpen } from "./store.js";
 
 /**
@@ -139,9 +139,8 @@ export class View {
     const rule = this.rules[name];
     this.fields.set(name, control);
     onChange(id, () => {
-      const value = rule.read(control.type === "checkbox" ? String(control.checked) : control.value, this.state);
-      if (value === undefined) refuse(control, rule.refusal ?? `This must be ${rule.allowed}.`);
-      else if (value !== this.state[name]) act(value);
+      const value = readField(control, rule, this.state);
+      if (value !== undefined && value !== this.state[name]) act(value);
       this.fillFields();
     });
   }
