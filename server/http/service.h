@@ -13,7 +13,7 @@ typedef struct {
     const nq_kernel *kernel;
     const char *device;
     call_limits limits;
-    uint64_t memory_mb, max_heavy, max_connections;
+    uint64_t max_heavy;
     uint64_t client_timeout_ms, drain_delay_ms, drain_ms;
     const char *cors_origin;
     uint64_t log;

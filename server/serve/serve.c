@@ -43,7 +43,7 @@ static bool start(server *s)
     const config *settings = &shared->settings;
     heap_configure();
     s->signals_fd = signals_open(FOR_SERVICE);
-    shared->memory.total = settings->memory_mb * MEBIBYTE;
+    shared->memory.total = s->sizes.memory_mb * MEBIBYTE;
     shared->metrics = metrics_new();
 
     /* Each connection takes a file descriptor, and some are kept back for other uses. */
