@@ -116,29 +116,29 @@ static void cut_off_first_caption(leftovers *rest)
     }
 }
 
-/* Tells whether the line is a caption. Between boards, every line of a repeating shape is one. So
- * is every line of a trace such as "Trying row 3", whose shape comes at least twice in each gap. */
-static bool is_caption_line(leftovers *rest)
+/* Returns the record of the line's shape if the line is a caption, and otherwise NULL. Between
+ * boards, every line of a repeating shape is a caption. So is every line of a trace such as "Trying
+ * row 3", whose shape comes at least twice in each gap. */
+static shape_record *caption_record(leftovers *rest)
 {
     shape_record *record = find_repeating(rest, shape_of(&rest->line, 0));
     if (!record && rest->line.gap == 0 && rest->boards > 1)
         cut_off_first_caption(rest);
     if (!record || record->lines < 2)
-        return false;
+        return NULL;
     const bool is_trace = rest->line.count > 1 && record->lines >= 2 * (record->gaps + 1);
     if (rest->line.is_between_boards || is_trace)
-        return true;
+        return record;
     /* Before and after all boards, only one such line is a caption: the last one before the first
      * board, or else the first one after the last board. Another of that shape may be a total. */
     record->seen_outside++;
-    return record->seen_outside == larger(record->lines_in_first_gap, 1);
+    return record->seen_outside == larger(record->lines_in_first_gap, 1) ? record : NULL;
 }
 
 /* A caption is dropped, unless all captions of its shape state the same total. Then the first of
  * them is handed to the caller. Returns whether this line is that caption. */
-static bool hands_on_caption(leftovers *rest)
+static bool hands_on_caption(leftovers *rest, shape_record *record)
 {
-    shape_record *record = find_record(rest, shape_of(&rest->line, 0));
     if (record->keeps_total)
         rest->line.caption_total_at = find_total_after_counter(&rest->line);
     record->keeps_total = false;
@@ -249,7 +249,8 @@ static bool is_note(leftovers *rest)
         find_small_board(rest);
         return true;
     }
-    const bool is_caption = is_caption_line(rest);
+    shape_record *caption = caption_record(rest);
+    const bool is_caption = caption != NULL;
     const line_contents contents = contents_of(line, rest->n);
     /* The numbers along the edge of a drawing, and lines of signs alone, say nothing. */
     const bool is_edge = contents.counts_off && contents.numbers >= larger(rest->n, 3);
@@ -258,7 +259,7 @@ static bool is_note(leftovers *rest)
     rest->first_board_has_caption |= is_caption && line->gap == 0;
     rest->has_worded_captions |= is_caption && contents.words;
     if (is_caption)
-        return hands_on_caption(rest);
+        return hands_on_caption(rest, caption);
     /* Bare numbers between two boards may be a board, unless they label a board on their line. */
     const bool is_label = line->precedes_board != line->follows_board;
     const bool may_be_board =

@@ -84,8 +84,9 @@ static void finish(call *c, stop_reason why)
     }
     board_writer boards = {(board_format)c->args[FORMAT].value, c->args[N].value,
                            s->status == NQ_FULL ? s->options.count : 0, .long_columns = s->columns};
-    uint64_t columns_digest = digest(0, s->columns, boards.boards * boards.n * sizeof *s->columns);
-    board_list list = {boards, &s->problem, columns_digest, .cacheable = c->args[SEED].given};
+    board_list list = {boards, &s->problem, .cacheable = c->args[SEED].given};
+    if (list.cacheable)
+        list.digest = digest(0, s->columns, boards.boards * boards.n * sizeof *s->columns);
     if (answer_with_boards(c, list))
         reply_header(&c->reply, "Solve-Seed", "%" PRIu64, s->options.seed);
 }

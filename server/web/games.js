@@ -51,7 +51,8 @@ export function keyFor(query) {
  * @param {string} key @param {string} query @returns {Game}
  */
 export function openGame(key, query) {
-  if (kept(key)) return kept(key);
+  const saved = kept(key);
+  if (saved) return saved;
   const game = { query, past: [] };
   if (hasMoves(query) || isPuzzle(query)) keep(key, game);
   return game;

@@ -31,8 +31,9 @@ export function runJob({ key, area, name, doing, isLong, advance, draw, finish }
   let wasStopped = false;
 
   function update() {
-    if (record().progress !== undefined) bar.setAttribute("value", record().progress);
-    draw?.(record());
+    const latest = record();
+    if (latest.progress !== undefined) bar.setAttribute("value", latest.progress);
+    draw?.(latest);
   }
 
   /** @param {string} words @param {string} action @param {boolean} stopped The button saves this in the record. */
@@ -49,8 +50,9 @@ export function runJob({ key, area, name, doing, isLong, advance, draw, finish }
     const asked = record().cursor;
     const answer = await advance(ask, asked);
     // If another tab has moved the job on meanwhile, this answer could move the job back.
-    const isNews = !record().complete && (answer.complete || record().cursor === asked);
-    if (isNews) keep(key, { ...record(), ...answer, asked });
+    const latest = record();
+    const isNews = !latest.complete && (answer.complete || latest.cursor === asked);
+    if (isNews) keep(key, { ...latest, ...answer, asked });
   }
 
   /** Shows the job as its record has it, and goes on with the job unless it is complete or stopped. */

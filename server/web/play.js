@@ -229,6 +229,7 @@ function listGames() {
 
 /** Each queen that Hint or Finish has placed is in the completion of the position just before that move. */
 function showHintCurl() {
+  if (!view.state.hinted.length) return;
   const latestFirst = [...currentGame().past].reverse().map((query) => view.read(query).state);
   const sources = view.state.hinted.flatMap((queen) => latestFirst.find(({ hinted }) => !has(hinted, queen)) ?? []);
   const requests = [...new Set(sources)].map((state) => validationOf(position(state)));

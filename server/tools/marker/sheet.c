@@ -126,15 +126,20 @@ static int width_of(const char *text)
     return wcswidth(characters, mbstowcs(characters, text, COUNT_OF(characters)));
 }
 
-/* Prints a cell of the first column, padded to fit the longest name. */
-static void print_name(const mark_sheet *sheet, const char *name)
+static int longest_name(const mark_sheet *sheet)
 {
     int longest = width_of("File");
     for (size_t row = 0; row < sheet->row_count; row++) {
         int width = width_of(name_of(sheet, row).text);
         longest = width > longest ? width : longest;
     }
-    printf("%s%*s  ", name, longest - width_of(name), "");
+    return longest;
+}
+
+/* Prints a cell of the first column, padded to fit the longest name. */
+static void print_name(const mark_sheet *sheet, const char *name)
+{
+    printf("%s%*s  ", name, sheet->name_width - width_of(name), "");
 }
 
 /* Here and in the rows, the last column is not padded, so that no line ends in spaces. */
@@ -222,6 +227,8 @@ static void print_mark(const mark_sheet *sheet, size_t index)
 
 void sheet_print_ready(mark_sheet *sheet)
 {
+    if (!sheet->name_width)
+        sheet->name_width = longest_name(sheet);
     while (sheet->printed < sheet->mark_count && !mark_is_blank(&sheet->marks[sheet->printed]))
         print_mark(sheet, sheet->printed++);
     output_flush();

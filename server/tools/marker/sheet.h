@@ -22,6 +22,7 @@ typedef struct {
     sheet_format format;
     const char *feedback_folder; /* This is NULL without --feedback. */
     size_t printed;              /* This many marks have been printed. */
+    int name_width; /* This is the width of the table's first column, or 0 until it is measured. */
 } mark_sheet;
 
 /* Returns the first mark of a row. */
