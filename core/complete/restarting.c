@@ -50,7 +50,7 @@ static void count_free_squares(restarting_search *s)
     for (unsigned i = 0; i < s->open && !g->empty; i++) {
         unsigned row = s->lines[ROWS][i];
         for (unsigned w = 0; w < g->words; w++) {
-            for (uint64_t rest = g->free[row * g->words + w]; rest; rest &= rest - 1) {
+            for (uint64_t rest = grid_row(g, row)[w]; rest; rest &= rest - 1) {
                 s->free_squares[ROWS][row]++;
                 s->free_squares[COLUMNS][w * 64 + lowest_index(rest)]++;
             }

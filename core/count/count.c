@@ -430,7 +430,7 @@ size_t nq_count_memory(const nq_problem *problem, size_t takers)
     size_t plan = 0;
     nq_count_method last = is_empty(problem) ? NQ_COUNT_HALVES : NQ_COUNT_SEARCH;
     for (nq_count_method m = NQ_COUNT_COLOURS; m <= last; m++)
-        if (problem->n <= methods[m]->max_n && methods[m]->plan_bytes(problem->n) > plan)
-            plan = methods[m]->plan_bytes(problem->n);
+        if (problem->n <= methods[m]->max_n)
+            plan = larger(plan, methods[m]->plan_bytes(problem->n));
     return count_bytes(takers ? takers : 1) + plan + grid_bytes(problem->n);
 }

@@ -19,6 +19,14 @@ slice slice_trimmed(slice text)
     return text;
 }
 
+slice slice_last_line(slice text)
+{
+    text = slice_trimmed(text);
+    const char *newline = memrchr(text.start, '\n', text.length);
+    const char *start = newline ? newline + 1 : text.start;
+    return (slice){start, (size_t)(text.start + text.length - start)};
+}
+
 bool slice_is(slice text, const char *word)
 {
     return text.length == strlen(word) && strncasecmp(text.start, word, text.length) == 0;

@@ -24,6 +24,9 @@ slice slice_of(const char *string);
 /* Returns the text without the white space at its two ends. */
 slice slice_trimmed(slice text);
 
+/* Returns the last line of the trimmed text. */
+slice slice_last_line(slice text);
+
 /* Returns whether the text is the word, in any letter case. */
 bool slice_is(slice text, const char *word);
 

@@ -1,4 +1,5 @@
 // This file shows the answer of /grade in a student's words, and in the numbering of their own output.
+import { queryOf } from "./api.js";
 import { drawBoard, tile } from "./board.js";
 import { announce, button, capitalised, element, figure, make } from "./dom.js";
 import { lineWithNumber, numberingOf, spanOfBoard } from "./output.js";
@@ -167,7 +168,7 @@ function listFindings(result, numbering) {
   }
   /** A missing board has no line, so it links to the same board in Play. @param {number[]} columns */
   function missing(columns) {
-    const href = `#play?n=${n}&queens=${queensOf(columns).map((square) => square.join(":"))}`;
+    const href = `#play?${queryOf({ n, queens: queensOf(columns) })}`;
     return tile(make("a", { href }, picture(queensOf(columns))), written(columns, notation, numbering));
   }
   /** @param {Record<"place" | "line" | "same_as" | "same_as_line", number>} example */

@@ -10,7 +10,7 @@
 #include "programs/fixture.h"
 #include "text/message.h"
 
-static char output[1 << 16], folder[] = "/tmp/nqueens-XXXXXX";
+static char output[1 << 16];
 
 #define expect_shown(text) ck_assert_msg(strstr(output, text), "lacks %s: %.2000s", text, output)
 
@@ -28,10 +28,10 @@ static inline bool has_landlock(void)
     static void name##_in_folder(void);                                                            \
     TEST(name)                                                                                     \
     {                                                                                              \
-        ck_assert(mkdtemp(folder) && chdir(folder) == 0);                                          \
+        enter_scratch();                                                                           \
         shell("mkdir tmp");                                                                        \
         name##_in_folder();                                                                        \
-        shell("rm -r %s", folder);                                                                 \
+        leave_scratch();                                                                           \
     }                                                                                              \
     static void name##_in_folder(void)
 

@@ -142,7 +142,7 @@ SANDBOX_TEST(on_an_old_kernel_a_submission_can_still_signal_its_own_processes)
 CLASS_TEST(without_landlock_the_command_refuses_before_it_runs_anything)
 {
     pretend_landlock(0);
-    char *source = text_of("open('%s/ran', 'w')\nprint(4)", folder);
+    char *source = text_of("open('%s/ran', 'w')\nprint(4)", scratch_folder);
     hand_in("a.py", source);
     free(source);
     expect_run(2, "--unconfined", PRETENDING "nqueens grade 6 --expect count --submissions a.py");

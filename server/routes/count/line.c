@@ -1,15 +1,12 @@
 #include "routes/count/line.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "call/part_name.h"
 #include "text/digest.h"
-
-enum { HEX_DIGITS = 16 };
 
 static const char *const made_by_members[] = {"version", "kernel", "gpu", "processor"};
 
@@ -48,8 +45,8 @@ static void add_number(json_builder *line, const char *name, nq_wide number)
 
 static cJSON *hexadecimal(uint64_t number)
 {
-    char text[HEX_DIGITS + 1] = "";
-    append(text, sizeof text, "%0*" PRIx64, HEX_DIGITS, number);
+    char text[DIGEST_DIGITS + 1];
+    digest_write(text, number);
     return cJSON_CreateString(text);
 }
 
@@ -122,7 +119,7 @@ static bool read_hexadecimal(const cJSON *line, const char *name, uint64_t *numb
 {
     const char *text = json_string(line, name);
     *number = strtoull(text, NULL, 16);
-    return strspn(text, "0123456789abcdef") == HEX_DIGITS && !text[HEX_DIGITS];
+    return strspn(text, "0123456789abcdef") == DIGEST_DIGITS && !text[DIGEST_DIGITS];
 }
 
 provenance line_read_made_by(const cJSON *line)

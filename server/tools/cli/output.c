@@ -19,6 +19,12 @@ enum { TICK_MICROSECONDS = 100000, STALLED_TICKS = 5 };
 static _Atomic nanos watched_deadline;
 static volatile sig_atomic_t ticks_in_write;
 
+/* A pipe that poll calls writable has room for PIPE_BUF bytes, and every line is shorter. */
+bool is_ready_for_line(int descriptor)
+{
+    return poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, 0) > 0;
+}
+
 static void on_tick(int number)
 {
     static const char message[] =
@@ -30,7 +36,7 @@ static void on_tick(int number)
     if (ticks_in_write < STALLED_TICKS || !should_end)
         return;
     /* Standard error may be the same full pipe, so the message is written only if there is room. */
-    if (poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) > 0)
+    if (is_ready_for_line(STDERR_FILENO))
         (void)!write(STDERR_FILENO, message, sizeof message - 1);
     _exit(EXIT_UNFINISHED);
 }

@@ -16,4 +16,7 @@ void output_write(slice text);
 /* Flushes what printf and its like have written. */
 void output_flush(void);
 
+/* Returns whether a line written to the descriptor would go through, or fail, without waiting. */
+bool is_ready_for_line(int descriptor);
+
 #endif

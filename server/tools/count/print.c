@@ -1,7 +1,6 @@
 #include "tools/count/print.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -64,12 +63,6 @@ void backlog_add(backlog *lines, const count_result *result)
     memcpy(lines->text + lines->length, line, length + 1);
     lines->length += length;
     free(line);
-}
-
-/* A pipe that poll calls writable has room for PIPE_BUF bytes, and every line is shorter. */
-bool is_ready_for_line(int descriptor)
-{
-    return poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, 0) > 0;
 }
 
 static slice next_line(const backlog *lines)

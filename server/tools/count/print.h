@@ -24,7 +24,4 @@ bool backlog_print_some(backlog *lines);
 /* Prints the other lines, however long that takes, and frees them. Exits if it cannot print. */
 void backlog_finish(backlog *lines);
 
-/* Returns whether a line written to the descriptor would go through, or fail, without waiting. */
-bool is_ready_for_line(int descriptor);
-
 #endif

@@ -127,9 +127,7 @@ void workers_run_rank(const worker_plan *plan, const count_job *counting, const 
     check_memory(plan, counting, world);
     nq_workspace *workspace = open_gpu_of_rank(plan);
     if (!workspace)
-        workspace = nq_workspace_new_for(plan->kernel, colours_n(counting));
-    if (!workspace)
-        quit(EXIT_FAILURE, "out of memory");
+        workspace = allocated_or_quit(nq_workspace_new_for(plan->kernel, colours_n(counting)));
     ranks_work(counting, workspace);
     if (nq_workspace_fault(workspace))
         devices_report_fault(workspace);

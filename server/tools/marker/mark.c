@@ -136,10 +136,8 @@ static mark mark_ended_run(const marking_rules *rules, run_spec spec, const run_
 /* Adds the last line of the run's standard error, if there is one, to the mark's summary. */
 static void append_last_error(mark *m, const run_result *run)
 {
-    slice errors = slice_trimmed(slice_of(run->last_errors));
-    const char *newline = memrchr(errors.start, '\n', errors.length);
-    slice line = newline ? slice_trimmed(slice_of(newline + 1)) : errors;
-    if (errors.length)
+    const slice line = slice_trimmed(slice_last_line(slice_of(run->last_errors)));
+    if (line.length)
         append(m->summary.text, sizeof m->summary, " Its last error: %s", sentence_from(line).text);
 }
 

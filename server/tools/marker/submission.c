@@ -186,11 +186,9 @@ static sentence build_error(const run_result *run)
 /* Returns the last line of the build's answer, which languages.h describes. */
 static file_path last_answer(const run_result *run)
 {
-    const slice answer = slice_trimmed(run->output);
-    const char *newline = memrchr(answer.start, '\n', answer.length);
-    const char *start = newline ? newline + 1 : answer.start;
+    const slice last = slice_last_line(run->output);
     file_path line = {""};
-    append(line.text, sizeof line, "%.*s", (int)(answer.start + answer.length - start), start);
+    append(line.text, sizeof line, "%.*s", (int)last.length, last.start);
     return line;
 }
 
